@@ -1,0 +1,1 @@
+"""The rules, the referee, the command line and the screens."""

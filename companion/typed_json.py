@@ -1,0 +1,95 @@
+"""Reading JSON that people typed, with errors that name the place."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NoReturn
+
+from calibration.files import FileError
+
+_WHOLE_NUMBER = re.compile(r"([+-]?) ?(\d{1,3}(?:,\d{3})+|\d{1,9})(?:\.0{1,2})? ?(?:gs?|g-?power|hsp)?", re.IGNORECASE)
+_LARGEST = 1_000_000
+_LONGEST = 200
+
+
+@dataclass(frozen=True)
+class Node:
+    """A value, and where in its file it stands."""
+
+    value: object
+    place: str
+
+    def refuse(self, cause: str) -> NoReturn:
+        raise FileError(f"{self.place}: {cause}")
+
+    def _expected(self, what: str) -> NoReturn:
+        self.refuse(f"expected {what}, not {json.dumps(self.value, ensure_ascii=False)[:40]}")
+
+    def fields(self) -> "Fields":
+        """An object's fields. Keys lose their letter case and take underscores for spaces."""
+        if not isinstance(self.value, dict):
+            self._expected("an object in { }")
+        found: dict[str, Node] = {}
+        for written, value in self.value.items():
+            key = re.sub(r"[\s-]+", "_", written.strip().casefold())
+            if key in found:
+                self.refuse(f"{written!r} is given twice")
+            found[key] = Node(value, f"{self.place}, {written!r}")
+        return Fields(self, found)
+
+    def each(self, noun: str, most: int) -> list["Node"]:
+        if not isinstance(self.value, list):
+            self._expected("a list in [ ]")
+        if len(self.value) > most:
+            self.refuse(f"{len(self.value)} entries is past the limit of {most}")
+        parent = self.place.rpartition(", '")[0]
+        return [Node(item, f"{parent}, {noun} {n}") for n, item in enumerate(self.value, 1)]
+
+    def text(self) -> str:
+        if isinstance(self.value, bool) or not isinstance(self.value, str | int):
+            self._expected("text")
+        text = " ".join(unicodedata.normalize("NFC", str(self.value)).split())
+        if not 0 < len(text) <= _LONGEST or any(unicodedata.category(c) in ("Cc", "Cs") for c in text):
+            self._expected(f"1 to {_LONGEST} printable characters")
+        return text
+
+    def number(self) -> int:
+        """A whole number, also as people type it: "450G", "+150", "1,000"."""
+        typed = _WHOLE_NUMBER.fullmatch(" ".join(str(self.value).replace("\N{MINUS SIGN}", "-").split()))
+        if not typed or int(typed[2].replace(",", "")) > _LARGEST:
+            self._expected(f"a whole number up to {_LARGEST}")
+        return int(typed[1] + typed[2].replace(",", ""))
+
+    def flag(self) -> bool:
+        word = str(self.value).strip().casefold()
+        if word not in ("true", "false", "yes", "no", "1", "0"):
+            self._expected("true or false")
+        return word in ("true", "yes", "1")
+
+
+@dataclass(frozen=True)
+class Fields:
+    parent: Node
+    found: dict[str, Node]
+
+    def __getitem__(self, key: str) -> Node:
+        if key not in self.found:
+            self.parent.refuse(f"{key!r} is missing")
+        return self.found[key]
+
+    def get(self, key: str) -> Node | None:
+        """A field that may be left out, null or blank."""
+        node = self.found.get(key)
+        return node if node and node.value is not None and str(node.value).strip() else None
+
+    def text(self, key: str) -> str | None:
+        return node.text() if (node := self.get(key)) else None
+
+    def each(self, key: str, noun: str, most: int) -> list[Node]:
+        return node.each(noun, most) if (node := self.get(key)) else []
+
+    def unknown(self, known: Iterable[str]) -> list[str]:
+        """Warnings for fields that are not read, since they are usually slips of the keyboard."""
+        return [f"{self.found[key].place} is not a known field, and is ignored" for key in sorted(self.found.keys() - set(known))]
