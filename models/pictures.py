@@ -1,0 +1,37 @@
+"""Picture types, and reading a picture from any path."""
+
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from calibration.errors import InputError
+
+# OpenCV's stubs do not carry element types through its calls, so neither do these.
+Picture: TypeAlias = NDArray[Any]
+Points: TypeAlias = NDArray[Any]
+
+MAX_PICTURE_BYTES = 50_000_000
+
+
+class PictureError(InputError):
+    """A picture file that cannot be used."""
+
+
+def read_picture(path: Path, *, alpha: bool = False) -> Picture:
+    """BGR, or BGRA with `alpha`. Unlike `cv2.imread`, it takes non-ASCII paths on Windows."""
+    try:
+        if path.stat().st_size > MAX_PICTURE_BYTES:
+            raise PictureError(f"{path}: a picture may be {MAX_PICTURE_BYTES // 10**6} MB at most")
+        data = np.frombuffer(path.read_bytes(), np.uint8)
+    except OSError as error:
+        raise PictureError(f"{path}: {error.strerror}") from None
+    try:
+        picture = cv2.imdecode(data, cv2.IMREAD_UNCHANGED if alpha else cv2.IMREAD_COLOR)
+    except cv2.error:
+        picture = None
+    if picture is None:
+        raise PictureError(f"{path}: not a picture that can be read; use JPEG or PNG")
+    return picture

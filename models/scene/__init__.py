@@ -1,0 +1,1 @@
+"""A renderer of table scenes, for the demo, the tests and the detector's training."""

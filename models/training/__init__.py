@@ -1,0 +1,1 @@
+"""Training the detector. Needs the `train` extra; play never imports it."""
