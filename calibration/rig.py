@@ -31,9 +31,14 @@ class Rig:
     card_mm: Point = USUAL_CARD_MM  # A first guess: the cards that get laid are measured.
 
     def __post_init__(self) -> None:
-        for name, size, (low, high) in (("field", self.field_mm, _FIELD_MM), ("card", self.card_mm, _CARD_MM)):
+        for name, size, (low, high) in (
+            ("field", self.field_mm, _FIELD_MM),
+            ("card", self.card_mm, _CARD_MM),
+        ):
             if not all(low <= side <= high for side in size):
-                raise RigError(f"a {name} of {size[0]:g}x{size[1]:g}: each side must be {low} to {high} millimetres")
+                raise RigError(
+                    f"a {name} of {size[0]:g}x{size[1]:g}: each side must be {low} to {high} millimetres"
+                )
         if len(self.corners) != 4:
             raise RigError(f"a field has four corners, not {len(self.corners)}")
         width, height = self.picture
@@ -51,7 +56,9 @@ class Rig:
                 "the rig was made for a {}x{} picture, and this one is {}x{}, another shape; "
                 "calibrate again".format(*self.picture, *picture)
             )
-        return Rig(picture, tuple((x * across, y * down) for x, y in self.corners), self.field_mm, self.card_mm)
+        return Rig(
+            picture, tuple((x * across, y * down) for x, y in self.corners), self.field_mm, self.card_mm
+        )
 
 
 def _check_convex(corners: tuple[Point, ...]) -> None:
@@ -62,7 +69,8 @@ def _check_convex(corners: tuple[Point, ...]) -> None:
             raise RigError(f"corners {(n - 1) % 4 + 1} and {n + 1} are in nearly the same place")
         turns.append(
             math.sin(
-                math.atan2(after[1] - here[1], after[0] - here[0]) - math.atan2(here[1] - before[1], here[0] - before[0])
+                math.atan2(after[1] - here[1], after[0] - here[0])
+                - math.atan2(here[1] - before[1], here[0] - before[0])
             )
         )
     if min(map(abs, turns)) < _FLATTEST_CORNER:
@@ -80,7 +88,9 @@ def read_rig(path: Path) -> Rig:
     if not isinstance(stored, dict) or stored.get("format") != _FORMAT:
         raise FileError(f"{path}: not a rig file; `bakuref calibrate corners` writes one")
     if stored.get("version") != VERSION:
-        raise FileError(f"{path}: this Bakuref reads rig version {VERSION}, not {stored.get('version')!r:.20}")
+        raise FileError(
+            f"{path}: this Bakuref reads rig version {VERSION}, not {stored.get('version')!r:.20}"
+        )
     try:
         width, height = (int(side) for side in _pair(stored.get("picture"), "picture"))
         if min(width, height) < 1:
@@ -88,12 +98,21 @@ def read_rig(path: Path) -> Rig:
         if not isinstance(stored.get("corners"), list):
             raise RigError("'corners' must be a list of four points")
         corners = tuple(_pair(corner, "corners") for corner in stored["corners"])
-        return Rig((width, height), corners, _pair(stored.get("field_mm"), "field_mm"), _pair(stored.get("card_mm"), "card_mm"))
+        return Rig(
+            (width, height),
+            corners,
+            _pair(stored.get("field_mm"), "field_mm"),
+            _pair(stored.get("card_mm"), "card_mm"),
+        )
     except RigError as error:
         raise FileError(f"{path}: {error}") from None
 
 
 def _pair(value: Any, key: str) -> Point:
-    if isinstance(value, list) and len(value) == 2 and all(type(v) in (int, float) and abs(v) < 1e6 for v in value):
+    if (
+        isinstance(value, list)
+        and len(value) == 2
+        and all(type(v) in (int, float) and abs(v) < 1e6 for v in value)
+    ):
         return float(value[0]), float(value[1])
     raise RigError(f"{key!r} must hold numbers in pairs")

@@ -40,7 +40,9 @@ class View:
 
     def to_table(self, pixel: ArrayLike, height: float = 0) -> _Array:
         """The spot beneath a point that is seen at `pixel` and known to be `height` up."""
-        return np.asarray(self._foot + (mapped(self._inverse, pixel) - self._foot) * (1 - height / self._height))
+        return np.asarray(
+            self._foot + (mapped(self._inverse, pixel) - self._foot) * (1 - height / self._height)
+        )
 
     def px_per_mm(self, at: ArrayLike) -> float:
         """The scale of an upright thing, which unlike the table is not foreshortened."""

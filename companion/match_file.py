@@ -57,7 +57,9 @@ class _Reader:
             top["rules"].refuse(f"this Bakuref plays only arena, not {rules}")
         if rules != "arena":
             top["rules"].refuse(f"{rules!r} is not a game; expected arena")
-        players = [self._player(node, n) for n, node in enumerate(top["players"].each("player", _MOST_PIECES))]
+        players = [
+            self._player(node, n) for n, node in enumerate(top["players"].each("player", _MOST_PIECES))
+        ]
         house = self._house_rules(top.get("house_rules"))
         try:
             start = arena.start(players, house)
@@ -109,7 +111,9 @@ class _Reader:
         if image := given.get("image"):
             image.text()
             # Spaces in a path count, and a file written on Windows should open anywhere.
-            self.faces.append(FaceFile(seat, card, self.path.parent / str(image.value).strip().replace("\\", "/")))
+            self.faces.append(
+                FaceFile(seat, card, self.path.parent / str(image.value).strip().replace("\\", "/"))
+            )
         return card
 
     def _ability(self, node: Node) -> AbilityCard:

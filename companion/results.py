@@ -11,7 +11,8 @@ def result(game: Game) -> dict[str, object]:
         "scores": {each.player: each.total for each in arena.hsp(game)},
         "battles": [{"totals": {each.player: each.total for each in sums}} for sums in game.comparisons],
         "hsp": {
-            each.player: [{"for": line.reason, "points": line.amount} for line in each.lines] for each in arena.hsp(game)
+            each.player: [{"for": line.reason, "points": line.amount} for line in each.lines]
+            for each in arena.hsp(game)
         },
     }
 

@@ -9,7 +9,9 @@ from typing import NoReturn
 
 from calibration.files import FileError
 
-_WHOLE_NUMBER = re.compile(r"([+-]?) ?(\d{1,3}(?:,\d{3})+|\d{1,9})(?:\.0{1,2})? ?(?:gs?|g-?power|hsp)?", re.IGNORECASE)
+_WHOLE_NUMBER = re.compile(
+    r"([+-]?) ?(\d{1,3}(?:,\d{3})+|\d{1,9})(?:\.0{1,2})? ?(?:gs?|g-?power|hsp)?", re.IGNORECASE
+)
 _LARGEST = 1_000_000
 _LONGEST = 200
 
@@ -92,4 +94,7 @@ class Fields:
 
     def unknown(self, known: Iterable[str]) -> list[str]:
         """Warnings for fields that are not read, since they are usually slips of the keyboard."""
-        return [f"{self.found[key].place} is not a known field, and is ignored" for key in sorted(self.found.keys() - set(known))]
+        return [
+            f"{self.found[key].place} is not a known field, and is ignored"
+            for key in sorted(self.found.keys() - set(known))
+        ]

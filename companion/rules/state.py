@@ -114,7 +114,9 @@ class Game:
         if not self.battle:
             return None
         card = self.gate(self.battle.gate).card
-        first, second = (g_power(self.seats[f.seat].name, f.bakugan, card, f.plays) for f in self.battle.fighters)
+        first, second = (
+            g_power(self.seats[f.seat].name, f.bakugan, card, f.plays) for f in self.battle.fighters
+        )
         return first, second
 
     def with_seat(self, seat: int, **changes: Any) -> Self:

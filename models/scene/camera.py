@@ -7,7 +7,9 @@ from models.pictures import Points
 
 
 class Camera:
-    def __init__(self, size: tuple[int, int], field_mm: tuple[int, int], elevation: float, turn: float = 0) -> None:
+    def __init__(
+        self, size: tuple[int, int], field_mm: tuple[int, int], elevation: float, turn: float = 0
+    ) -> None:
         """Angles are in degrees. It backs away until the whole field is in the picture."""
         self.size, self.field_mm = size, field_mm
         up, around = np.radians([elevation, turn])
@@ -23,12 +25,16 @@ class Camera:
 
     @property
     def corners(self) -> Points:
-        return np.array([self.pixel(np.multiply(corner, self.field_mm)) for corner in ((0, 0), (1, 0), (1, 1), (0, 1))])
+        return np.array(
+            [self.pixel(np.multiply(corner, self.field_mm)) for corner in ((0, 0), (1, 0), (1, 1), (0, 1))]
+        )
 
     def plane(self, height: float = 0) -> Points:
         """The 3x3 map from millimetres on a level plane to pixels."""
         lens = np.array([[self._focal, 0, self.size[0] / 2], [0, self._focal, self.size[1] / 2], [0, 0, 1]])
-        return np.asarray(lens @ self._axes @ np.column_stack([[1, 0, 0], [0, 1, 0], [0, 0, height] - self._eye]))
+        return np.asarray(
+            lens @ self._axes @ np.column_stack([[1, 0, 0], [0, 1, 0], [0, 0, height] - self._eye])
+        )
 
     def pixel(self, at: ArrayLike, height: float = 0) -> Points:
         seen = self.plane(height) @ np.append(at, 1)

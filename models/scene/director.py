@@ -86,17 +86,27 @@ class Director:
         self._visit(side, pose)
         self.deeds.append(Deed(self.t, "card_flipped", after.at))
 
-    def hover(self, side: int, at: tuple[float, float], seconds: float, holding: ToyProp | None = None) -> None:
+    def hover(
+        self, side: int, at: tuple[float, float], seconds: float, holding: ToyProp | None = None
+    ) -> None:
         """A hand comes and goes, and leaves the table as it was."""
         self._visit(side, Pose(*at, height=20), bringing=holding, taking=holding, seconds=seconds)
 
     def stand(
-        self, side: int, toy: ToyProp, at: tuple[float, float], *, opens_after: float | None = 0.06, hitting: ToyProp | None = None
+        self,
+        side: int,
+        toy: ToyProp,
+        at: tuple[float, float],
+        *,
+        opens_after: float | None = 0.06,
+        hitting: ToyProp | None = None,
     ) -> None:
         """A roll that stops on a card. With `opens_after` None, the ball stays closed."""
         rest = self._roll(side, toy, at, slowing=0.5)
         if opens_after is not None:
-            toy.hold(self.t + opens_after, replace(rest, shown=True, degrees=self.stage.random.uniform(0, 360)))
+            toy.hold(
+                self.t + opens_after, replace(rest, shown=True, degrees=self.stage.random.uniform(0, 360))
+            )
         if hitting:
             stood = self.where(hitting)
             flung = replace(stood, x=stood.x + (1 - 2 * side) * 190, y=stood.y + 25)
@@ -130,7 +140,13 @@ class Director:
         return rest
 
     def _visit(
-        self, side: int, spot: Pose, *, bringing: Prop | None = None, taking: Prop | None = None, seconds: float = _GRIP_S
+        self,
+        side: int,
+        spot: Pose,
+        *,
+        bringing: Prop | None = None,
+        taking: Prop | None = None,
+        seconds: float = _GRIP_S,
     ) -> float:
         """A hand reaches to `spot` and leaves. Returns the moment at which it lets go."""
         arm: HandProp = self._hands[side]

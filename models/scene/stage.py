@@ -44,7 +44,9 @@ class Stage:
         self.hands: list[HandProp] = []
         top = table_top(setting.table, _TABLE_MM, self.random)
         centred = Sprite(top, (_TABLE_MM[0] / 2, _TABLE_MM[1] / 2), 1).placing(np.array(FIELD_MM) / 2, 1)
-        self._table = cv2.warpPerspective(top, self.camera.plane() @ centred, setting.size, borderMode=cv2.BORDER_REFLECT)
+        self._table = cv2.warpPerspective(
+            top, self.camera.plane() @ centred, setting.size, borderMode=cv2.BORDER_REFLECT
+        )
         self._back = self._cut(card_back(self.random, dark=setting.dark_backs))
         grain = self.random.standard_normal((setting.size[1] + 32, setting.size[0] + 32, 3), np.float32)
         self._grain = np.clip(grain * setting.noise + 32, 0, 64).astype(np.uint8)

@@ -81,7 +81,7 @@ class Figure:
                 root, way, girth = root + way * half * 1.5, way + random.normal(0, 0.55, 3), girth * 0.75
 
         def about(x: float, y: float, z: float, spread: float = 0.3) -> Points:
-            return np.array([x, y, z]) + random.normal(0, spread, 3)
+            return np.asarray(random.normal([x, y, z], spread))
 
         limb(r * np.array([0, -0.2, 1.5]), about(0, -0.4, 1) * [0, 1, 1], 2, 0.48, pair=False)
         limb(r * np.array([0.15, -0.4, 2.1]), about(0.5, -0.3, 1), 1, 0.14, pair=True)

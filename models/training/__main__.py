@@ -20,7 +20,9 @@ _HELD_OUT_CROPS = 1500
 def _pictures(folder: Path | None) -> list[Picture]:
     files = sorted(folder.iterdir()) if folder else []
     pictures = [read_picture(f) for f in files if f.suffix.lower() in (".jpg", ".jpeg", ".png")]
-    return [cv2.resize(p, None, None, 640 / max(p.shape), 640 / max(p.shape), cv2.INTER_AREA) for p in pictures]
+    return [
+        cv2.resize(p, None, None, 640 / max(p.shape), 640 / max(p.shape), cv2.INTER_AREA) for p in pictures
+    ]
 
 
 def main() -> None:

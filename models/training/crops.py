@@ -39,7 +39,10 @@ class CropMaker:
             figure = Figure(ATTRIBUTES[n % len(ATTRIBUTES)], random)
             elevation = np.radians(random.uniform(22, 90))
             for is_open, sprite in enumerate(
-                (figure.closed(elevation, random.normal(0, 2, 3)), figure.open(elevation, random.uniform(0, 7)))
+                (
+                    figure.closed(elevation, random.normal(0, 2, 3)),
+                    figure.open(elevation, random.uniform(0, 7)),
+                )
             ):
                 self._rendered.setdefault(toy_class(figure.attribute, bool(is_open)), []).append(sprite)
         count = max(figures // 6, 5)
@@ -125,11 +128,16 @@ class CropMaker:
 
         def plane(picture: Picture, px_per_mm: float, at: Points, degrees: float) -> Points:
             middle = (picture.shape[1] / 2, picture.shape[0] / 2)
-            return tilt @ Sprite(picture, middle, px_per_mm).placing(at, scale, degrees)
+            return np.asarray(tilt @ Sprite(picture, middle, px_per_mm).placing(at, scale, degrees))
 
         tops = self._backdrops if random.random() < 0.3 else self._tables
         top = tops[random.integers(len(tops))]
-        mapping = plane(top, random.uniform(0.8, 1.6), random.uniform(-0.5, 0.5, 2) * top.shape[1::-1], random.uniform(0, 360))
+        mapping = plane(
+            top,
+            random.uniform(0.8, 1.6),
+            random.uniform(-0.5, 0.5, 2) * top.shape[1::-1],
+            random.uniform(0, 360),
+        )
         scene = cv2.warpAffine(top, mapping[:2], (_SIDE, _SIDE), borderMode=cv2.BORDER_REFLECT)
         arts = self._backs if random.random() < 0.5 else self._cards
         back, degrees = arts[random.integers(len(arts))], random.uniform(0, 360)
@@ -139,7 +147,9 @@ class CropMaker:
             if random.random() < fill:
                 art = back if random.random() < 0.85 else self._cards[random.integers(len(self._cards))]
                 at = turn @ ((np.array(cell) - 1 + origin) * [61, 96])
-                paste(scene, art, plane(art, 1.5, at, degrees + random.normal(0, 3) + 180 * random.integers(2)))
+                paste(
+                    scene, art, plane(art, 1.5, at, degrees + random.normal(0, 3) + 180 * random.integers(2))
+                )
         if random.random() < 0.12:
             self._clutter(scene)
         return scene
@@ -165,7 +175,9 @@ class CropMaker:
         if random.random() < 0.15:
             picture += np.maximum(clouds(random, size, 70, 70), 0)[..., None] * random.uniform(20, 70)
         warmth = random.normal(0.03, 0.08)
-        light = np.exp(random.uniform(-0.95, 0.35)) * np.array([1 - warmth, random.normal(1, 0.02), 1 + warmth])
+        light = np.exp(random.uniform(-0.95, 0.35)) * np.array(
+            [1 - warmth, random.normal(1, 0.02), 1 + warmth]
+        )
         picture *= (1 + 0.08 * clouds(random, size, 100, 100))[..., None] * light.astype(np.float32)
         return to_bytes(picture + random.standard_normal((*size, 1), np.float32) * random.uniform(0, 6))
 

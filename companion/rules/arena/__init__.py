@@ -6,4 +6,15 @@ from companion.rules.arena.hsp import hsp, winners
 from companion.rules.arena.laying import layers, opening_layers
 from companion.rules.arena.play import apply, legal_moves
 
-__all__ = ["apply", "hsp", "irregularities", "layers", "legal_moves", "opening_layers", "revealable", "reveals", "start", "winners"]
+__all__ = [
+    "apply",
+    "hsp",
+    "irregularities",
+    "layers",
+    "legal_moves",
+    "opening_layers",
+    "revealable",
+    "reveals",
+    "start",
+    "winners",
+]

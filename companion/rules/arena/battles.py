@@ -63,7 +63,9 @@ def play(game: Game, move: Play) -> Game:
     card = pick(move.card, seat.abilities, seat.player.abilities, seat.name, "has been played already")
     first, second = (replace(f, plays=(*f.plays, card)) if f.seat == number else f for f in battle.fighters)
     game = replace(game, battle=replace(battle, fighters=(first, second)))
-    return game.with_seat(number, abilities=without(seat.abilities, card)).saying(f"{seat.name} plays {card.name}")
+    return game.with_seat(number, abilities=without(seat.abilities, card)).saying(
+        f"{seat.name} plays {card.name}"
+    )
 
 
 def resolve(game: Game, _: Resolve) -> Game:

@@ -19,16 +19,20 @@ def fury_shot(game: Game, battle: Battle, move: Roll) -> Game:
         raise IllegalMoveError(f"Sudden Fury is shot with the ball that tied, {shooter.bakugan.name}")
     stood = move.gate is not None and game.gate(move.gate).label == battle.gate
     if move.knock_off or battle.gate in move.knocked:
-        if shots != (True,) or (move.knock_off and not stood):
+        if shots != (True,):
             raise IllegalMoveError("in Sudden Fury, no Bakugan stands there to be knocked off")
         shots = (False,)
     shots = (*shots, stood)
     outcome = "stands" if stood else "misses the card"
-    game = replace(game, may_lay=None).saying(f"{game.seats[shooter.seat].name}'s {shooter.bakugan.name} {outcome}")
+    game = replace(game, may_lay=None).saying(
+        f"{game.seats[shooter.seat].name}'s {shooter.bakugan.name} {outcome}"
+    )
     if len(shots) == 1:
         return replace(game, battle=replace(battle, fury=shots), turn=battle.fighters[1].seat)
     if shots[0] == shots[1]:
         return begin_round(game.saying("Sudden Fury again!"), battle)
     starter = battle.fighters[0].seat
     winner, beaten = battle.fighters if shots[0] else battle.fighters[::-1]
-    return pass_turn(capture(replace(game, battle=None, may_lay=starter), battle.gate, winner, beaten), starter)
+    return pass_turn(
+        capture(replace(game, battle=None, may_lay=starter), battle.gate, winner, beaten), starter
+    )

@@ -16,17 +16,24 @@ def roll(game: Game, move: Roll) -> Game:
         raise IllegalMoveError('"knock_off" is for a stand; toys that a miss drove off go in "knocked"')
     if move.gate in move.knocked:
         raise IllegalMoveError('"knocked" is for other gates; the toy on the gate stood on is "knock_off"')
+    if game.battle and move.knock_off and move.gate and move.gate != game.battle.gate:
+        # In Sudden Fury a stand on any other card is a miss, whatever it drove off.
+        move = replace(move, knock_off=False, knocked=(*move.knocked, move.gate))
     for label in move.knocked:
         if not game.battle or label != game.battle.gate:
             game = _knock_off(game, label)
     if game.battle:
         return fury_shot(game, game.battle, move)
     seat = game.seats[number]
-    bakugan = pick(move.bakugan, seat.hand, seat.player.bakugan, seat.name, "is standing or captured, so cannot be shot")
+    bakugan = pick(
+        move.bakugan, seat.hand, seat.player.bakugan, seat.name, "is standing or captured, so cannot be shot"
+    )
     game = replace(game, may_lay=number)
     if move.gate is None:
         return pass_turn(game.saying(f"{seat.name}'s {bakugan.name} misses"), number)
-    game = game.with_seat(number, hand=without(seat.hand, bakugan)).saying(f"{seat.name}'s {bakugan.name} stands")
+    game = game.with_seat(number, hand=without(seat.hand, bakugan)).saying(
+        f"{seat.name}'s {bakugan.name} stands"
+    )
     game = _stand(game, Fighter(number, bakugan), move.gate, knock_off=move.knock_off)
     return game if game.battle else pass_turn(game, number)
 

@@ -17,7 +17,9 @@ def capture(game: Game, label: str, winner: Fighter, beaten: Fighter | None = No
     gate = replace(game.gate(label), standing=None, stay=False)
     game = replace(game, field=tuple(other for other in game.field if other.label != label))
     spoils = (beaten.bakugan,) if beaten else ()
-    game = game.with_seat(winner.seat, won_gates=(*seat.won_gates, gate), won_bakugan=seat.won_bakugan + spoils)
+    game = game.with_seat(
+        winner.seat, won_gates=(*seat.won_gates, gate), won_bakugan=seat.won_bakugan + spoils
+    )
     prizes = [gate.card.name if gate.card else "the card", *(bakugan.name for bakugan in spoils)]
     return take_back(game, winner).saying(f"{seat.name} captures {' and '.join(prizes)}")
 

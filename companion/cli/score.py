@@ -1,0 +1,26 @@
+"""`bakuref score`."""
+
+import json
+from argparse import Namespace
+
+from calibration.files import FileError
+from companion.cli.output import show, warn
+from companion.match_file import move_fields, read_match
+from companion.referee.record import commentary
+from companion.results import result, score_sheet
+from companion.rules import arena
+from companion.rules.moves import IllegalMoveError
+
+
+def run(options: Namespace) -> None:
+    match = read_match(options.match)
+    warn(match.warnings)
+    game, lines = match.start, []
+    for number, move in enumerate(match.moves, 1):
+        try:
+            game = arena.apply(game, move)
+        except IllegalMoveError as error:
+            written = json.dumps(move_fields(move), ensure_ascii=False)
+            raise FileError(f"{options.match}, move {number} {written}: {error}") from None
+        lines += [f"{'' if n else number:>4}  {said}" for n, said in enumerate(commentary(game, move))]
+    show(options.json, result(game), lines + score_sheet(game))

@@ -1,0 +1,62 @@
+"""Starting Kivy on our terms, or saying why there can be no window."""
+
+import ctypes
+import logging
+import os
+import sys
+
+from calibration.errors import InputError
+from companion.referee.officiating import Table
+
+_GL_ADVICE = "on Debian or Ubuntu, install libgl1 and libgl1-mesa-dri"
+
+
+class NoScreenError(InputError):
+    """The app cannot be shown here."""
+
+
+def open_window() -> None:
+    if sys.platform == "linux":
+        _choose_display()
+    # Kivy would otherwise take our arguments and standard error, and write to the home folder.
+    os.environ.update(KIVY_NO_ARGS="1", KIVY_NO_CONFIG="1", KIVY_NO_FILELOG="1", KIVY_LOG_MODE="PYTHON")
+    os.environ.setdefault("KIVY_WINDOW", "sdl2")
+    logging.getLogger("kivy").addHandler(logging.NullHandler())
+    from kivy.config import Config
+
+    Config.set("kivy", "exit_on_escape", "0")
+    Config.set("graphics", "width", "1280")
+    Config.set("graphics", "height", "800")
+    Config.set("input", "mouse", "mouse,disable_multitouch")
+    if sys.platform == "linux":
+        # SDL reports touches already; reading the device too makes each tap count twice.
+        Config.remove_option("input", "%(name)s")
+    from kivy.core.window import Window
+
+    if Window is None:
+        raise NoScreenError(f"no window could be opened on the display ({_GL_ADVICE})")
+
+
+def _choose_display() -> None:
+    # Left to choose, SDL falls back on a window that nobody can see.
+    if os.environ.get("DISPLAY"):
+        os.environ.setdefault("SDL_VIDEODRIVER", "x11")
+    elif os.environ.get("WAYLAND_DISPLAY"):
+        os.environ.setdefault("SDL_VIDEODRIVER", "wayland")
+    elif not os.environ.get("SDL_VIDEODRIVER"):
+        raise NoScreenError("there is no display")
+    try:
+        ctypes.CDLL("libGL.so.1")
+    except OSError:
+        raise NoScreenError(f"the system's OpenGL library is missing ({_GL_ADVICE})") from None
+
+
+def open_app(table: Table | None) -> None:
+    """Runs the app until its window is closed. With no table, it offers the demo."""
+    open_window()
+    from companion.ui.app import RefereeApp
+
+    app = RefereeApp(table)
+    app.run()
+    if app.feed and app.feed.failure:
+        raise app.feed.failure

@@ -1,0 +1,57 @@
+"""Sets Bakuref up in ./.venv and runs it: `python run.py demo`, `python run.py test`.
+
+`lint` runs the static checks. Any other words go to the `bakuref` command.
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+HOME = ROOT / ".venv"
+SCRIPTS = HOME / ("Scripts" if os.name == "nt" else "bin")
+OLDEST_PYTHON = (3, 11)
+LINTS = (["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"], ["lint-imports"])
+
+
+def call(program: str, *arguments: str, at_root: bool = True) -> int:
+    return subprocess.call([str(SCRIPTS / program), *arguments], cwd=ROOT if at_root else None)
+
+
+def set_up(extra: str) -> None:
+    """Installs only when the project's requirements, or its folder, have changed."""
+    wanted = hashlib.sha256(os.fsencode(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    stamp = HOME / f"installed-{extra or 'play'}"
+    if stamp.exists() and stamp.read_text() == wanted:
+        return
+    print(f"Setting up {HOME}; this takes a minute the first time.", file=sys.stderr)
+    try:
+        venv.create(HOME, with_pip=True, symlinks=os.name != "nt")
+    except (OSError, subprocess.CalledProcessError) as error:
+        sys.exit(f"Cannot create {HOME}: {error}\nOn Debian or Ubuntu, install python3-venv.")
+    install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable"]
+    if call("python", *install, f".[{extra}]" if extra else "."):
+        sys.exit("Installing failed; pip's message is above.")
+    stamp.write_text(wanted)
+
+
+def main(words: list[str]) -> int:
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit("Bakuref needs Python 3.11 or later.")
+    task = words[0] if words else ""
+    set_up(task if task in ("test", "lint") else "")
+    if task == "test":
+        return call("python", "-m", "pytest", *words[1:])
+    if task == "lint":
+        return max(call(*command) for command in LINTS)
+    return call("bakuref", *(words or ["--help"]), at_root=False)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,101 @@
+"""The camera commands, from files on disk to what is printed."""
+
+import json
+
+import cv2
+import pytest
+
+from companion.demo import game as demo
+from companion.demo.filming import Film, act_out, drawn_face
+from companion.match_file import read_match
+from companion.results import result
+from models.scene.stage import Setting
+from tests.conftest import EXAMPLE
+from tests.decks import play
+
+
+@pytest.fixture(scope="module")
+def filmed(tmp_path_factory):
+    """The manual's example game as a video, with its decks' pictures and the field's corners."""
+    folder, match = tmp_path_factory.mktemp("filmed"), read_match(EXAMPLE)
+    film = Film(act_out(match.start, match.moves, Setting(7, (960, 540), 65, -6, "felt")), fps=25)
+    writer = cv2.VideoWriter(str(folder / "game.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 25, film.rig.picture)
+    for frame in film.frames():
+        writer.write(frame.picture)
+    writer.release()
+    decks = json.loads(EXAMPLE.read_text()) | {"moves": []}
+    for player, seat in zip(decks["players"], match.start.seats, strict=True):
+        for gate, card in zip(player["gates"], seat.player.gates, strict=True):
+            gate["image"] = f"{card.name}.jpg"
+            cv2.imwrite(str(folder / gate["image"]), drawn_face(card))
+    (folder / "decks.json").write_text(json.dumps(decks))
+    return folder, [f"{x:.1f},{y:.1f}" for x, y in film.rig.corners], play(match.start, *match.moves)
+
+
+@pytest.fixture
+def folder(filmed, bakuref, monkeypatch):
+    monkeypatch.chdir(filmed[0])
+    bakuref(
+        "calibrate", "corners", "game.avi", "--points", *filmed[1], "--field", "760x400", "--out", "rig.json"
+    )
+    return filmed[0]
+
+
+def lines(out):
+    return [json.loads(line) for line in out.splitlines()]
+
+
+def test_referee_scores_a_video_as_score_does_its_moves(bakuref, filmed, folder):
+    status, out, err = bakuref("referee", "game.avi", "--match", "decks.json", "--rig", "rig.json", "--json")
+    *calls, last = lines(out)
+    assert (status, err) == (0, "")
+    assert last == result(filmed[2]) | {"questions": 0}
+    moves = [call["move"] for call in calls if "move" in call]
+    (folder / "saved.json").write_text(json.dumps(json.loads(EXAMPLE.read_text()) | {"moves": moves}))
+    assert lines(bakuref("score", "saved.json", "--json")[1]) == [result(filmed[2])]
+
+
+def test_watch_prints_one_event_a_line(bakuref, folder):
+    events = lines(bakuref("watch", "game.avi", "--rig", "rig.json", "--json")[1])
+    assert [event["event"] for event in events[:5]] == ["card_laid"] * 4 + ["stand"]
+    assert events[4].keys() == {"t", "event", "at", "card", "open", "attribute", "sure"}
+    assert events[4]["card"] == pytest.approx(events[0]["at"], abs=3)
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("watch decks.json --rig rig.json", "decks.json: not a video"),
+        ("watch game.avi", "calibrate corners"),
+        ("watch game.avi --rig decks.json", "decks.json: not a rig file"),
+        ("referee gone.mp4 --match decks.json --rig rig.json", "gone.mp4: No such file"),
+        ("referee game.avi --match rig.json --rig rig.json", "rig.json: 'rules' is missing"),
+        ("play game.avi", "needs all of"),
+    ],
+)
+def test_bad_input_is_status_2_with_its_cause(bakuref, folder, words, cause):
+    status, out, err = bakuref(*words.split())
+    assert (status, out) == (2, "")
+    assert cause in err
+
+
+def test_a_missing_face_names_its_card(bakuref, folder):
+    (folder / "other.json").write_text((folder / "decks.json").read_text().replace("Lava Lake.jpg", "no.jpg"))
+    status, _, err = bakuref("referee", "game.avi", "--match", "other.json", "--rig", "rig.json")
+    assert status == 2
+    assert "the image of Lava Lake: no.jpg" in err
+
+
+def test_the_demo_is_refereed_from_pixels_to_its_scripted_result(bakuref):
+    assert lines(bakuref("demo", "--json")[1])[-1] == result(play(demo.START, *demo.MOVES)) | {"questions": 0}
+
+
+@pytest.mark.skipif("sys.platform != 'linux'", reason="only Linux can be without a display")
+def test_the_demo_narrates_when_there_is_no_display(bakuref, monkeypatch):
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"):
+        monkeypatch.delenv(name, raising=False)
+    status, out, err = bakuref("demo")
+    assert status == 0
+    assert "no display" in err
+    assert "doubled for Dragonoid +100 = 650" in out
+    assert out.endswith("wins!\n")

@@ -1,0 +1,28 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from companion.cli.main import main
+
+EXAMPLE = Path(__file__).parents[1] / "docs" / "examples" / "match.json"
+
+
+@pytest.fixture
+def example():
+    """The manual's match file, free to change."""
+    return json.loads(EXAMPLE.read_text())
+
+
+@pytest.fixture
+def bakuref(capsys):
+    """Runs the command, and gives its status, output and errors."""
+
+    def run(*words):
+        try:
+            status = main([str(word) for word in words])
+        except SystemExit as stop:
+            status = stop.code
+        return (status, *capsys.readouterr())
+
+    return run

@@ -1,0 +1,41 @@
+from pathlib import Path
+
+import numpy as np
+
+from models.classes import CLASSES, CROP_PX, HAND
+from models.training.crops import CropMaker
+from models.training.dataset import write_crops
+from models.training.photos import Photo
+from vision.detector import Detector, overlap
+
+
+def maker():
+    return CropMaker({}, [], [], np.random.default_rng(99), figures=30)
+
+
+def test_crops_are_seeded_and_a_finished_shard_is_not_made_again(tmp_path):
+    for name in "ab":
+        write_crops(tmp_path / name, 5, 3, maker)
+    assert (tmp_path / "a/images/0/4.jpg").read_bytes() == (tmp_path / "b/images/0/4.jpg").read_bytes()
+    (tmp_path / "a/images/0/4.jpg").unlink()
+    write_crops(tmp_path / "a", 5, 3, maker)
+    assert not (tmp_path / "a/images/0/4.jpg").exists()
+
+
+def test_a_species_is_held_out_whole():
+    for species in map(str, range(30)):
+        assert len({Photo(Path(f"{n}.jpg"), True, "pyrus", species).held_out for n in range(5)}) == 1
+
+
+def test_the_shipped_detector_names_fresh_rendered_toys():
+    crops, random, detector, right = maker(), np.random.default_rng(5), Detector(), []
+    for _ in range(150):
+        picture, labels = crops.crop(random)
+        found = detector.detect(picture)
+        for kind, x, y, width, height in labels:
+            box = CROP_PX * np.array([[x - width / 2, y - height / 2], [x + width / 2, y + height / 2]])
+            if kind != HAND and box.min() > 1 and box.max() < CROP_PX - 1:
+                names = [CLASSES[each.scores.argmax()] for each in found if overlap(each.box, box) > 0.6]
+                right.append(CLASSES[kind] in names)
+    assert len(right) > 100
+    assert np.mean(right) > 0.85

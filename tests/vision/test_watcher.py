@@ -1,0 +1,177 @@
+"""Rendered video to table events."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.demo.filming import Film, drawn_face
+from models.scene.director import Director
+from models.scene.stage import Setting, Stage
+from tests.decks import RED
+from tests.scenes import calls_on, compared
+from vision.events import Kind
+from vision.faces import recognise
+from vision.sources import Frame
+
+LEFT, RIGHT, NEAR = (332, 170), (428, 170), (332, 231)
+SETTINGS = {
+    "angled": Setting(1, (960, 540), 50, 8, "carpet", dark_backs=False),
+    "overhead": Setting(2, (960, 540), 88, 0, "wood", card_mm=(63, 88)),
+    "dim": Setting(3, (960, 540), 60, -10, "checks", light=0.6, noise=3.5),
+}
+
+
+def table(setting=SETTINGS["angled"]):
+    """Three touching cards, the first of which is Ember."""
+    director = Director(Stage(setting))
+    for side, (card, at) in enumerate(zip(RED.gates, (LEFT, RIGHT, NEAR), strict=True)):
+        director.lay(side % 2, director.stage.add_card(drawn_face(card)), at)
+    return director, director.stage
+
+
+class Altered:
+    """A film whose pictures are changed on the way."""
+
+    def __init__(self, director, alter=lambda t, picture: picture, rig=None):
+        self._film, self._alter = Film(director), alter
+        self.rig = rig or self._film.rig
+
+    def frames(self):
+        for frame in self._film.frames():
+            yield Frame(frame.t, self._alter(frame.t, frame.picture))
+
+
+def called_right(director, film=None):
+    calls = calls_on(film or Film(director))
+    assert compared(calls, director.deeds) == ([], [])
+    return calls
+
+
+@pytest.mark.parametrize("name", SETTINGS)
+def test_every_event_of_a_battle(name):
+    director, stage = table(SETTINGS[name])
+    red, blue, green = map(stage.add_toy, ("pyrus", "aquos", "ventus"))
+    director.miss(0, red, None)
+    director.miss(1, blue, (540, 260))
+    director.stand(1, green, (445, 175), opens_after=None)
+    director.lift(1, green)
+    director.stand(0, red, (308, 168))
+    director.stand(1, blue, (356, 174))
+    director.lift(0, red)
+    director.lift(1, blue)
+    director.flip(0, stage.cards[0])
+    director.take(0, stage.cards[0])
+    calls = called_right(director)
+    rolls = [call for call in calls if call.kind in (Kind.STAND, Kind.MISS)]
+    assert [roll.attribute for roll in rolls] == ["pyrus", "aquos", "ventus", "pyrus", "aquos"]
+    assert [roll.heading[0] > 0 for roll in rolls] == [True, False, False, True, False]
+    assert [roll.card_id for roll in rolls] == [None, None, 2, 1, 1]
+    assert all(call.sure for call in calls)
+    assert recognise(calls[-2].face, {card.name: drawn_face(card) for card in RED.gates}) == ["Ember"]
+
+
+def test_a_knock_off_comes_just_before_its_stand():
+    director, stage = table()
+    victim = stage.add_toy("darkus")
+    director.stand(1, victim, (445, 172))
+    director.stand(0, stage.add_toy("haos"), (441, 172), hitting=victim)
+    director.lift(1, victim)
+    assert [call.kind for call in called_right(director)[-2:]] == [Kind.KNOCKED_OFF, Kind.STAND]
+
+
+def test_hands_and_what_they_carry_are_not_rolls():
+    director, stage = table()
+    toy = stage.add_toy("pyrus")
+    director.hover(0, LEFT, 0.2, holding=toy)
+    director.hover(1, RIGHT, 4)
+    director.place(0, toy, (320, 232))
+    director.lift(1, toy)
+    assert [call.kind for call in called_right(director)[3:]] == [Kind.PLACED]
+
+
+def test_a_ball_gets_a_moment_to_open_and_a_later_opening_is_reported():
+    director, stage = table()
+    director.stand(0, stage.add_toy("pyrus"), (315, 170), opens_after=0.45)
+    director.stand(1, stage.add_toy("aquos"), (445, 170), opens_after=1.4)
+    director.wait(1)
+    calls = calls_on(Film(director))[3:]
+    assert [(call.kind, call.open) for call in calls] == [("stand", True), ("stand", False), ("opened", True)]
+
+
+def test_a_stand_on_a_seam_is_not_sure():
+    director, stage = table()
+    director.stand(0, stage.add_toy("pyrus"), (320, 200.5))
+    assert not called_right(director)[-1].sure
+
+
+def test_a_shoved_card_keeps_its_identity():
+    director, stage = table()
+    card = stage.cards[1]
+    card.hold(director.t + 0.5, replace(director.where(card), x=RIGHT[0] + 7, degrees=274))
+    director.hover(1, RIGHT, 0.2)
+    director.stand(1, stage.add_toy("aquos"), (450, 170))
+    stand = called_right(director)[-1]
+    assert stand.card_id == 2
+    assert stand.card == pytest.approx((RIGHT[0] + 7, RIGHT[1]), abs=2)
+
+
+def test_two_cards_put_down_together_are_two_and_one_apart_is_noted():
+    director = Director(Stage(SETTINGS["angled"]))
+    cards = [director.stage.add_card(drawn_face(card)) for card in RED.gates]
+    director.lay(0, cards[0], LEFT)
+    director.t -= 1.5
+    director.lay(1, cards[1], NEAR)
+    director.lay(1, cards[2], (560, 300), askew=30)
+    assert [call.touching for call in called_right(director)] == [True, True, False]
+
+
+def test_a_lamp_a_broad_shadow_and_a_book_cause_no_call():
+    director, stage = table()
+    began = director.t
+    director.wait(4)
+    director.stand(0, stage.add_toy("subterra"), (315, 170))
+    shade = np.clip(np.linspace(-0.5, 2.5, 960), 0.7, 1).astype(np.float32)[None, :, None]
+
+    def alter(t, picture):
+        if t > began + 2:
+            cv2.rectangle(picture, (650, 330), (830, 450), (140, 60, 30), -1)
+        if t > began + 1:
+            picture = (picture * shade).astype(np.uint8)
+        return cv2.convertScaleAbs(picture, alpha=1.3) if t > began else picture
+
+    called_right(director, Altered(director, alter))
+
+
+def test_calls_stay_in_table_millimetres_after_the_camera_is_knocked():
+    director, stage = table()
+    began = director.t
+    director.wait(2)
+    director.stand(0, stage.add_toy("aquos"), (315, 170))
+    knock = cv2.getRotationMatrix2D((300, 200), 3, 1)
+
+    def alter(t, picture):
+        return (
+            cv2.warpAffine(picture, knock, (960, 540), borderMode=cv2.BORDER_REFLECT)
+            if t > began
+            else picture
+        )
+
+    assert called_right(director, Altered(director, alter))[-1].card_id == 1
+
+
+def test_a_covered_lens_pauses_the_calls():
+    director, _ = table()
+    began = director.t
+    director.wait(3)
+    film = Altered(director, lambda t, picture: picture * 0 + 90 if began < t < began + 2 else picture)
+    assert [call.kind for call in calls_on(film)[3:]] == [Kind.VIEW_LOST, Kind.VIEW_FOUND]
+
+
+def test_a_face_reads_the_right_way_round_when_the_corners_go_anticlockwise():
+    director, stage = table()
+    director.flip(0, stage.cards[1])
+    rig = Film(director).rig
+    face = calls_on(Altered(director, rig=replace(rig, corners=rig.corners[::-1])))[-1].face
+    assert recognise(face, {card.name: drawn_face(card) for card in RED.gates}) == ["Mesa"]

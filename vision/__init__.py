@@ -1,0 +1,1 @@
+"""From frames to table events. Nothing here knows a rule or a player."""

@@ -1,0 +1,112 @@
+"""The trained network, run on small crops through `cv2.dnn`."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from calibration.errors import InputError
+from calibration.view import View
+from models.classes import ATTRIBUTES, CLASSES, CROP_MM, CROP_PX, DETECTOR_FILE, HAND
+from models.pictures import Picture, Points
+
+BALL_RADIUS_MM = 15.0
+_FAINTEST = 0.2
+_SAME_THING = 0.5  # Overlap above which two boxes are one thing.
+
+
+class DetectorError(InputError):
+    """A model file that is missing or not ours."""
+
+
+@dataclass(frozen=True, eq=False)
+class Detection:
+    box: Points  # Two corners, in the frame's pixels.
+    scores: Points  # One for each of CLASSES.
+
+    @property
+    def centre(self) -> Points:
+        return np.asarray(self.box.mean(0))
+
+    @property
+    def is_hand(self) -> bool:
+        return bool(self.scores[HAND] > self.scores[:HAND].sum())
+
+    @property
+    def strength(self) -> float:
+        return min(float(self.scores.sum()), 1.0)
+
+    @property
+    def open_odds(self) -> float:
+        return float(self.scores[len(ATTRIBUTES) : HAND].sum() / (self.scores[:HAND].sum() + 1e-9))
+
+    @property
+    def is_open(self) -> bool:
+        return self.open_odds > 0.5
+
+    @property
+    def colours(self) -> Points:
+        """The odds of each of ATTRIBUTES."""
+        summed = self.scores[:HAND].reshape(2, -1).sum(0) + 1e-6
+        return np.asarray(summed / summed.sum())
+
+    def contact(self, view: View) -> Points:
+        """Where it touches the table. A box's middle is half-way up, which shows less from above."""
+        rough = view.to_table(self.centre, BALL_RADIUS_MM)
+        if not self.is_open:
+            return rough
+        tall = float(self.box[1, 1] - self.box[0, 1]) / view.px_per_mm(rough)
+        return view.to_table(self.centre, float(np.clip(0.42 * tall, BALL_RADIUS_MM, 28)))
+
+
+def overlap(box: Points, other: Points) -> float:
+    """The shared area of two boxes, as a part of the smaller."""
+    shared = np.maximum(np.minimum(box[1], other[1]) - np.maximum(box[0], other[0]), 0).prod()
+    return float(shared / max(min((box[1] - box[0]).prod(), (other[1] - other[0]).prod()), 1))
+
+
+class Detector:
+    def __init__(self, file: Path = DETECTOR_FILE) -> None:
+        try:
+            self._network = cv2.dnn.readNetFromONNX(np.fromfile(file, np.uint8))
+            shape = self._forward(np.zeros((CROP_PX, CROP_PX, 3), np.uint8)).shape
+        except (OSError, cv2.error):
+            raise DetectorError(f"{file}: the detector cannot be loaded; install Bakuref again") from None
+        if shape[1] != 4 + len(CLASSES):
+            raise DetectorError(f"{file}: not a raw YOLO head with {len(CLASSES)} classes")
+
+    def look(self, picture: Picture, centre: Points, px_per_mm: float) -> list[Detection]:
+        """What lies in the crop around `centre`, strongest first."""
+        side = max(round(CROP_MM * px_per_mm), 8)
+        centre = np.clip(centre, 0, np.array(picture.shape[1::-1]) - 1)
+        crop = cv2.getRectSubPix(picture, (side, side), (float(centre[0]), float(centre[1])))
+        how = cv2.INTER_AREA if side > CROP_PX else cv2.INTER_LINEAR
+        found = self.detect(cv2.resize(crop, (CROP_PX, CROP_PX), interpolation=how))
+        return [Detection(centre + (each.box / CROP_PX - 0.5) * side, each.scores) for each in found]
+
+    def detect(self, crop: Picture) -> list[Detection]:
+        rows = self._forward(crop)
+        rows = rows[rows[:, 4:].sum(1) > _FAINTEST]
+        rows = rows[np.argsort(-rows[:, 4:].sum(1))]
+        boxes = np.stack([rows[:, :2] - rows[:, 2:4] / 2, rows[:, :2] + rows[:, 2:4] / 2], axis=1)
+        areas = rows[:, 2] * rows[:, 3]
+        found = []
+        left = np.ones(len(rows), bool)
+        while left.any():
+            best = int(left.argmax())
+            shared = np.minimum(boxes[:, 1], boxes[best, 1]) - np.maximum(boxes[:, 0], boxes[best, 0])
+            both = np.maximum(shared, 0).prod(1)
+            same = left & (both > _SAME_THING * (areas + areas[best] - both))
+            same[best] = True
+            # Neighbouring cells vote, which steadies both the box and the colour.
+            weights = rows[same, 4:].sum(1) ** 2
+            scores = np.average(rows[same, 4:], 0, weights)
+            scores *= rows[best, 4:].sum() / scores.sum()
+            found.append(Detection(np.average(boxes[same], 0, weights), scores))
+            left &= ~same
+        return found
+
+    def _forward(self, crop: Picture) -> Points:
+        self._network.setInput(cv2.dnn.blobFromImage(crop, 1 / 255, swapRB=True))
+        return np.asarray(self._network.forward()[0].T)

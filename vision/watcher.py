@@ -1,0 +1,230 @@
+"""Frames in, table events out: follow motion cheaply, wait for rest, then look closely."""
+
+from collections.abc import Generator
+from contextlib import closing
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from calibration.bumps import realigned
+from calibration.rig import Rig
+from calibration.view import View
+from models.pictures import Picture
+from vision import calls
+from vision.cards import Cards, Survey
+from vision.change import Change, ChangeFinder
+from vision.detector import BALL_RADIUS_MM, Detector
+from vision.events import Kind, TableEvent
+from vision.masks import grown, share
+from vision.plan import covered_by, plan_of
+from vision.rolls import RollTracker, Track
+from vision.sources import Frame, Source
+from vision.toys import Comings, Toy, Toys, within
+
+_REST_S = 0.06
+_REST_AFTER_HAND_S = 0.2
+_LATE_OPENING_S = 0.6
+_LOST_S = 0.5
+_RESTLESS_S = 3.0  # A fan or a pet somewhere in view must not hold up a call for ever.
+_RETRY_S = 0.4
+_NEAR_CARD_MM = 45
+
+
+@dataclass(frozen=True)
+class _Waiting:
+    """A closed ball on a card, which gets a moment more to open."""
+
+    until: float
+    toy: Toy
+    events: list[TableEvent]  # The stand comes last.
+
+
+class Watcher:
+    """The first frame should show the field with no card on it."""
+
+    def __init__(self, rig: Rig, first: Frame, detector: Detector | None = None) -> None:
+        height, width = first.picture.shape[:2]
+        self._detector = detector or Detector()
+        self.view = View.of(rig.resized((width, height)))
+        self.cards = Cards(plan_of(first.picture, self.view), rig.card_mm)
+        self.toys = Toys(self._detector)
+        self.hand_in_view = False
+        self.lost = False
+        self._waiting: _Waiting | None = None
+        self._begin(first)
+
+    def _begin(self, frame: Frame) -> None:
+        self._changes = ChangeFinder(self.view, frame)
+        self._rolls = RollTracker(self.view, self._detector)
+        self._calm = frame  # The last frame in which the camera was known to be in place.
+        self._stirred = self._clear = self._retry = frame.t
+
+    def see(self, frame: Frame) -> list[TableEvent]:
+        change = self._changes.see(frame)
+        if change.upheaval:
+            return self._recover(frame, change)
+        events = self._view_is(frame.t, lost=False)
+        self.hand_in_view = bool(change.hidden.any())
+        resting = bool(change.resting.any())
+        if not (self.hand_in_view or change.blobs):
+            self._calm = frame
+        if not resting:
+            self._clear = frame.t
+        if any(not blob.beside_arm for blob in change.moving):
+            self._stirred = frame.t
+        self._rolls.follow(frame, change, [toy.at for toy in self.toys.on_table if not toy.seen.is_open])
+        roll = self._rolls.roll
+        if self._waiting and (
+            roll
+            or (frame.t >= self._waiting.until and not change.blobs)
+            or frame.t >= self._waiting.until + 1
+        ):
+            events += self._stop_waiting(frame.t)
+        if resting and self._ready(frame.t, change, roll):
+            events += self._look(frame, change, roll)
+        elif roll and not resting and (missed := self._gone_by(frame.t, change, roll)):
+            self._rolls.end()
+            events.append(missed)
+        return events
+
+    def finish(self, t: float) -> list[TableEvent]:
+        """The calls still owed when the source ends."""
+        return self._stop_waiting(t)
+
+    def _ready(self, t: float, change: Change, roll: Track | None) -> bool:
+        if t < self._retry:
+            return False
+        if t - self._clear > _RESTLESS_S:
+            return True
+        pause = _REST_AFTER_HAND_S if not roll and (change.resting & change.touched).any() else _REST_S
+        return t - max(self._stirred, self._clear) >= pause and not (roll and self._in_hand(change, roll))
+
+    def _in_hand(self, change: Change, roll: Track) -> bool:
+        spot = self.view.to_pixel(roll.last.at, BALL_RADIUS_MM) + np.array([[-6], [6]])
+        return share(within(change.hidden, spot, self.view)) > 0.5
+
+    def _gone_by(self, t: float, change: Change, roll: Track) -> TableEvent | None:
+        """A miss for a ball that left the field, or vanished, instead of coming to rest."""
+        at, velocity = roll.last.at, roll.velocity
+        _, depth = self.cards.under(at)
+        ahead = at + 0.2 * velocity
+        leaving = velocity @ (at - self.view.middle) > 0
+        if leaving and not self.view.on_field(at):
+            return calls.miss(t, roll, sure=True)
+        unseen = t - roll.last.t
+        if depth < -_NEAR_CARD_MM and unseen > 0.1 and not change.moving:
+            out = not (self.view.on_field(ahead) and self.view.in_picture(self.view.to_pixel(ahead)))
+            past = all(velocity @ (card.outline.centre - at) < 0 for card in self.cards.on_field)
+            if (leaving and out) or unseen > _LOST_S:
+                return calls.miss(t, roll, sure=past or (leaving and out))
+        if unseen > (_RESTLESS_S if change.blobs or self._in_hand(change, roll) else _LOST_S):
+            return calls.miss(t, roll, sure=False)
+        return None
+
+    def _look(self, frame: Frame, change: Change, roll: Track | None) -> list[TableEvent]:
+        view, region = self.view, grown(change.resting, 1)
+        found = self.toys.scan(frame.picture, region, view)
+        hands = [each for each in found if each.is_hand and each.strength > 0.6]
+        if (
+            any(share(within(region, hand.box, view)) > 0.3 for hand in hands)
+            and frame.t - self._clear < _RESTLESS_S
+        ):
+            self._retry = frame.t + _RETRY_S
+            return []
+        expected = Toy(roll.last.at, found[0], roll.colours) if roll and found else None
+        comings = self.toys.update(frame.picture, change.resting, found, view, expected)
+        picture = plan_of(frame.picture, view)
+        toys = covered_by((toy.silhouette(view) for toy in self.toys.on_table), picture)
+        masks = (
+            plan_of(region, view),
+            plan_of(change.touched, view),
+            plan_of(change.hidden, view, outside=255),
+        )
+        events = self.cards.update(Survey(frame.t, picture, *masks, toys), view)
+        if events and self._waiting:
+            events = self._stop_waiting(frame.t) + events
+        events += self._toy_events(frame.t, comings, roll, change.touched)
+        self._changes.accept(region)
+        self._rolls.end()
+        self._clear = frame.t
+        return events
+
+    def _toy_events(
+        self, t: float, comings: Comings, roll: Track | None, touched: Picture
+    ) -> list[TableEvent]:
+        def handled(toy: Toy) -> bool:
+            return share(within(touched, toy.seen.box, self.view)) > 0.3
+
+        cards = {card.id: card for card in self.cards.on_field}
+        events: list[TableEvent] = []
+        for toy in comings.opened:
+            if self._waiting and self._waiting.toy is toy:
+                events += self._stop_waiting(t)
+            elif toy.card_id in cards and not handled(toy):
+                events.append(calls.toy_event(t, Kind.OPENED, toy, cards[toy.card_id]))
+        by_itself = [toy for toy in comings.new if not handled(toy) and self.view.on_field(toy.at)]
+        rolled = next(
+            iter(comings.new if roll else [toy for toy in by_itself if toy.seen.strength > 0.6]), None
+        )
+        for toy in comings.new:
+            card, depth = self.cards.under(toy.at)
+            if toy is not rolled and card and depth > 0:
+                toy.card_id = card.id
+                if handled(toy):
+                    events.append(calls.toy_event(t, Kind.PLACED, toy, card))
+        if rolled:
+            call = calls.landing(t, rolled, roll, self.cards)
+        elif roll:
+            call = calls.unseen_landing(t, roll, self.cards)
+        else:
+            return events
+        knocked = [
+            calls.toy_event(t, Kind.KNOCKED_OFF, toy, cards[toy.card_id])
+            for toy in comings.gone
+            if toy.card_id in cards
+            and not handled(toy)
+            and not any(new.card_id == toy.card_id and new is not rolled for new in comings.new)
+        ]
+        events += self._stop_waiting(t)
+        if rolled and call.kind is Kind.STAND and not call.open:
+            self._waiting = _Waiting(self._stirred + _LATE_OPENING_S, rolled, [*knocked, call])
+            return events
+        return [*events, *knocked, call]
+
+    def _stop_waiting(self, t: float) -> list[TableEvent]:
+        waiting, self._waiting = self._waiting, None
+        if not waiting:
+            return []
+        *knocked, stand = (replace(event, t=t) for event in waiting.events)
+        return [*knocked, replace(stand, open=waiting.toy.seen.is_open)]
+
+    def _recover(self, frame: Frame, change: Change) -> list[TableEvent]:
+        """Most of the picture changed: a light, a knock, or something in front of the lens."""
+        self._rolls.end()
+        if not change.still or frame.t < self._retry:
+            return []
+        self._retry = frame.t + _RETRY_S
+        view = realigned(self.view, self._calm.picture, frame.picture)
+        if view is None and self.cards.on_field:
+            return self._view_is(frame.t, lost=True)
+        old, self.view = self.view, view or self.view
+        self.toys.follow_camera(old, self.view, frame.picture)
+        if not self.cards.on_field:
+            self.cards.start_afresh(plan_of(frame.picture, self.view))
+        self._begin(frame)
+        return self._view_is(frame.t, lost=False)
+
+    def _view_is(self, t: float, *, lost: bool) -> list[TableEvent]:
+        was, self.lost = self.lost, lost
+        return [] if was == lost else [TableEvent(t, Kind.VIEW_LOST if lost else Kind.VIEW_FOUND)]
+
+
+def watch(source: Source, rig: Rig) -> Generator[tuple[Frame, Watcher, list[TableEvent]], None, None]:
+    """Each frame, with the events called on it."""
+    with closing(source.frames()) as frames:
+        frame = next(frames)
+        watcher = Watcher(rig, frame)
+        yield frame, watcher, []
+        for frame in frames:
+            yield frame, watcher, watcher.see(frame)
+    yield frame, watcher, watcher.finish(frame.t)
