@@ -57,8 +57,8 @@ class View:
         """Whether the corners were given anticlockwise, so that a map of the table reads backwards."""
         return bool(np.linalg.det(self._stretch(self.middle)) < 0)
 
-    def on_field(self, at: ArrayLike) -> bool:
-        return bool((np.abs(np.asarray(at) - self.middle) <= self.middle).all())
+    def on_field(self, at: ArrayLike, margin: float = 0) -> bool:
+        return bool((np.abs(np.asarray(at) - self.middle) <= self.middle + margin).all())
 
     def in_picture(self, pixel: _Array) -> bool:
         return bool((pixel >= 0).all() and (pixel < self.picture).all())

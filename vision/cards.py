@@ -7,14 +7,14 @@ import cv2
 import numpy as np
 
 from calibration.rig import Point
-from calibration.view import View
 from models.pictures import Picture, Points
 from vision.events import Kind, TableEvent
-from vision.light import relit
+from vision.light import Light
 from vision.likeness import best_match, likeness
+from vision.looking import Look
 from vision.masks import grown, parts, share, where
 from vision.outlines import edge_strength, find_outlines, unlike_table
-from vision.plan import Outline, covered_by
+from vision.plan import Outline, covered_by, plan_of
 
 _SAME_PICTURE = 0.62
 _SHOVE_MM = 12
@@ -44,6 +44,20 @@ class Survey:
     touched: Picture  # By a hand, since the last look.
     hidden: Picture  # By a hand now, or out of the picture.
     toys: Picture
+    maybe_toys: Picture
+
+    @classmethod
+    def of(cls, look: Look, toys: list[Points], maybe_toys: list[Points]) -> "Survey":
+        picture = plan_of(look.picture, look.view)
+        return cls(
+            look.t,
+            picture,
+            plan_of(grown(look.changed, 1), look.view),
+            plan_of(look.touched, look.view),
+            plan_of(look.hidden, look.view, outside=255),
+            covered_by(toys, picture),
+            covered_by(maybe_toys, picture),
+        )
 
 
 class Cards:
@@ -63,12 +77,18 @@ class Cards:
         card = max(self.on_field, key=lambda card: card.outline.depth(at), default=None)
         return card, card.outline.depth(at) if card else -np.inf
 
-    def update(self, survey: Survey, view: View) -> list[TableEvent]:
-        self._table = relit(self._table, survey.picture, 1.0)
+    def update(self, look: Look, toys: list[Points], maybe_toys: list[Points]) -> list[TableEvent]:
+        """The toys are given as the pieces of table that they hide."""
+        view, survey = look.view, Survey.of(look, toys, maybe_toys)
         lifted = [card for card in self.on_field if not self._still_there(card, survey)]
         if not (survey.changed & survey.touched).any():
             return []
-        things = unlike_table(survey.picture, self._table)
+        cards = covered_by((card.outline.corners(5) for card in self.on_field), survey.picture)
+        light = Light(self._table, survey.picture, 1.0, ignoring=cards | survey.hidden)
+        self._table = light.evenly()
+        things = unlike_table(survey.picture, self._table) & unlike_table(
+            survey.picture, light.with_shadows()
+        )
         staying = covered_by((c.outline.corners(2) for c in self.on_field if c not in lifted), things)
         fresh = [
             Card(0, outline, self._picture(outline, survey))
@@ -88,7 +108,9 @@ class Cards:
         outline = card.outline
         if share(outline.cut(survey.changed)) < 0.04 or share(outline.cut(survey.hidden)) > 0.15:
             return True
-        shown = where(outline.cut(survey.toys | survey.hidden) == 0) & card.picture[..., 3]
+        shown = (
+            where(outline.cut(survey.toys | survey.maybe_toys | survey.hidden) == 0) & card.picture[..., 3]
+        )
         pattern = cv2.blur(card.picture[..., :3], (3, 3))
         best, place = 0.0, outline
         for turn in (0, -3, 3, -7, 7):
@@ -157,7 +179,13 @@ class Cards:
                         survey.t, Kind.CARD_FLIPPED, at=card.centre, card_id=card.id, face=card.picture
                     )
                 ]
-        if share(card.outline.cut(things, -4), where(card.outline.cut(survey.toys, -4) == 0)) > 0.4:
+        if (
+            share(
+                card.outline.cut(things, -4),
+                where(card.outline.cut(survey.toys | survey.maybe_toys, -4) == 0),
+            )
+            > 0.4
+        ):
             return []  # Something lies over it.
         self.on_field.remove(card)
         return [taken]
@@ -177,7 +205,7 @@ class Cards:
         count, labels = cv2.connectedComponents(things)
         unsettled = np.bincount(labels[(grown(survey.hidden, 3) & things) > 0], minlength=count) > 0
         cards = covered_by((card.outline.corners(5) for card in self.on_field), things)
-        keep = grown(parts(unsettled, labels) | survey.toys | survey.hidden, 4) | cards
+        keep = grown(parts(unsettled, labels) | survey.toys | survey.maybe_toys | survey.hidden, 4) | cards
         self._table = cv2.copyTo(survey.picture, where(keep == 0), self._table.copy())
 
 

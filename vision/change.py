@@ -8,7 +8,7 @@ import numpy as np
 
 from calibration.view import View
 from models.pictures import Picture, Points
-from vision.light import relit
+from vision.light import Light
 from vision.masks import difference, grown, parts, share, shrunk
 from vision.sources import Frame
 
@@ -57,44 +57,46 @@ class ChangeFinder:
         self._size = (view.picture[0] // step, view.picture[1] // step)
         self._zoom = np.array(view.picture) / self._size
         self._px_per_mm = scale / step
+        self._reach = _REACH_MM * self._px_per_mm
         self._rest = self._small = self._shrink(frame.picture)
-        self._behind: Picture | None = None  # The rest picture from before an arm lingered on it.
+        self._behind = self._rest  # The rest picture from before an arm lingered on it.
         self._nothing = np.zeros(self._size[::-1], np.uint8)
-        self._touched = self._unlooked = self._nothing
+        self._touched = self._unlooked = self._lingered = self._nothing
+        self._moved = np.full(self._size[::-1], frame.t, np.float32)
         self._recent = deque([(frame.t, self._small)])
-        self._refreshed = self._arm_moved = frame.t
+        self._refreshed = frame.t
         self._noise = 0.0
         self._set_limit()
 
     def see(self, frame: Frame) -> Change:
-        small = self._small = self._shrink(frame.picture)
-        self._recent.append((frame.t, small))
+        self._small = self._shrink(frame.picture)
+        self._recent.append((frame.t, self._small))
         while self._recent[1][0] <= frame.t - _MOTION_S:
             self._recent.popleft()
-        rest = relit(self._rest, small, self._px_per_mm)
-        changed = self._differs(small, rest)
-        if self._behind is not None:
-            changed = self._uncover(self._behind, changed)
-        if frame.t - self._refreshed > _REFRESH_S:
-            self._refresh(frame.t, rest, changed)
+        changed = self._differs_from(self._rest)
+        if (changed & self._lingered).any():
+            changed = self._uncover(changed)
         if cv2.countNonZero(changed) < _SPECK_MM2 * self._px_per_mm**2 and not self._unlooked.any():
-            self._touched, self._arm_moved = self._nothing, frame.t
+            self._touched = self._nothing
+            self._refresh(frame.t, changed)
             return Change([], self._nothing, self._nothing, self._nothing)
-        motion = self._differs(small, relit(self._recent[0][1], small, self._px_per_mm))
+        motion = self._differs_from(self._recent[0][1])
         if share(changed) > _UPHEAVAL:
-            return Change(
-                [], self._nothing, ~self._nothing, self._touched, upheaval=True, still=share(motion) < 0.15
-            )
+            still = share(motion) < 0.15
+            return Change([], self._nothing, ~self._nothing, self._touched, upheaval=True, still=still)
+        self._moved[motion > 0] = frame.t
+        self._refresh(frame.t, changed)
         return self._sort(frame.t, changed, motion)
 
     def accept(self, region: Picture) -> None:
         """The region has been looked at, and is the table at rest from now on."""
         self._absorb(region)
+        self._lingered = self._lingered & (self._unlooked | ~region)
         self._unlooked = self._unlooked & ~region
 
     def _absorb(self, region: Picture) -> None:
-        self._rest = relit(self._rest, self._small, self._px_per_mm).copy()
-        cv2.copyTo(self._small, region, self._rest)
+        rest = Light(self._rest, self._small, self._px_per_mm).evenly().copy()
+        self._rest = cv2.copyTo(self._small, region, rest)
         self._set_limit()
 
     def _shrink(self, picture: Picture) -> Picture:
@@ -108,44 +110,49 @@ class ChangeFinder:
         edges = grown(grey, 1) - shrunk(grey, 1)
         self._limit = cv2.convertScaleAbs(edges, alpha=0.1, beta=max(_FAINTEST, 3.5 * self._noise))
 
-    def _differs(self, picture: Picture, other: Picture) -> Picture:
-        return cv2.medianBlur(cv2.compare(difference(picture, other), self._limit, cv2.CMP_GT), 3)
+    def _differs_from(self, old: Picture) -> Picture:
+        def beyond_limit(picture: Picture) -> Picture:
+            return cv2.compare(difference(self._small, picture), self._limit, cv2.CMP_GT)
 
-    def _refresh(self, t: float, rest: Picture, changed: Picture) -> None:
-        """Follow slow drift wherever nothing is going on."""
-        self._refreshed = t
-        if share(changed) < _UPHEAVAL:
-            self._noise = float(np.median(difference(self._small, rest)[::4, ::4]))
-            self._absorb(~grown(changed, 2 * _REACH_MM * self._px_per_mm))
+        plainly = beyond_limit(old)
+        if cv2.countNonZero(plainly) < 5:
+            return self._nothing
+        relit = Light(old, self._small, self._px_per_mm).with_shadows()
+        return cv2.medianBlur(plainly if relit is old else cv2.min(plainly, beyond_limit(relit)), 3)
 
-    def _uncover(self, behind: Picture, changed: Picture) -> Picture:
+    def _refresh(self, t: float, changed: Picture) -> None:
+        """Follow slow drift, well away from anything going on: a faint arm may be attached to it."""
+        if t - self._refreshed > _REFRESH_S:
+            self._refreshed = t
+            self._noise = float(np.median(difference(self._small, self._recent[0][1])[::4, ::4]))
+            self._absorb(~grown(changed, 6 * self._reach))
+
+    def _uncover(self, changed: Picture) -> Picture:
         """Where a lingering arm has gone, the table that comes back is no change."""
-        back = changed & ~self._differs(self._small, relit(behind, self._small, self._px_per_mm))
-        if back.any():
-            self._absorb(back)
+        back = grown(changed, 2) & self._lingered & ~grown(self._differs_from(self._behind), 1)
+        self._absorb(back)
         return np.asarray(changed & ~back)
 
     def _sort(self, t: float, changed: Picture, motion: Picture) -> Change:
         """Split the change into arms, which reach in from the picture's edge, and all else."""
         joined = shrunk(grown(changed, 2), 2)
         count, labels, stats, centres = cv2.connectedComponentsWithStats(joined)
+
+        def area_of(mask: Picture) -> Points:
+            return np.bincount(labels[mask > 0], minlength=count) / self._px_per_mm**2
+
         area = stats[:, cv2.CC_STAT_AREA] / self._px_per_mm**2
-        stirring = np.bincount(labels[motion > 0], minlength=count) / self._px_per_mm**2
-        moving = stirring > np.maximum(_SPECK_MM2 / 3, 0.02 * area)
+        stir = np.maximum(_SPECK_MM2 / 3, 0.02 * area)
+        moving = area_of(motion) > stir
         real = (area >= _SPECK_MM2) & (np.arange(count) > 0)
-        at_edge = (stats[:, :2] <= 1).any(1) | (stats[:, :2] + stats[:, 2:4] >= np.array(self._size) - 1).any(
-            1
-        )
+        corners = stats[:, :2], stats[:, :2] + stats[:, 2:4]
+        at_edge = ((corners[0] <= 1) | (corners[1] >= np.array(self._size) - 1)).any(1)
         is_arm = real & ((at_edge & (area > 2.5 * _BALL_MM2)) | (moving & (area > _HAND_MM2)))
-        arms = parts(is_arm, labels)
-        if not is_arm.any() or (moving & is_arm).any():
-            self._arm_moved = t
-        elif t - self._arm_moved > _LINGER_S:
-            self._let_linger(t, arms)
-        hidden = grown(arms, _REACH_MM * self._px_per_mm) if is_arm.any() else self._nothing
-        self._touched = hidden | (self._touched & grown(joined | self._unlooked, _REACH_MM * self._px_per_mm))
-        beside = np.bincount(labels[hidden > 0], minlength=count) > 0
-        free = real & ~is_arm
+        hidden = grown(parts(is_arm, labels), self._reach) if is_arm.any() else self._nothing
+        if (lingering := is_arm & (area_of(self._moved > t - _LINGER_S) <= stir)).any():
+            self._let_linger(grown(parts(lingering, labels), 2))
+        self._touched = hidden | (self._touched & grown(joined | self._unlooked, self._reach))
+        beside, free = area_of(hidden) > 0, real & ~is_arm
         blobs = [
             Blob((centres[n] + 0.5) * self._zoom, area[n] / _BALL_MM2, bool(moving[n]), bool(beside[n]))
             for n in np.flatnonzero(free)
@@ -153,8 +160,8 @@ class ChangeFinder:
         resting = parts(free & ~moving & ~beside, labels) | (self._unlooked & ~hidden)
         return Change(blobs, resting, hidden, self._touched)
 
-    def _let_linger(self, t: float, arms: Picture) -> None:
+    def _let_linger(self, arms: Picture) -> None:
         """A resting elbow, a mug or a hard shadow must not hold up the game for ever."""
-        self._behind, self._arm_moved = self._rest, t
-        self._unlooked = self._unlooked | arms
-        self._absorb(grown(arms, 1))
+        self._behind = cv2.copyTo(self._behind, self._lingered, self._rest.copy())
+        self._unlooked, self._lingered = self._unlooked | arms, self._lingered | arms
+        self._absorb(arms)

@@ -8,20 +8,35 @@ from models.pictures import Picture
 _CELL_MM = 22
 _WINDOW_CELLS = 9  # Wider than an arm or a pair of cards, so that those never pass for shade.
 _UNIT = 100
+_NOTICEABLE = 0.02
 
 
-def relit(old: Picture, new: Picture, px_per_mm: float) -> Picture:
-    """The old picture as it would look in the new one's light, broad shadows included."""
-    size = old.shape[1::-1]
-    cell = max(_CELL_MM * px_per_mm, 2)
-    grid = (max(round(size[0] / cell), 3), max(round(size[1] / cell), 3))
-    before, after = (cv2.resize(cv2.blur(p, (3, 3)), grid).astype(np.float32) + 2 for p in (old, new))
-    ratio = after / before
-    cells = np.sort(ratio.reshape(-1, 3), axis=0)
-    overall = cells[len(cells) // 2]
-    shade = np.clip((ratio / overall).mean(2), 0.55, 1.45)
-    shade = cv2.medianBlur(np.rint(shade * _UNIT).astype(np.uint8), _WINDOW_CELLS)
-    if abs(overall - 1).max() < 0.005 and abs(shade.astype(int) - _UNIT).max() <= 1:
-        return old
-    gain = cv2.resize(shade[..., None] * (overall / _UNIT), size)
-    return cv2.multiply(old, gain, dtype=cv2.CV_8U)
+class Light:
+    """How the light differs from an old picture to a new one of the same table."""
+
+    def __init__(self, old: Picture, new: Picture, px_per_mm: float, ignoring: Picture | None = None) -> None:
+        self._old = old
+        cell = max(_CELL_MM * px_per_mm, 2)
+        grid = (max(round(old.shape[1] / cell), 3), max(round(old.shape[0] / cell), 3))
+        before, after = (
+            cv2.blur(cv2.resize(p, (3 * grid[0], 3 * grid[1])), (3, 3))[1::3, 1::3] for p in (old, new)
+        )
+        ratio = (after + np.float32(2)) / (before + np.float32(2))
+        usable = np.ones(grid[::-1], bool) if ignoring is None else cv2.resize(ignoring, grid) == 0
+        cells = np.sort(ratio[usable] if usable.any() else np.ones((1, 3), np.float32), axis=0)
+        self._overall = cells[len(cells) // 2]
+        shade = np.where(usable, np.clip(ratio @ (1 / (3 * self._overall)), 0.55, 1.45), 1)
+        self._shade = cv2.medianBlur(np.rint(shade * _UNIT).astype(np.uint8), _WINDOW_CELLS)
+
+    def evenly(self) -> Picture:
+        """The old picture at the new exposure and colour. This much is safe to keep."""
+        if abs(self._overall - 1).max() < _NOTICEABLE:
+            return self._old
+        return cv2.transform(self._old, np.diag(self._overall))
+
+    def with_shadows(self) -> Picture:
+        """The old picture under the new one's broad shadows too, which are only an estimate."""
+        if abs(self._shade / _UNIT - 1).max() <= _NOTICEABLE:
+            return self.evenly()
+        shade = cv2.cvtColor(cv2.resize(self._shade, self._old.shape[1::-1]), cv2.COLOR_GRAY2BGR)
+        return cv2.multiply(self.evenly(), shade, scale=1 / _UNIT)

@@ -60,13 +60,29 @@ class Track:
     @property
     def is_roll(self) -> bool:
         """A ball, not a finger or a shadow, that goes briskly and straight."""
-        recent = self.sightings[-8:]
-        if len(recent) < 3 or sum(s.ball is not None for s in recent) < 2:
+        recent = self.certain[-6:]
+        if len(recent) < 3 or not self.last.ball:
             return False
-        points = np.array([sighting.at for sighting in recent])
-        travel = np.linalg.norm(points[-1] - points[0])
-        brisk = travel > max(_LEAST_TRAVEL_MM, _SLOWEST_START_MM_S * (recent[-1].t - recent[0].t))
-        return bool(brisk and travel > 0.85 * np.linalg.norm(np.diff(points, axis=0), axis=1).sum())
+        steps = np.diff([sighting.at for sighting in recent], axis=0)
+        speeds = np.linalg.norm(steps, axis=1) / np.diff([sighting.t for sighting in recent])
+        travel = np.linalg.norm(steps.sum(0))
+        straight = travel > 0.9 * np.linalg.norm(steps, axis=1).sum()
+        # A camera may repeat a frame now and then, so not every step has to be a stride.
+        return bool(
+            straight
+            and travel > _LEAST_TRAVEL_MM
+            and (speeds > _SLOWEST_START_MM_S).sum() >= max(2, len(speeds) / 2)
+        )
+
+    @property
+    def end(self) -> Points:
+        """Its last place. A blur close to the last true sighting is only the toy popping open."""
+        certain = self.certain[-1].at
+        return certain if np.linalg.norm(certain - self.last.at) < 2 * BALL_RADIUS_MM else self.last.at
+
+    def nearest_to(self, at: Points) -> float:
+        path = np.array([*(sighting.at for sighting in self.sightings), self.expected(self.last.t + 0.03)])
+        return float(np.linalg.norm(path - at, axis=1).min())
 
     def expected(self, t: float) -> Points:
         return np.asarray(self.last.at + self.velocity * min(t - self.last.t, _GAP_S))
@@ -100,7 +116,12 @@ class RollTracker:
         self._leads = [lead for lead in self._leads if frame.t - lead.last.t < _GAP_S]
         for blob in sorted(blobs, key=lambda blob: abs(np.log(blob.balls)))[:_MOST_LEADS]:
             self._link(self._sight(frame, blob, resting))
-        self.roll = next((lead for lead in self._leads if lead.is_roll), None)
+        self.roll = next((lead for lead in self._leads if lead.is_roll and self._inbound(lead)), None)
+
+    def _inbound(self, lead: Track) -> bool:
+        """A ball that has left the field and is still going is no new roll."""
+        start = lead.sightings[0].at
+        return self._view.on_field(start) or float((self._view.middle - start) @ lead.heading) > 0
 
     def end(self) -> None:
         self.roll, self._leads = None, []

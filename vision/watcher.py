@@ -2,41 +2,33 @@
 
 from collections.abc import Generator
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from calibration.bumps import realigned
 from calibration.rig import Rig
 from calibration.view import View
-from models.pictures import Picture
 from vision import calls
-from vision.cards import Cards, Survey
+from vision.cards import Cards
 from vision.change import Change, ChangeFinder
 from vision.detector import BALL_RADIUS_MM, Detector
 from vision.events import Kind, TableEvent
+from vision.looking import Look, within
 from vision.masks import grown, share
-from vision.plan import covered_by, plan_of
+from vision.plan import plan_of
 from vision.rolls import RollTracker, Track
 from vision.sources import Frame, Source
-from vision.toys import Comings, Toy, Toys, within
+from vision.toys import Toys
 
 _REST_S = 0.06
 _REST_AFTER_HAND_S = 0.2
-_LATE_OPENING_S = 0.6
+_OPENING_S = 1.0  # The most that a closed ball's call waits for movement to end.
 _LOST_S = 0.5
 _RESTLESS_S = 3.0  # A fan or a pet somewhere in view must not hold up a call for ever.
 _RETRY_S = 0.4
 _NEAR_CARD_MM = 45
-
-
-@dataclass(frozen=True)
-class _Waiting:
-    """A closed ball on a card, which gets a moment more to open."""
-
-    until: float
-    toy: Toy
-    events: list[TableEvent]  # The stand comes last.
+_UNMISTAKABLE = 0.85
 
 
 class Watcher:
@@ -47,10 +39,10 @@ class Watcher:
         self._detector = detector or Detector()
         self.view = View.of(rig.resized((width, height)))
         self.cards = Cards(plan_of(first.picture, self.view), rig.card_mm)
-        self.toys = Toys(self._detector)
+        self.toys = Toys()
         self.hand_in_view = False
         self.lost = False
-        self._waiting: _Waiting | None = None
+        self._caller = calls.Caller(self.cards)
         self._begin(first)
 
     def _begin(self, frame: Frame) -> None:
@@ -74,12 +66,9 @@ class Watcher:
             self._stirred = frame.t
         self._rolls.follow(frame, change, [toy.at for toy in self.toys.on_table if not toy.seen.is_open])
         roll = self._rolls.roll
-        if self._waiting and (
-            roll
-            or (frame.t >= self._waiting.until and not change.blobs)
-            or frame.t >= self._waiting.until + 1
-        ):
-            events += self._stop_waiting(frame.t)
+        overdue = self._caller.overdue(frame.t)
+        if overdue >= (_OPENING_S if change.blobs else 0) or roll:
+            events += self._caller.stop_waiting(frame.t)
         if resting and self._ready(frame.t, change, roll):
             events += self._look(frame, change, roll)
         elif roll and not resting and (missed := self._gone_by(frame.t, change, roll)):
@@ -89,7 +78,7 @@ class Watcher:
 
     def finish(self, t: float) -> list[TableEvent]:
         """The calls still owed when the source ends."""
-        return self._stop_waiting(t)
+        return self._caller.stop_waiting(t)
 
     def _ready(self, t: float, change: Change, roll: Track | None) -> bool:
         if t < self._retry:
@@ -122,81 +111,33 @@ class Watcher:
         return None
 
     def _look(self, frame: Frame, change: Change, roll: Track | None) -> list[TableEvent]:
-        view, region = self.view, grown(change.resting, 1)
-        found = self.toys.scan(frame.picture, region, view)
-        hands = [each for each in found if each.is_hand and each.strength > 0.6]
-        if (
-            any(share(within(region, hand.box, view)) > 0.3 for hand in hands)
-            and frame.t - self._clear < _RESTLESS_S
+        t, region = frame.t, grown(change.resting, 1)
+        look = Look(t, self.view, frame.picture, change.resting, change.touched, change.hidden)
+        found = look.scan(self._detector)
+        # An arm of the table's own colour shows only in pieces, which pass for things at rest.
+        hands = [each.box for each in found if each.is_hand and each.strength > 0.6]
+        if t - self._clear < _RESTLESS_S and any(
+            share(within(region, box, self.view)) > 0.3 for box in hands
         ):
-            self._retry = frame.t + _RETRY_S
+            self._retry = t + _RETRY_S
             return []
-        expected = Toy(roll.last.at, found[0], roll.colours) if roll and found else None
-        comings = self.toys.update(frame.picture, change.resting, found, view, expected)
-        picture = plan_of(frame.picture, view)
-        toys = covered_by((toy.silhouette(view) for toy in self.toys.on_table), picture)
-        masks = (
-            plan_of(region, view),
-            plan_of(change.touched, view),
-            plan_of(change.hidden, view, outside=255),
-        )
-        events = self.cards.update(Survey(frame.t, picture, *masks, toys), view)
-        if events and self._waiting:
-            events = self._stop_waiting(frame.t) + events
-        events += self._toy_events(frame.t, comings, roll, change.touched)
+        comings = self.toys.update(look, found, roll)
+        # Without a roll, a faint new toy may be nothing but the art of a card just laid or flipped.
+        faint = [
+            toy for toy in comings.new if toy is not comings.rolled and toy.seen.strength < _UNMISTAKABLE
+        ]
+        solid = [toy.silhouette(self.view) for toy in self.toys.on_table if toy not in faint]
+        events = self.cards.update(look, solid, [toy.silhouette(self.view) for toy in faint])
+        if events:
+            renewed = {event.card_id for event in events}
+            art = [toy for toy in faint if (card := self.cards.under(toy.at)[0]) and card.id in renewed]
+            self.toys.forget(art)
+            comings = replace(comings, new=[toy for toy in comings.new if toy not in art])
+            events = self._caller.stop_waiting(t) + events
         self._changes.accept(region)
         self._rolls.end()
-        self._clear = frame.t
-        return events
-
-    def _toy_events(
-        self, t: float, comings: Comings, roll: Track | None, touched: Picture
-    ) -> list[TableEvent]:
-        def handled(toy: Toy) -> bool:
-            return share(within(touched, toy.seen.box, self.view)) > 0.3
-
-        cards = {card.id: card for card in self.cards.on_field}
-        events: list[TableEvent] = []
-        for toy in comings.opened:
-            if self._waiting and self._waiting.toy is toy:
-                events += self._stop_waiting(t)
-            elif toy.card_id in cards and not handled(toy):
-                events.append(calls.toy_event(t, Kind.OPENED, toy, cards[toy.card_id]))
-        by_itself = [toy for toy in comings.new if not handled(toy) and self.view.on_field(toy.at)]
-        rolled = next(
-            iter(comings.new if roll else [toy for toy in by_itself if toy.seen.strength > 0.6]), None
-        )
-        for toy in comings.new:
-            card, depth = self.cards.under(toy.at)
-            if toy is not rolled and card and depth > 0:
-                toy.card_id = card.id
-                if handled(toy):
-                    events.append(calls.toy_event(t, Kind.PLACED, toy, card))
-        if rolled:
-            call = calls.landing(t, rolled, roll, self.cards)
-        elif roll:
-            call = calls.unseen_landing(t, roll, self.cards)
-        else:
-            return events
-        knocked = [
-            calls.toy_event(t, Kind.KNOCKED_OFF, toy, cards[toy.card_id])
-            for toy in comings.gone
-            if toy.card_id in cards
-            and not handled(toy)
-            and not any(new.card_id == toy.card_id and new is not rolled for new in comings.new)
-        ]
-        events += self._stop_waiting(t)
-        if rolled and call.kind is Kind.STAND and not call.open:
-            self._waiting = _Waiting(self._stirred + _LATE_OPENING_S, rolled, [*knocked, call])
-            return events
-        return [*events, *knocked, call]
-
-    def _stop_waiting(self, t: float) -> list[TableEvent]:
-        waiting, self._waiting = self._waiting, None
-        if not waiting:
-            return []
-        *knocked, stand = (replace(event, t=t) for event in waiting.events)
-        return [*knocked, replace(stand, open=waiting.toy.seen.is_open)]
+        self._clear = t
+        return events + self._caller.call(t, comings, roll, self._stirred)
 
     def _recover(self, frame: Frame, change: Change) -> list[TableEvent]:
         """Most of the picture changed: a light, a knock, or something in front of the lens."""

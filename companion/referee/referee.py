@@ -159,7 +159,10 @@ class Referee:
         occupied = {gate.label for gate in self.game.field if gate.standing}
         occupied |= {battle.gate} if battle and battle.fury == (True,) else set()
         counted = (event for event in knocked if event.open or self.game.house.closed_ball_stands)
-        gates = occupied & {self.cards.gates.get(event.card_id or 0, "") for event in counted}
+        hit = {self.cards.gates.get(event.card_id or 0, ""): event for event in counted}
+        gates = occupied & hit.keys()
+        if not all(hit[gate].sure for gate in gates):
+            self.record.ask("Did that roll knock a Bakugan off its card?", "yes")
         return replace(roll, knock_off=roll.gate in gates, knocked=tuple(sorted(gates - {roll.gate})))
 
     def _opened(self, event: TableEvent) -> None:
