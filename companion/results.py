@@ -22,7 +22,7 @@ def headline(game: Game) -> str:
     if names := arena.winners(game):
         return f"{names[0]} wins!" if len(names) == 1 else f"{' and '.join(names)} share the win!"
     if game.over:
-        return "Turn over the captured cards"
+        return "Lay the captured cards face up on the field"
     name = game.seats[game.turn].name
     if arena.opening_layers(game):
         return "Lay the opening cards"

@@ -12,12 +12,13 @@ from tests.scenes import calls_on, compared, random_film
 def measure(seed):
     start, end, film = random_film(seed)
     calls, referee = calls_on(film), Referee(start, drawn_faces(start))
-    for call in calls:
-        referee.see(call)
-    referee.finish()
+    said = [each for call in calls for each in referee.see(call)] + referee.finish()
     missed, spare = compared(calls, film.director.deeds)
     right = result(referee.game) == result(end)
-    print(f"seed {seed}: {'right' if right else 'WRONG'}, {referee.record.questions} questions")
+    print(
+        f"seed {seed}: {'right' if right else 'WRONG'}",
+        *(f"\n  {c.t:.1f} {c.says[0]}" for c in said if c.question),
+    )
     if missed or spare:
         print(f"  {film.director.stage.setting}, {film.fps} fps")
     for line in [*(f"not called: {deed}" for deed in missed), *(f"false: {c.fields()}" for c in spare)]:

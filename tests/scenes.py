@@ -51,7 +51,7 @@ def calls_on(film):
 
 def _agrees(call, deed):
     near = not deed.at or math.dist(call.at or (1e9, 1e9), deed.at) < (8 if "card" in deed.event else 20)
-    return call.kind == deed.event and -1 < call.t - deed.t < 2 and near and deed.open in (None, call.open)
+    return call.kind == deed.event and -1 < call.t - deed.t < 1.5 and near and deed.open in (None, call.open)
 
 
 def compared(calls, deeds):

@@ -51,7 +51,7 @@ class Caller:
         if rolled:
             call = _landing(t, rolled, roll, self._cards)
         elif roll:
-            call = _unseen_landing(t, roll, self._cards)
+            call = miss(t, roll, sure=self._cards.under(roll.end)[1] < -_SLIDE_MM)
         else:
             return events
         knocked = [
@@ -124,7 +124,7 @@ def _landing(t: float, toy: Toy, roll: Track | None, cards: Cards) -> TableEvent
     """The call for a rolled toy at rest. Sharpens the toy's place and colour with the roll's."""
     error = _BOXED_ERROR_MM if toy.seen.is_open else _TRACKED_ERROR_MM
     if roll:
-        toy.colours = toy.colours + roll.colours
+        toy.colours = toy.colours * toy.seen.strength + roll.colours
         toy.colours /= toy.colours.sum()
         if toy.seen.is_open and (stopped := _where_it_stopped(roll, toy.at)) is not None:
             toy.at, error = stopped, _TRACKED_ERROR_MM
@@ -132,22 +132,12 @@ def _landing(t: float, toy: Toy, roll: Track | None, cards: Cards) -> TableEvent
     heading = roll.heading if roll else None
     # Only steel opens a ball, so an open one at a card's very edge is more likely on it.
     if not card or depth < (-error if toy.seen.is_open else 0):
-        sure = depth < -error and not toy.seen.is_open and roll is not None
+        # An open toy far from any card may mean that a card went unseen.
+        sure = toy.seen.open_odds < _CLEARLY and depth < (-_SLIDE_MM if toy.seen.is_open else -error)
         return TableEvent(t, Kind.MISS, sure, colours=_odds(toy.colours), heading=heading)
     toy.card_id = card.id
     plain = max(toy.seen.open_odds, 1 - toy.seen.open_odds) > _CLEARLY
     return replace(_toy_event(t, Kind.STAND, toy, card), sure=depth > error and plain, heading=heading)
-
-
-def _unseen_landing(t: float, roll: Track, cards: Cards) -> TableEvent:
-    """The call for a roll after which no new toy was found."""
-    card, depth = cards.under(roll.end)
-    if card and depth > 0:
-        at = _point(roll.end)
-        return TableEvent(
-            t, Kind.STAND, False, at, card.centre, card.id, True, _odds(roll.colours), roll.heading
-        )
-    return miss(t, roll, sure=depth < -_SLIDE_MM)
 
 
 def _where_it_stopped(roll: Track, boxed: Points) -> Points | None:

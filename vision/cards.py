@@ -64,6 +64,7 @@ class Cards:
     def __init__(self, table: Picture, usual_size: Point) -> None:
         self.on_field: list[Card] = []
         self._table = table  # As it looks with no card on it.
+        self._disturbed = np.zeros(table.shape[:2], np.uint8)  # Since the table was last seen there.
         self._usual_size = usual_size
         self._sizes: list[tuple[int, int]] = []
         self._back: Picture | None = None
@@ -80,6 +81,7 @@ class Cards:
     def update(self, look: Look, toys: list[Points], maybe_toys: list[Points]) -> list[TableEvent]:
         """The toys are given as the pieces of table that they hide."""
         view, survey = look.view, Survey.of(look, toys, maybe_toys)
+        self._disturbed = self._disturbed | survey.changed
         lifted = [card for card in self.on_field if not self._still_there(card, survey)]
         if not (survey.changed & survey.touched).any():
             return []
@@ -123,6 +125,9 @@ class Cards:
                 break
         if best > _SAME_PICTURE:
             card.outline = place
+            # What a toy hid when the card went down is learnt once it shows.
+            now = self._picture(place, survey)
+            card.picture = np.where(card.picture[..., 3:] > 0, card.picture, now)
             return True
         return share(shown) < 0.3 or share(outline.cut(survey.touched)) < 0.1
 
@@ -133,11 +138,9 @@ class Cards:
         outlines = []
         for found in find_outlines(things, staying | survey.toys | survey.hidden, (int(width), int(length))):
             outline = found.outline
-            disturbed = share(outline.cut(survey.changed)) > 0.1 or any(
-                card.outline.depth(outline.centre) > 0 for card in lifted
-            )
+            disturbed = share(outline.cut(self._disturbed)) > 0.1
             # Taking away what was there from the start also leaves a card-shaped difference.
-            arrived = edge_strength(survey.picture, outline) > 0.7 * edge_strength(self._table, outline)
+            arrived = edge_strength(survey.picture, outline) > 0.4 * edge_strength(self._table, outline)
             if disturbed and arrived and share(outline.cut(survey.hidden, 3)) < 0.05:
                 outlines.append(outline)
                 if found.measured:
@@ -146,7 +149,7 @@ class Cards:
 
     @staticmethod
     def _picture(outline: Outline, survey: Survey) -> Picture:
-        return np.dstack([outline.cut(survey.picture), where(outline.cut(survey.toys) == 0)])
+        return np.dstack([outline.cut(survey.picture), where(outline.cut(survey.toys | survey.hidden) == 0)])
 
     def _account_for(
         self, card: Card, fresh: list[Card], things: Picture, survey: Survey
@@ -198,15 +201,19 @@ class Cards:
         self.on_field.append(card)
         if self._back is None:
             self._back = card.picture
-        return TableEvent(t, Kind.CARD_LAID, at=card.centre, card_id=card.id, touching=touching)
+        return TableEvent(
+            t, Kind.CARD_LAID, at=card.centre, card_id=card.id, touching=touching, face=card.picture
+        )
 
     def _remember_table(self, things: Picture, survey: Survey) -> None:
-        """Clutter becomes part of the table, unless a hand may be on it."""
+        """Clutter becomes part of the table, unless it may be a hand's or a half-hidden card."""
         count, labels = cv2.connectedComponents(things)
-        unsettled = np.bincount(labels[(grown(survey.hidden, 3) & things) > 0], minlength=count) > 0
         cards = covered_by((card.outline.corners(5) for card in self.on_field), things)
-        keep = grown(parts(unsettled, labels) | survey.toys | survey.maybe_toys | survey.hidden, 4) | cards
-        self._table = cv2.copyTo(survey.picture, where(keep == 0), self._table.copy())
+        busy = survey.toys | survey.maybe_toys | survey.hidden | cards
+        unsettled = np.bincount(labels[(grown(busy, 3) & things) > 0], minlength=count) > 0
+        bare = where(grown(parts(unsettled, labels) | busy, 3) == 0)
+        self._table = cv2.copyTo(survey.picture, bare, self._table.copy())
+        self._disturbed = self._disturbed & ~bare
 
 
 def _side_by_side(outline: Outline, other: Outline) -> bool:

@@ -12,6 +12,7 @@ from models.classes import ATTRIBUTES, CLASSES, CROP_MM, CROP_PX, DETECTOR_FILE,
 from models.pictures import Picture, Points
 
 BALL_RADIUS_MM = 15.0
+_USUAL_TOY_MM = 55
 _FAINTEST = 0.2
 _SAME_THING = 0.5  # Overlap above which two boxes are one thing.
 
@@ -24,6 +25,12 @@ class DetectorError(InputError):
 class Detection:
     box: Points  # Two corners, in the frame's pixels.
     scores: Points  # One for each of CLASSES.
+
+    @classmethod
+    def presumed(cls, centre: Points, px_per_mm: float, colours: Points) -> "Detection":
+        """A toy that has to be there though the network sees none. Only an open one hides so well."""
+        box = centre + np.array([[-1], [1]]) * _USUAL_TOY_MM / 2 * px_per_mm
+        return cls(box, 0.01 * np.r_[0.4 * colours, 0.6 * colours, 0])
 
     @property
     def centre(self) -> Points:
@@ -76,18 +83,20 @@ class Detector:
         if shape[1] != 4 + len(CLASSES):
             raise DetectorError(f"{file}: not a raw YOLO head with {len(CLASSES)} classes")
 
-    def look(self, picture: Picture, centre: Points, px_per_mm: float) -> list[Detection]:
+    def look(
+        self, picture: Picture, centre: Points, px_per_mm: float, faintest: float = _FAINTEST
+    ) -> list[Detection]:
         """What lies in the crop around `centre`, strongest first."""
         side = max(round(CROP_MM * px_per_mm), 8)
         centre = np.clip(centre, 0, np.array(picture.shape[1::-1]) - 1)
         crop = cv2.getRectSubPix(picture, (side, side), (float(centre[0]), float(centre[1])))
         how = cv2.INTER_AREA if side > CROP_PX else cv2.INTER_LINEAR
-        found = self.detect(cv2.resize(crop, (CROP_PX, CROP_PX), interpolation=how))
+        found = self.detect(cv2.resize(crop, (CROP_PX, CROP_PX), interpolation=how), faintest)
         return [Detection(centre + (each.box / CROP_PX - 0.5) * side, each.scores) for each in found]
 
-    def detect(self, crop: Picture) -> list[Detection]:
+    def detect(self, crop: Picture, faintest: float = _FAINTEST) -> list[Detection]:
         rows = self._forward(crop)
-        rows = rows[rows[:, 4:].sum(1) > _FAINTEST]
+        rows = rows[rows[:, 4:].sum(1) > faintest]
         rows = rows[np.argsort(-rows[:, 4:].sum(1))]
         boxes = np.stack([rows[:, :2] - rows[:, 2:4] / 2, rows[:, :2] + rows[:, 2:4] / 2], axis=1)
         areas = rows[:, 2] * rows[:, 3]

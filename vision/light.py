@@ -24,7 +24,9 @@ class Light:
         ratio = (after + np.float32(2)) / (before + np.float32(2))
         usable = np.ones(grid[::-1], bool) if ignoring is None else cv2.resize(ignoring, grid) == 0
         cells = np.sort(ratio[usable] if usable.any() else np.ones((1, 3), np.float32), axis=0)
-        self._overall = cells[len(cells) // 2]
+        typical = cells[len(cells) // 2]
+        # Darkness, or a hand over the lens, must not be explained away as a change of light.
+        self._overall = np.clip(typical / typical.mean(), 0.7, 1.3) * np.clip(typical.mean(), 0.4, 2.5)
         shade = np.where(usable, np.clip(ratio @ (1 / (3 * self._overall)), 0.55, 1.45), 1)
         self._shade = cv2.medianBlur(np.rint(shade * _UNIT).astype(np.uint8), _WINDOW_CELLS)
 

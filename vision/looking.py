@@ -9,11 +9,14 @@ import numpy as np
 from calibration.view import View
 from models.classes import CROP_MM
 from models.pictures import Picture, Points
-from vision.detector import Detection, Detector, overlap
+from vision.detector import BALL_RADIUS_MM, Detection, Detector, overlap
 from vision.masks import share
 
 _TILE_MM = 0.55 * CROP_MM
 _MOST_TILES_ACROSS = 8
+_EXPECTED_MM = 40
+_FAINTEST_EXPECTED = 0.05
+_LEAST_CHANGE_PX = 20
 
 
 def within(mask: Picture, box: Points, view: View) -> Picture:
@@ -36,6 +39,21 @@ class Look:
 
     def handled(self, box: Points) -> bool:
         return share(within(self.touched, box, self.view)) > 0.3
+
+    def expecting(self, at: Points, colours: Points, detector: Detector) -> Detection | None:
+        """The toy where a roll ended. So much speaks for one that a faint sighting will do, or none."""
+        scale, pixel = self.view.px_per_mm(at), self.view.to_pixel(at, BALL_RADIUS_MM)
+        changed = np.argwhere(self.changed)[:, ::-1] * np.array(self.view.picture) / self.changed.shape[::-1]
+        near = changed[np.linalg.norm(changed - pixel, axis=1) < _EXPECTED_MM * scale]
+        if len(near) < _LEAST_CHANGE_PX:
+            return None
+        faint = detector.look(self.picture, near.mean(0), scale, _FAINTEST_EXPECTED)
+        fitting = (
+            e
+            for e in faint
+            if not e.is_hand and np.linalg.norm(e.contact(self.view) - at) < _EXPECTED_MM * 0.6
+        )
+        return next(fitting, Detection.presumed(near.mean(0), scale, colours))
 
     def scan(self, detector: Detector) -> list[Detection]:
         """Every toy and hand in the changed places, each from the crop that it is most central in."""

@@ -7,7 +7,7 @@ import numpy as np
 from calibration.view import View
 from models.classes import ATTRIBUTES
 from models.pictures import Picture, Points
-from vision.detector import BALL_RADIUS_MM, Detection, overlap
+from vision.detector import BALL_RADIUS_MM, Detection, Detector, overlap
 from vision.likeness import best_match
 from vision.looking import Look, same_thing, within
 from vision.masks import share
@@ -65,7 +65,8 @@ class Comings:
 
 
 class Toys:
-    def __init__(self) -> None:
+    def __init__(self, detector: Detector) -> None:
+        self._detector = detector
         self.on_table: list[Toy] = []
 
     def update(self, look: Look, found: list[Detection], roll: Track | None) -> Comings:
@@ -81,6 +82,10 @@ class Toys:
         ]
         pairs = _pair_up(sighted, doubtful, roll, view)
         rolled = pairs.pop(roll, None) if roll else None
+        faint = look.expecting(roll.end, roll.colours, self._detector) if roll and not rolled else None
+        if faint and not any(same_thing(faint, toy.seen) for toy in (*steady, *pairs.values())):
+            rolled = Toy(faint.contact(view), faint, faint.colours, handled=False)
+            sighted.append(rolled)
         new = [
             toy
             for toy in sighted

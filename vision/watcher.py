@@ -39,7 +39,7 @@ class Watcher:
         self._detector = detector or Detector()
         self.view = View.of(rig.resized((width, height)))
         self.cards = Cards(plan_of(first.picture, self.view), rig.card_mm)
-        self.toys = Toys()
+        self.toys = Toys(self._detector)
         self.hand_in_view = False
         self.lost = False
         self._caller = calls.Caller(self.cards)

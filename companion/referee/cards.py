@@ -5,6 +5,7 @@ from itertools import count
 from typing import TypeAlias
 
 from companion.referee.record import Record
+from companion.referee.second_thoughts import other_layers, rethink
 from companion.rules import arena
 from companion.rules.moves import Lay
 from companion.rules.naming import short_name
@@ -30,20 +31,22 @@ class CardBook:
     def gate_for(self, card_id: int) -> str | None:
         """The card's gate, laying it if need be. None when the rules have no place for it."""
         if card_id not in self.gates:
-            game = self._record.game
-            unplaced = [gate.label for gate in game.field if gate.label not in self.gates.values()]
-            if unplaced:
-                self.gates[card_id] = unplaced[0]
-            elif layers := arena.layers(game):
-                self.gates[card_id] = self.lay(
-                    max(layers, key=self._in_hand) if arena.opening_layers(game) else layers[0]
-                )
+            unplaced = [
+                gate.label for gate in self._record.game.field if gate.label not in self.gates.values()
+            ]
+            if not unplaced:
+                rethink(self._record, lambda game: bool(arena.layers(game)), other_layers(self._record))
+            if label := unplaced[0] if unplaced else self._lay_likeliest():
+                self.gates[card_id] = label
         return self.gates.get(card_id)
 
-    def _in_hand(self, seat: int) -> int:
-        """Less than nothing by the number laid, so that opening cards go round the table."""
-        each = self._record.game.seats[seat]
-        return each.cards_in_hand - len(each.player.gates)
+    def _lay_likeliest(self) -> str | None:
+        game = self._record.game
+        layers = arena.layers(game)
+        if arena.opening_layers(game):
+            # Opening cards usually go round the table.
+            layers.sort(key=lambda seat: len(game.seats[seat].player.gates) - game.seats[seat].cards_in_hand)
+        return self.lay(layers[0]) if layers else None
 
     def lay(self, seat: int) -> str:
         label = next(self._labels)
@@ -66,9 +69,24 @@ class CardBook:
                 if gate.label == self.gates.get(card_id):
                     self.reveal(gate, face)
 
+    def shown_late(self, face: Picture) -> bool:
+        """Names a card that was scooped up face down, if this is its face."""
+        for gate in self._record.game.unread:
+            if gate.label not in self.gates.values() and recognise(face, self._pictures_for(gate)):
+                self.reveal(gate, face)
+                return True
+        return False
+
+    def _pictures_for(self, gate: Gate) -> dict[tuple[int, str], Picture]:
+        return {
+            key: self._pictures[key]
+            for key in arena.reveals(self._record.game, gate)
+            if key in self._pictures
+        }
+
     def reveal(self, gate: Gate, face: Picture | None) -> None:
         moves = arena.reveals(self._record.game, gate)
-        pictures = {key: self._pictures[key] for key in moves if key in self._pictures}
+        pictures = self._pictures_for(gate)
         matches = [] if face is None else recognise(face, pictures)
         # With no match, it is likelier a card that has no picture.
         likely = matches or [key for key in moves if key not in pictures] or list(moves)

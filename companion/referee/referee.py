@@ -1,16 +1,14 @@
 """Table events in, moves and questions out."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from itertools import islice
 
 from companion.referee.cards import CardBook, Faces
 from companion.referee.record import Call, Record
-from companion.referee.shooters import Shooters, shootable, which_bakugan
-from companion.referee.stays import call_stay, rethink_stay
+from companion.referee.rolls import RollBook
+from companion.referee.second_thoughts import other_stays, rethink
 from companion.rules import arena
-from companion.rules.moves import Lay, Resolve, Roll
-from companion.rules.naming import short_name
-from companion.rules.pieces import Bakugan
+from companion.rules.moves import Resolve, Stay
 from companion.rules.state import Game
 from vision.events import Kind, TableEvent
 
@@ -21,16 +19,14 @@ class Referee:
     def __init__(self, start: Game, faces: Faces) -> None:
         self.record = Record(start)
         self.cards = CardBook(self.record, faces)
-        self._shooters = Shooters()
-        self._knocked: list[TableEvent] = []
-        self._closed: tuple[int, int] | None = None  # The move, and card, of a closed ball's miss.
+        self._rolls = RollBook(self.record, self.cards, self._catch_up)
         self._handlers: dict[Kind, Callable[[TableEvent], None]] = {
             Kind.CARD_LAID: self._card_laid,
             Kind.CARD_FLIPPED: self._card_flipped,
             Kind.CARD_TAKEN: self._card_taken,
             Kind.STAND: self._rolled,
             Kind.MISS: self._rolled,
-            Kind.KNOCKED_OFF: lambda event: self._knocked.append(event),
+            Kind.KNOCKED_OFF: self._rolls.note_knock,
             Kind.OPENED: self._opened,
             Kind.PLACED: lambda _: None,  # In Arena a hand's toy is one put back after reading.
             Kind.VIEW_LOST: lambda _: self.record.say("The table is out of view: no calls until it is back"),
@@ -59,8 +55,20 @@ class Referee:
 
     def _catch_up(self) -> None:
         self.cards.reveal_seen()
-        while call_stay(self.record):
+        while self._infer_stay():
             self.cards.reveal_seen()
+
+    def _infer_stay(self) -> bool:
+        """Stay is only spoken, but a player with nothing to shoot can do nothing else."""
+        game = self.game
+        if game.over or game.battle or game.seats[game.turn].hand:
+            return False
+        stays = [move for move in arena.legal_moves(game) if isinstance(move, Stay)]
+        if len(stays) > 1 and (standing := game.gate(stays[0].gate).standing):
+            self.record.ask(f"Which Bakugan does {stays[0].player} call Stay with?", standing.bakugan.name)
+        if stays:
+            self.record.make(stays[0])
+        return bool(stays)
 
     def _end_battle(self) -> None:
         battle = self.game.battle
@@ -72,6 +80,8 @@ class Referee:
 
     def _card_laid(self, event: TableEvent) -> None:
         assert event.card_id is not None
+        if event.face is not None and self.cards.shown_late(event.face):
+            return
         if not self.cards.gate_for(event.card_id):
             self.record.ask("Nobody may lay a card now. Is that one in the game?", "not yet")
         elif not event.touching:
@@ -86,9 +96,9 @@ class Referee:
         def expected(game: Game) -> bool:
             return any(gate.label == label for gate in arena.revealable(game))
 
-        rethink_stay(self.record, expected)
-        if label and not expected(self.game):
-            self.record.ask("That card was turned over with no battle on it. Was a stand missed?", "no")
+        if label and not rethink(self.record, expected, other_stays(self.record)):
+            missed = rethink(self.record, expected, self._rolls.stands_on(event.card_id))
+            self.record.ask("Was a stand missed on the card that was turned over?", "yes" if missed else "no")
 
     def _card_taken(self, event: TableEvent) -> None:
         assert event.card_id is not None
@@ -96,84 +106,25 @@ class Referee:
         self.cards.flipped.pop(event.card_id, None)
         if self.game.battle and self.game.battle.gate == label:
             self._end_battle()
-
-        def won(game: Game) -> bool:
-            return all(gate.label != label for gate in game.field)
-
-        rethink_stay(self.record, won)
-        if not won(self.game):
+        if not rethink(
+            self.record, lambda game: all(g.label != label for g in game.field), other_stays(self.record)
+        ):
             self.record.ask("A card that nobody has won left the field. Is it still in play?", "yes")
 
     def _rolled(self, event: TableEvent) -> None:
-        knocked, self._knocked = self._knocked, []
         self._end_battle()
         # A card that a Stay had won would have been picked up by now.
-        rethink_stay(
-            self.record, lambda game: all(g.label not in self.cards.gates.values() for g in game.unread)
+        lying = set(self.cards.gates.values())
+        rethink(
+            self.record, lambda game: all(g.label not in lying for g in game.unread), other_stays(self.record)
         )
         self._catch_up()
-        self.cards.lay_unseen()
-        if self.game.over:
-            return
-        for _ in range(self._shooters.skipped(self.game, event.colours, event.heading)):
-            self.record.ask(f"Did {self.game.seats[self.game.turn].name} miss out of view?", "yes")
-            self.record.make(self._roll_of(shootable(self.game, self.game.turn)[0], None))
-            self._end_turn()
-            if self.game.over:
-                return
-        self._shooters.note(self.game, event.heading)
-        bakugan, sure = which_bakugan(self.game, event.colours)
-        gate = self._gate_stood_on(event)
-        if gate and not sure:
-            self.record.ask("Which Bakugan is that?", bakugan.name)
-        closed = event.kind is Kind.STAND and not event.open and event.card_id is not None
-        self._closed = (len(self.record.moves), event.card_id) if closed and event.card_id else None
-        self.record.make(self._with_knocks(self._roll_of(bakugan, gate), knocked))
-
-    def _end_turn(self) -> None:
-        self._catch_up()
-        self.cards.lay_unseen()
-
-    def _gate_stood_on(self, event: TableEvent) -> str | None:
-        stands = event.kind is Kind.STAND and (event.open or self.game.house.closed_ball_stands)
-        gate = self.cards.gate_for(event.card_id) if stands and event.card_id is not None else None
-        if all(each.label != gate for each in self.game.field):
-            gate = None
-        if stands and not gate:
-            self.record.ask("That card is not in play. Does the stand count?", "a miss")
-        elif not event.sure:
-            self.record.ask(
-                "Did it stand, and on which card?", "a stand on the nearest card" if gate else "a miss"
-            )
-        elif event.kind is Kind.STAND and not stands:
-            self.record.say("The ball stayed closed, which counts as a miss")
-        return gate
-
-    def _roll_of(self, bakugan: Bakugan, gate: str | None) -> Roll:
-        player = self.game.seats[self.game.turn].player
-        return Roll(player.name, short_name(bakugan, player.bakugan), gate)
-
-    def _with_knocks(self, roll: Roll, knocked: list[TableEvent]) -> Roll:
-        """Only toys that the game has standing count; a closed ball left lying does not."""
-        battle = self.game.battle
-        occupied = {gate.label for gate in self.game.field if gate.standing}
-        occupied |= {battle.gate} if battle and battle.fury == (True,) else set()
-        counted = (event for event in knocked if event.open or self.game.house.closed_ball_stands)
-        hit = {self.cards.gates.get(event.card_id or 0, ""): event for event in counted}
-        gates = occupied & hit.keys()
-        if not all(hit[gate].sure for gate in gates):
-            self.record.ask("Did that roll knock a Bakugan off its card?", "yes")
-        return replace(roll, knock_off=roll.gate in gates, knocked=tuple(sorted(gates - {roll.gate})))
+        self._rolls.make(event)
 
     def _opened(self, event: TableEvent) -> None:
-        """The last roll's ball opened after it had been called a miss."""
-        if not self._closed or self._closed[1] != event.card_id:
-            return
-        n, moves = self._closed[0], self.record.moves
-        roll, gate = moves[n], self.cards.gates.get(event.card_id)
-        if isinstance(roll, Roll) and gate and not roll.gate:
-            knocked = tuple(label for label in roll.knocked if label != gate)
-            stand = replace(roll, gate=gate, knock_off=gate in roll.knocked, knocked=knocked)
-            changed = [*moves[:n], stand, *(move for move in moves[n + 1 :] if isinstance(move, Lay))]
-            if self.record.replayed(changed):
-                self.record.rewrite(changed, f"{roll.bakugan} opened late, so it stands")
+        assert event.card_id is not None
+        was = self.game
+        if not was.house.closed_ball_stands:
+            rethink(
+                self.record, lambda game: game is not was, islice(self._rolls.stands_on(event.card_id), 1)
+            )

@@ -63,6 +63,25 @@ def card_face(name: str, bonus: Mapping[str, int], hsp: int, random: Random) -> 
     return face
 
 
+def poster(random: Random) -> Picture:
+    """Busy art in no fixed layout, since what real faces look like is unknown."""
+    size, lumps = (_WIDTH, _HEIGHT), random.uniform(18, 80)
+    art = np.dstack([clouds(random, size, lumps, lumps) for _ in range(3)]) * random.uniform(20, 90)
+    art = to_bytes(art + any_colour(random, 30, 200))
+    for _ in range(random.integers(4, 36)):
+        x, y, far_x, far_y = random.integers(0, size * 2).tolist()
+        ink, width, shape = any_colour(random), int(random.integers(1, 5)), random.random()
+        if shape < 0.55:
+            cv2.line(art, (x, y), (far_x, far_y), ink, width, cv2.LINE_AA)
+        elif shape < 0.75:
+            cv2.circle(art, (x, y), 7 * width, ink, -1, cv2.LINE_AA)
+        elif shape < 0.85:
+            cv2.rectangle(art, (x, y), (far_x, y + 8 * width), ink, -1)
+        else:
+            cv2.putText(art, str(far_y), (x, y), _FONT, 0.25 * width, ink, 2, cv2.LINE_AA)
+    return cv2.rectangle(art, (0, 0), size, any_colour(random, 0, 90), int(random.integers(1, 30)))
+
+
 def cut_card(art: Picture, size: tuple[int, int]) -> Picture:
     """The art as a BGRA card of `size` pixels, with rounded corners."""
     radius = max(size[0] // 20, 1)

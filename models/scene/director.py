@@ -33,6 +33,10 @@ def _between(start: Pose, end: Pose, part: float) -> Pose:
     return replace(start, x=mix(start.x, end.x), y=mix(start.y, end.y), spin=mix(start.spin, end.spin))
 
 
+def _off_field(pose: Pose | None) -> bool:
+    return not pose or not (0 <= pose.x <= FIELD_MM[0] and 0 <= pose.y <= FIELD_MM[1])
+
+
 def _glide(prop: Prop, t: float, seconds: float, start: Pose, end: Pose, slowing: float = 1) -> None:
     """`slowing` runs from 0, an even pace, to 1, coming gently to rest."""
 
@@ -107,6 +111,12 @@ class Director:
             toy.hold(
                 self.t + opens_after, replace(rest, shown=True, degrees=self.stage.random.uniform(0, 360))
             )
+        for card in self.stage.cards:
+            lying = card.pose(self.t)
+            if lying and abs(lying.x - at[0]) < 40 and abs(lying.y - at[1]) < 25:
+                # The magnet's snap drags the card a little.
+                shove = self.stage.random.uniform(0, 2) * (1 - 2 * side)
+                card.hold(self.t, replace(lying, x=lying.x + shove, degrees=lying.degrees + shove / 2))
         if hitting:
             stood = self.where(hitting)
             flung = replace(stood, x=stood.x + (1 - 2 * side) * 190, y=stood.y + 25)
@@ -118,8 +128,10 @@ class Director:
     def miss(self, side: int, toy: ToyProp, at: tuple[float, float] | None) -> None:
         """A roll that stops at `at` and is fetched, or with None leaves by the far end."""
         far = (FIELD_MM[0] * (1.6 - 2.2 * side), float(self.stage.random.choice([-60, FIELD_MM[1] + 60])))
+        began = self.t + _REACH_S + _GRIP_S
         self._roll(side, toy, at or far, slowing=1 if at else 0.3)
-        self.deeds.append(Deed(self.t, "miss", attribute=toy.figure.attribute))
+        ended = next((t for t in np.arange(began, self.t, 0.02) if _off_field(toy.pose(t))), self.t)
+        self.deeds.append(Deed(float(ended), "miss", attribute=toy.figure.attribute))
         if at:
             self.t += 0.8
             self.lift(side, toy)

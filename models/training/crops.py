@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 import cv2
 import numpy as np
 
-from models.classes import ATTRIBUTES, CROP_MM, CROP_PX, HAND, toy_class
+from models.classes import ATTRIBUTES, CLASSES, CROP_MM, CROP_PX, HAND, toy_class
 from models.pictures import Picture, Points
-from models.scene.cards import card_back, card_face, cut_card
+from models.scene.cards import card_back, card_face, cut_card, poster
 from models.scene.hands import hand
 from models.scene.sprites import Random, Sprite, any_colour, clouds, paste, to_bytes
 from models.scene.tables import TABLES, table_top
@@ -19,6 +19,7 @@ Label = tuple[int, float, float, float, float]  # Class, then centre and size as
 _SIDE = CROP_PX * 3 // 2  # Drawn large and then shrunk, as a camera's pixels average the scene.
 _RENDERED_FIGURES = 900
 _MIN_SHOWING = 0.3
+_COLOUR_ODDS = (0.14, 0.14, 0.15, 0.18, 0.26, 0.13)  # More of the toys that hide best.
 
 
 class CropMaker:
@@ -50,6 +51,7 @@ class CropMaker:
         self._backdrops = list(backdrops) or self._tables
         drawn = [card_back(random, dark=n % 2 == 0) for n in range(count)]
         drawn += [card_face(f"Gate {n}", {}, 50 * n, random) for n in range(count)]
+        drawn += [poster(random) for _ in range(3 * count)]
         self._cards = [cut_card(art, (90, 142)) for art in drawn]
         self._backs = [cut_card(art, (90, 142)) for art in backs] or self._cards
         self._hands = [hand(random) for _ in range(count)]
@@ -76,7 +78,7 @@ class CropMaker:
 
         for at in self._spots(scale, squash):
             is_open = random.random() < 0.58
-            kind = toy_class(str(random.choice(ATTRIBUTES)), is_open)
+            kind = toy_class(str(random.choice(ATTRIBUTES, p=_COLOUR_ODDS)), is_open)
             rolling = not is_open and random.random() < 0.45
             sprite, degrees = self._toy(kind, is_open=is_open, overhead=squash > 0.9, rolling=rolling)
             draw(kind, sprite, at, degrees, random.normal(0, 13, 2) * rolling)
@@ -104,8 +106,13 @@ class CropMaker:
         photos = self._photos.get(kind)
         if photos and random.random() < (0.72 if is_open else 0.45):
             picture = photos[random.integers(len(photos))]
+            if is_open and random.random() < 0.25:
+                picture = _crossbred(picture, photos[random.integers(len(photos))], random)
+            if CLASSES[kind].endswith("darkus"):
+                # A black shell has no hue to lose, and its trim comes in every colour.
+                picture = np.ascontiguousarray(picture[..., [*random.permutation(3), 3]])
             height, width = picture.shape[:2]
-            span = random.uniform(38, 66) if is_open else random.uniform(27, 34)
+            span = random.uniform(40, 76) if is_open else random.uniform(27, 34)
             stretch = random.uniform(0.88, 1.14) if is_open else 1
             shrink = span * 1.5 / max(height, width)
             size = (int(width * shrink * stretch), int(height * shrink))
@@ -142,10 +149,10 @@ class CropMaker:
         arts = self._backs if random.random() < 0.5 else self._cards
         back, degrees = arts[random.integers(len(arts))], random.uniform(0, 360)
         turn = cv2.getRotationMatrix2D((0, 0), degrees, scale)[:, :2]
-        origin, fill = random.uniform(-0.5, 0.5, 2), random.choice([0, 0.35, 0.6, 0.9])
+        origin, fill = random.uniform(-0.5, 0.5, 2), random.choice([0, 0.35, 0.6, 0.9, 0.9])
         for cell in np.ndindex(3, 3):
             if random.random() < fill:
-                art = back if random.random() < 0.85 else self._cards[random.integers(len(self._cards))]
+                art = back if random.random() < 0.8 else self._cards[random.integers(len(self._cards))]
                 at = turn @ ((np.array(cell) - 1 + origin) * [61, 96])
                 paste(
                     scene, art, plane(art, 1.5, at, degrees + random.normal(0, 3) + 180 * random.integers(2))
@@ -180,6 +187,12 @@ class CropMaker:
         )
         picture *= (1 + 0.08 * clouds(random, size, 100, 100))[..., None] * light.astype(np.float32)
         return to_bytes(picture + random.standard_normal((*size, 1), np.float32) * random.uniform(0, 6))
+
+
+def _crossbred(toy: Picture, other: Picture, random: Random) -> Picture:
+    """A shape that no photo has: one toy with another's limbs sticking out from behind it."""
+    behind = cv2.resize(np.rot90(other, int(random.integers(4))).copy(), toy.shape[1::-1])
+    return np.where(toy[..., 3:] > 0, toy, behind)
 
 
 def _spun(ball: Picture, degrees: float) -> Picture:

@@ -165,7 +165,7 @@ def test_a_covered_lens_pauses_the_calls():
     director, _ = table()
     began = director.t
     director.wait(3)
-    film = Altered(director, lambda t, picture: picture * 0 + 90 if began < t < began + 2 else picture)
+    film = Altered(director, lambda t, picture: picture // 12 if began < t < began + 2 else picture)
     assert [call.kind for call in calls_on(film)[3:]] == [Kind.VIEW_LOST, Kind.VIEW_FOUND]
 
 

@@ -145,6 +145,33 @@ def test_an_opening_card_that_was_not_seen_is_asked_about_and_found_later():
     assert referee.game.gate("g4").standing.bakugan.name == "Tigrerra"
 
 
+def test_a_flip_shows_that_a_ball_called_closed_had_stood():
+    referee = refereed(stand("pyrus", 1), stand("haos", 1, open=False), flipped(1, "Ember"), taken(1))
+    assert (scores(referee.game), referee.record.questions) == ({"Red": 600, "Blue": 200}, 1)
+
+
+def test_a_card_scooped_up_face_down_counts_when_it_is_shown():
+    won = stand("pyrus", 1), miss("aquos"), stand("subterra", 1), taken(1)
+    referee = refereed(*won, replace(flipped(5, "Mesa"), kind=Kind.CARD_LAID))
+    assert (scores(referee.game)["Red"], referee.record.questions, len(referee.game.field)) == (450, 0, 3)
+
+
+def test_on_an_empty_field_the_next_player_may_lay_before_the_last_shooter_does():
+    events = []
+    for card, name in enumerate(("Ember", "Reef", "Mesa", "Tide"), 1):
+        events += [
+            stand("pyrus", card),
+            miss("aquos"),
+            stand("subterra", card),
+            flipped(card, name),
+            taken(card),
+        ]
+        events += [miss("aquos")] * (card < 4)
+    referee = refereed(*events, laid(5), laid(6))
+    assert [move.player for move in referee.record.moves[-2:]] == ["Blue", "Red"]
+    assert referee.record.questions == 0
+
+
 def test_a_card_laid_apart_only_warns():
     referee = refereed(miss("pyrus"), laid(5, touching=False))
     assert "full side" in referee.said[-1]
