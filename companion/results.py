@@ -17,6 +17,12 @@ def result(game: Game) -> dict[str, object]:
     }
 
 
+def shooter(game: Game) -> int | None:
+    """The seat that the game is waiting on to roll, if it is waiting for a roll."""
+    adding_up = game.battle and game.battle.fury is None
+    return None if game.over or adding_up or not game.field or arena.opening_layers(game) else game.turn
+
+
 def headline(game: Game) -> str:
     """Who has won, or else what the game is waiting for."""
     if names := arena.winners(game):

@@ -19,6 +19,8 @@ _GAP_S = 0.16
 _EVERY_S = 1 / 40  # Faster cameras add cost but no knowledge.
 _BLOB_BALLS = (0.15, 6)
 _MOST_LEADS = 3
+_PLAINLY = 0.55
+_BOUNCE = 3.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,8 +93,22 @@ class Track:
         """Below 1 where the ball could be. It may have stopped dead, but hardly speeds up."""
         if len(self.sightings) == 1:
             return float(np.linalg.norm(at - self.last.at)) / (10 + _FASTEST_MM_S * (t - self.last.t))
-        ahead = self.expected(t)
-        return float(np.linalg.norm(at - ahead) / (22 + np.linalg.norm(ahead - self.last.at)))
+        step = self.expected(t) - self.last.at
+        on_the_way = self.last.at + step * np.clip((at - self.last.at) @ step / max(step @ step, 1e-6), 0, 1)
+        return float(np.linalg.norm(at - on_the_way) / (10 + 0.2 * np.linalg.norm(step)))
+
+    @property
+    def slack(self) -> float:
+        """How far off course a young track's next sighting may be, its speed being a rough guess."""
+        return 1 if len(self.sightings) == 1 else _BOUNCE
+
+    def accepts(self, sighting: Sighting) -> bool:
+        """A faint sighting has to be on course. The ball itself, seen plainly, may have bounced."""
+        ball = sighting.ball
+        if ball and ball.strength > _PLAINLY and ball.colours @ self.colours > 0.3:
+            return self.off_course(sighting.t, sighting.at) < _BOUNCE
+        faint_and_late = ball and sighting.t - self.last.t > _GAP_S / 2
+        return self.off_course(sighting.t, sighting.at) < 1 and not faint_and_late
 
 
 class RollTracker:
@@ -147,7 +163,7 @@ class RollTracker:
     def _link(self, sighting: Sighting) -> None:
         waiting = [lead for lead in self._leads if lead.last.t < sighting.t]
         # A lead with one sighting accepts nearly anything, so it only gets what others refuse.
-        fitting = [lead for lead in waiting if lead.off_course(sighting.t, sighting.at) < 1]
+        fitting = [lead for lead in waiting if lead.off_course(sighting.t, sighting.at) < lead.slack]
         lead = min(
             fitting,
             key=lambda lead: (len(lead.sightings) == 1, lead.off_course(sighting.t, sighting.at)),
@@ -166,7 +182,6 @@ class RollTracker:
             if b.balls < 3
         ]
         for candidates in (self._balls(frame, (ahead + roll.last.at) / 2, resting), blurs):
-            nearest = min(candidates, key=lambda each: roll.off_course(each.t, each.at), default=None)
-            if nearest and roll.off_course(nearest.t, nearest.at) < 1:
-                roll.sightings.append(nearest)
+            if fitting := [each for each in candidates if roll.accepts(each)]:
+                roll.sightings.append(min(fitting, key=lambda each: roll.off_course(each.t, each.at)))
                 return

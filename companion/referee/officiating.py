@@ -18,6 +18,7 @@ class Table:
     referee: Referee
     rig: Rig
     source: Source
+    caption: str = ""
 
 
 @dataclass(frozen=True)

@@ -57,7 +57,7 @@ class RefereeApp(App):  # type: ignore[misc]
         return box
 
     def _referee(self, table: Table) -> None:
-        feed, screen = Feed(table), TableScreen()
+        feed, screen = Feed(table), TableScreen(table.caption)
         self.feed = feed
         self._frame.clear_widgets()
         self._frame.add_widget(screen)

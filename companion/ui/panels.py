@@ -8,6 +8,7 @@ from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.widget import Widget
 
 from companion.referee.record import Call
+from companion.results import shooter
 from companion.rules import arena
 from companion.rules.state import Game
 from companion.rules.sums import Sum
@@ -55,7 +56,7 @@ def player_panel(game: Game, number: int) -> Panel:
     panel = Panel()
     if seat.name in arena.winners(game):
         panel.light(look.GOLD)
-    elif number == game.turn and not game.over:
+    elif number == shooter(game):
         panel.light(colour)
     panel.add_widget(Text(seat.name, colour, bold=True, size_hint_y=1.7))
     panel.add_widget(Text(str(score.total), bold=True, size_hint_y=2.8))

@@ -15,7 +15,7 @@ from companion.ui.snapshot import CardMark, Snapshot
 from models.pictures import Picture, Points
 
 _EASING = 0.06  # Of the way to the wanted framing, each frame.
-_ROOM_IN_CARDS = (1.7, 0.7)
+_ROOM_IN_CARDS = (1.1, 0.55)
 
 
 def _framing(picture: Picture, cards: Sequence[CardMark]) -> Points:
