@@ -9,7 +9,7 @@ import numpy as np
 from calibration.view import View
 from models.pictures import Picture, Points
 from vision.light import Light
-from vision.masks import difference, grown, parts, share, shrunk
+from vision.masks import difference, grown, parts, share, shrunk, where
 from vision.sources import Frame
 
 _PX_PER_MM = 0.38  # About eleven pixels across a ball.
@@ -44,10 +44,15 @@ class Change:
     touched: Picture  # Was hidden while it changed.
     upheaval: bool = False  # Most of the picture differs.
     still: bool = True
+    lingering: bool = False  # Something at the edge is taken for table, and may be an arm.
 
     @property
     def moving(self) -> list[Blob]:
         return [blob for blob in self.blobs if blob.moving]
+
+
+def _edges(picture: Picture) -> Picture:
+    return difference(grown(picture, 1), shrunk(picture, 1))
 
 
 class ChangeFinder:
@@ -79,7 +84,9 @@ class ChangeFinder:
         if cv2.countNonZero(changed) < _SPECK_MM2 * self._px_per_mm**2 and not self._unlooked.any():
             self._touched = self._nothing
             self._refresh(frame.t, changed)
-            return Change([], self._nothing, self._nothing, self._nothing)
+            return Change(
+                [], self._nothing, self._nothing, self._nothing, lingering=bool(self._lingered.any())
+            )
         motion = self._differs_from(self._recent[0][1])
         if share(changed) > _UPHEAVAL:
             still = share(motion) < 0.15
@@ -106,9 +113,9 @@ class ChangeFinder:
 
     def _set_limit(self) -> None:
         """Sharp edges shimmer on a real camera, so they must differ by more."""
-        grey = cv2.cvtColor(self._rest, cv2.COLOR_BGR2GRAY)
-        edges = grown(grey, 1) - shrunk(grey, 1)
-        self._limit = cv2.convertScaleAbs(edges, alpha=0.1, beta=max(_FAINTEST, 3.5 * self._noise))
+        self._limit = cv2.convertScaleAbs(
+            _edges(self._rest), alpha=0.1, beta=max(_FAINTEST, 3.5 * self._noise)
+        )
 
     def _differs_from(self, old: Picture) -> Picture:
         def beyond_limit(picture: Picture) -> Picture:
@@ -131,6 +138,7 @@ class ChangeFinder:
         """Where a lingering arm has gone, the table that comes back is no change."""
         back = grown(changed, 2) & self._lingered & ~grown(self._differs_from(self._behind), 1)
         self._absorb(back)
+        self._lingered = grown(shrunk(self._lingered & ~grown(back, 2), 3), 3)
         return np.asarray(changed & ~back)
 
     def _sort(self, t: float, changed: Picture, motion: Picture) -> Change:
@@ -149,6 +157,9 @@ class ChangeFinder:
         at_edge = ((corners[0] <= 1) | (corners[1] >= np.array(self._size) - 1)).any(1)
         is_arm = real & ((at_edge & (area > 2.5 * _BALL_MM2)) | (moving & (area > _HAND_MM2)))
         hidden = grown(parts(is_arm, labels), self._reach) if is_arm.any() else self._nothing
+        for n in np.flatnonzero(is_arm & ~moving):
+            if self._is_ghost(where(labels == n)):
+                self._absorb(grown(where(labels == n), 2))
         if (lingering := is_arm & (area_of(self._moved > t - _LINGER_S) <= stir)).any():
             self._let_linger(grown(parts(lingering, labels), 2))
         self._touched = hidden | (self._touched & grown(joined | self._unlooked, self._reach))
@@ -158,7 +169,13 @@ class ChangeFinder:
             for n in np.flatnonzero(free)
         ]
         resting = parts(free & ~moving & ~beside, labels) | (self._unlooked & ~hidden)
-        return Change(blobs, resting, hidden, self._touched)
+        return Change(blobs, resting, hidden, self._touched, lingering=bool(self._lingered.any()))
+
+    def _is_ghost(self, shape: Picture) -> bool:
+        """The outline is in the rest picture and not in this one: an arm that was there at the start."""
+        rim = (grown(shape, 1) & ~shrunk(shape, 1)) > 0
+        now, before = (_edges(cv2.blur(picture, (5, 5)))[rim].mean() for picture in (self._small, self._rest))
+        return bool(now < 0.6 * before)
 
     def _let_linger(self, arms: Picture) -> None:
         """A resting elbow, a mug or a hard shadow must not hold up the game for ever."""

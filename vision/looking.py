@@ -10,7 +10,7 @@ from calibration.view import View
 from models.classes import CROP_MM
 from models.pictures import Picture, Points
 from vision.detector import BALL_RADIUS_MM, Detection, Detector, overlap
-from vision.masks import share
+from vision.masks import grown, share
 
 _TILE_MM = 0.55 * CROP_MM
 _MOST_TILES_ACROSS = 8
@@ -39,6 +39,23 @@ class Look:
 
     def handled(self, box: Points) -> bool:
         return share(within(self.touched, box, self.view)) > 0.3
+
+    def shows_hand(self, found: list[Detection]) -> bool:
+        """An arm of the table's own colour shows only in pieces, which pass for things at rest."""
+        hands = (each.box for each in found if each.is_hand and each.strength > 0.6)
+        return any(share(within(self.changed, box, self.view)) > 0.25 for box in hands)
+
+    def blurred(self, usual: Picture) -> bool:
+        """Whether autofocus is hunting, judged where nothing has changed."""
+        same = cv2.resize(grown(self.changed | self.hidden, 3), usual.shape[1::-1]) == 0
+        if not same.any():
+            return False
+        now, before = (
+            np.abs(cv2.Laplacian(np.ascontiguousarray(picture[..., 1]), cv2.CV_16S)[same][::7]).mean()
+            / (picture[::8, ::8, 1].mean() + 1)
+            for picture in (self.picture, usual)
+        )
+        return bool(now < 0.4 * before)
 
     def expecting(self, at: Points, colours: Points, detector: Detector) -> Detection | None:
         """The toy where a roll ended. So much speaks for one that a faint sighting will do, or none."""

@@ -11,7 +11,7 @@ from calibration.rig import Rig
 from calibration.view import View
 from vision import calls
 from vision.cards import Cards
-from vision.change import Change, ChangeFinder
+from vision.change import Blob, Change, ChangeFinder
 from vision.detector import BALL_RADIUS_MM, Detector
 from vision.events import Kind, TableEvent
 from vision.looking import Look, within
@@ -19,16 +19,20 @@ from vision.masks import grown, share
 from vision.plan import plan_of
 from vision.rolls import RollTracker, Track
 from vision.sources import Frame, Source
-from vision.toys import Toys
+from vision.survey import Silhouettes, Surveyor
+from vision.toys import Comings, Toys
 
 _REST_S = 0.06
 _REST_AFTER_HAND_S = 0.2
 _OPENING_S = 1.0  # The most that a closed ball's call waits for movement to end.
 _LOST_S = 0.5
-_RESTLESS_S = 3.0  # A fan or a pet somewhere in view must not hold up a call for ever.
+_RESTLESS_S = 3.0  # The longest that anything may hold up a look.
+_KNOCKED_MM = 280
+_NEIGHBOUR_MM = 80
 _RETRY_S = 0.4
 _NEAR_CARD_MM = 45
 _UNMISTAKABLE = 0.85
+_WELL_ON_MM = 6
 
 
 class Watcher:
@@ -38,7 +42,8 @@ class Watcher:
         height, width = first.picture.shape[:2]
         self._detector = detector or Detector()
         self.view = View.of(rig.resized((width, height)))
-        self.cards = Cards(plan_of(first.picture, self.view), rig.card_mm)
+        self._surveyor = Surveyor(plan_of(first.picture, self.view), rig.card_mm)
+        self.cards = Cards(self._surveyor)
         self.toys = Toys(self._detector)
         self.hand_in_view = False
         self.lost = False
@@ -58,14 +63,14 @@ class Watcher:
         events = self._view_is(frame.t, lost=False)
         self.hand_in_view = bool(change.hidden.any())
         resting = bool(change.resting.any())
-        if not (self.hand_in_view or change.blobs):
+        if not (self.hand_in_view or change.blobs or change.lingering):
             self._calm = frame
         if not resting:
             self._clear = frame.t
-        if any(not blob.beside_arm for blob in change.moving):
-            self._stirred = frame.t
         self._rolls.follow(frame, change, [toy.at for toy in self.toys.on_table if not toy.seen.is_open])
         roll = self._rolls.roll
+        if any(self._matters(blob, change, roll) for blob in change.moving):
+            self._stirred = frame.t
         overdue = self._caller.overdue(frame.t)
         if overdue >= (_OPENING_S if change.blobs else 0) or roll:
             events += self._caller.stop_waiting(frame.t)
@@ -79,6 +84,15 @@ class Watcher:
     def finish(self, t: float) -> list[TableEvent]:
         """The calls still owed when the source ends."""
         return self._caller.stop_waiting(t)
+
+    def _matters(self, blob: Blob, change: Change, roll: Track | None) -> bool:
+        """Whether to wait for this movement. A fan or a fidget across the table holds nothing up."""
+        if blob.beside_arm:
+            return False
+        if roll:
+            return bool(np.linalg.norm(self.view.to_table(blob.centre) - roll.last.at) < _KNOCKED_MM)
+        reach = _NEIGHBOUR_MM * self.view.px_per_mm(self.view.middle)
+        return bool(within(change.resting, blob.centre + np.array([[-reach], [reach]]), self.view).any())
 
     def _ready(self, t: float, change: Change, roll: Track | None) -> bool:
         if t < self._retry:
@@ -101,7 +115,7 @@ class Watcher:
         if leaving and not self.view.on_field(at):
             return calls.miss(t, roll, sure=True)
         unseen = t - roll.last.t
-        if depth < -_NEAR_CARD_MM and unseen > 0.1 and not change.moving:
+        if depth < -_NEAR_CARD_MM and unseen > 0.1 and t > self._stirred:
             out = not (self.view.on_field(ahead) and self.view.in_picture(self.view.to_pixel(ahead)))
             past = all(velocity @ (card.outline.centre - at) < 0 for card in self.cards.on_field)
             if (leaving and out) or unseen > _LOST_S:
@@ -114,30 +128,34 @@ class Watcher:
         t, region = frame.t, grown(change.resting, 1)
         look = Look(t, self.view, frame.picture, change.resting, change.touched, change.hidden)
         found = look.scan(self._detector)
-        # An arm of the table's own colour shows only in pieces, which pass for things at rest.
-        hands = [each.box for each in found if each.is_hand and each.strength > 0.6]
-        if t - self._clear < _RESTLESS_S and any(
-            share(within(region, box, self.view)) > 0.3 for box in hands
-        ):
+        if t - self._clear < _RESTLESS_S and (look.shows_hand(found) or look.blurred(self._calm.picture)):
             self._retry = t + _RETRY_S
             return []
+        if not self.cards.on_field:
+            # A camera's first frames are the worst record of the bare table.
+            self._surveyor.start_afresh(plan_of(self._calm.picture, self.view))
         comings = self.toys.update(look, found, roll)
-        # Without a roll, a faint new toy may be nothing but the art of a card just laid or flipped.
-        faint = [
-            toy for toy in comings.new if toy is not comings.rolled and toy.seen.strength < _UNMISTAKABLE
-        ]
-        solid = [toy.silhouette(self.view) for toy in self.toys.on_table if toy not in faint]
-        events = self.cards.update(look, solid, [toy.silhouette(self.view) for toy in faint])
+        events, comings = self._look_at_cards(look, comings)
         if events:
-            renewed = {event.card_id for event in events}
-            art = [toy for toy in faint if (card := self.cards.under(toy.at)[0]) and card.id in renewed]
-            self.toys.forget(art)
-            comings = replace(comings, new=[toy for toy in comings.new if toy not in art])
             events = self._caller.stop_waiting(t) + events
         self._changes.accept(region)
-        self._rolls.end()
+        if roll:
+            self._rolls.end()
         self._clear = t
         return events + self._caller.call(t, comings, roll, self._stirred)
+
+    def _look_at_cards(self, look: Look, comings: Comings) -> tuple[list[TableEvent], Comings]:
+        """Also drops the new toys that were only the art of a card just laid or flipped."""
+        old = [toy for toy in self.toys.on_table if toy not in comings.new]
+        new = [toy for toy in comings.new if toy is comings.rolled or toy.seen.strength > _UNMISTAKABLE]
+        faint = [toy for toy in comings.new if toy not in new]
+        hiding = Silhouettes(*([toy.silhouette(self.view) for toy in toys] for toys in (old, new, faint)))
+        ridden = {toy.card_id for toy in old if self.cards.under(toy.at)[1] > _WELL_ON_MM}
+        events = self.cards.update(look, hiding, ridden)
+        renewed = {event.card_id for event in events}
+        art = [toy for toy in faint if (card := self.cards.under(toy.at)[0]) and card.id in renewed]
+        self.toys.forget(art)
+        return events, replace(comings, new=[toy for toy in comings.new if toy not in art])
 
     def _recover(self, frame: Frame, change: Change) -> list[TableEvent]:
         """Most of the picture changed: a light, a knock, or something in front of the lens."""
@@ -150,8 +168,6 @@ class Watcher:
             return self._view_is(frame.t, lost=True)
         old, self.view = self.view, view or self.view
         self.toys.follow_camera(old, self.view, frame.picture)
-        if not self.cards.on_field:
-            self.cards.start_afresh(plan_of(frame.picture, self.view))
         self._begin(frame)
         return self._view_is(frame.t, lost=False)
 

@@ -1,0 +1,96 @@
+"""A look at the table as plans, compared with the bare table to find new cards."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from calibration.rig import Point
+from models.pictures import Picture, Points
+from vision.light import Light
+from vision.looking import Look
+from vision.masks import difference, grown, parts, share, shrunk, where
+from vision.outlines import edge_strength, find_outlines, unlike_table
+from vision.plan import Outline, covered_by, plan_of
+
+_RENEWED = 25
+_SIZES_KEPT = 9
+
+
+@dataclass(frozen=True)
+class Silhouettes:
+    """The pieces of table that toys hide."""
+
+    old: list[Points]
+    new: list[Points]
+    faint: list[Points]  # New, and perhaps only the art of a card just laid or flipped.
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    picture: Picture
+    changed: Picture
+    renewed: Picture  # The very pixels that changed.
+    touched: Picture  # By a hand, since the last look.
+    hidden: Picture  # By a hand now, or out of the picture.
+    toys: Picture  # All that may be toy.
+    solid: Picture  # Only what surely is.
+
+    def card_picture(self, outline: Outline) -> Picture:
+        """BGRA, clear where the card cannot be seen."""
+        return np.dstack([outline.cut(self.picture), where(outline.cut(self.solid | self.hidden) == 0)])
+
+
+class Surveyor:
+    def __init__(self, table: Picture, usual_size: Point) -> None:
+        self.start_afresh(table)
+        self._usual_size = sorted(usual_size)
+        self._sizes: list[tuple[int, int]] = []
+
+    def start_afresh(self, table: Picture) -> None:
+        self._table = self._last = table  # With no card on it, and at the last look.
+        self._disturbed = np.zeros(table.shape[:2], np.uint8)  # Since the table was last seen there.
+
+    def survey(self, look: Look, toys: Silhouettes) -> Survey:
+        picture, changed = plan_of(look.picture, look.view), plan_of(grown(look.changed, 1), look.view)
+        hidden = plan_of(look.hidden, look.view, outside=255)
+        renewed = cv2.medianBlur(where(difference(picture, self._last) > _RENEWED), 3) & changed
+        renewed = shrunk(grown(renewed, 2), 2)
+        self._last = cv2.copyTo(self._last, hidden, picture.copy())
+        self._disturbed = self._disturbed | changed
+        old, new, faint = (covered_by(shapes, picture) for shapes in (toys.old, toys.new, toys.faint))
+        # Whatever changed inside a standing toy's outline is not that toy, but a card behind it.
+        solid = (old & ~renewed) | new
+        touched = plan_of(look.touched, look.view)
+        return Survey(picture, changed, renewed, touched, hidden, old | new | faint, solid)
+
+    def things(self, survey: Survey, cards: list[Outline]) -> Picture:
+        """A mask of all that lies on the table."""
+        ignored = covered_by((card.corners(5) for card in cards), survey.picture) | survey.hidden
+        light = Light(self._table, survey.picture, 1.0, ignored)
+        self._table = light.evenly()
+        return cv2.min(*(unlike_table(survey.picture, bare) for bare in (self._table, light.with_shadows())))
+
+    def new_outlines(self, survey: Survey, things: Picture, cards: list[Outline]) -> list[Outline]:
+        """The cards among `things`, other than `cards`."""
+        width, length = np.rint(np.median(self._sizes, axis=0) if self._sizes else self._usual_size)
+        unknown = covered_by((card.corners(2) for card in cards), things) | survey.solid | survey.hidden
+        outlines = []
+        for found in find_outlines(things, unknown, (int(width), int(length))):
+            outline = found.outline
+            clear = share(outline.cut(self._disturbed)) > 0.1 and share(outline.cut(survey.hidden, 3)) < 0.05
+            # Taking away what was there from the start also leaves a card-shaped difference.
+            if clear and edge_strength(survey.picture, outline) > 0.4 * edge_strength(self._table, outline):
+                outlines.append(outline)
+                if found.measured:
+                    self._sizes = [*self._sizes, outline.size][-_SIZES_KEPT:]
+        return outlines
+
+    def remember(self, survey: Survey, things: Picture, cards: list[Outline]) -> None:
+        """Clutter becomes part of the table, unless it may be a hand's or a half-hidden card."""
+        count, labels = cv2.connectedComponents(things)
+        busy = survey.toys | survey.hidden | covered_by((card.corners(5) for card in cards), things)
+        unsettled = np.bincount(labels[(grown(busy, 3) & things) > 0], minlength=count) > 0
+        bare = where(grown(parts(unsettled, labels) | busy, 3) == 0)
+        self._table = cv2.copyTo(survey.picture, bare, self._table.copy())
+        self._disturbed = self._disturbed & ~bare
