@@ -14,6 +14,7 @@ from vision.sources import Frame
 
 _PX_PER_MM = 0.38  # About eleven pixels across a ball.
 _FAINTEST = 11
+_SHIMMER, _TREMOR = 0.12, 0.3  # Of an edge's contrast: what is no change, and what is no motion.
 _MOTION_S = 0.09
 _REFRESH_S = 0.5
 _LINGER_S = 2.0
@@ -71,14 +72,14 @@ class ChangeFinder:
         self._recent = deque([(frame.t, self._small)])
         self._refreshed = frame.t
         self._noise = 0.0
-        self._set_limit()
+        self._limit = self._limit_for(self._rest)
 
     def see(self, frame: Frame) -> Change:
         self._small = self._shrink(frame.picture)
         self._recent.append((frame.t, self._small))
         while self._recent[1][0] <= frame.t - _MOTION_S:
             self._recent.popleft()
-        changed = self._differs_from(self._rest)
+        changed = self._differs_from(self._rest, self._limit)
         if (changed & self._lingered).any():
             changed = self._uncover(changed)
         if cv2.countNonZero(changed) < _SPECK_MM2 * self._px_per_mm**2 and not self._unlooked.any():
@@ -87,7 +88,7 @@ class ChangeFinder:
             return Change(
                 [], self._nothing, self._nothing, self._nothing, lingering=bool(self._lingered.any())
             )
-        motion = self._differs_from(self._recent[0][1])
+        motion = self._differs_from(self._recent[0][1], self._limit_for(self._small, _TREMOR))
         if share(changed) > _UPHEAVAL:
             still = share(motion) < 0.15
             return Change([], self._nothing, ~self._nothing, self._touched, upheaval=True, still=still)
@@ -104,22 +105,20 @@ class ChangeFinder:
     def _absorb(self, region: Picture) -> None:
         rest = Light(self._rest, self._small, self._px_per_mm).evenly().copy()
         self._rest = cv2.copyTo(self._small, region, rest)
-        self._set_limit()
+        self._limit = self._limit_for(self._rest)
 
     def _shrink(self, picture: Picture) -> Picture:
         # Two halvings are much quicker than one averaging over a larger step.
         double = cv2.resize(picture, (2 * self._size[0], 2 * self._size[1]))
         return cv2.resize(double, self._size, interpolation=cv2.INTER_AREA)
 
-    def _set_limit(self) -> None:
+    def _limit_for(self, picture: Picture, of_edge: float = _SHIMMER) -> Picture:
         """Sharp edges shimmer on a real camera, so they must differ by more."""
-        self._limit = cv2.convertScaleAbs(
-            _edges(self._rest), alpha=0.1, beta=max(_FAINTEST, 3.5 * self._noise)
-        )
+        return cv2.convertScaleAbs(_edges(picture), alpha=of_edge, beta=max(_FAINTEST, 3.5 * self._noise))
 
-    def _differs_from(self, old: Picture) -> Picture:
+    def _differs_from(self, old: Picture, limit: Picture) -> Picture:
         def beyond_limit(picture: Picture) -> Picture:
-            return cv2.compare(difference(self._small, picture), self._limit, cv2.CMP_GT)
+            return cv2.compare(difference(self._small, picture), limit, cv2.CMP_GT)
 
         plainly = beyond_limit(old)
         if cv2.countNonZero(plainly) < 5:
@@ -136,7 +135,7 @@ class ChangeFinder:
 
     def _uncover(self, changed: Picture) -> Picture:
         """Where a lingering arm has gone, the table that comes back is no change."""
-        back = grown(changed, 2) & self._lingered & ~grown(self._differs_from(self._behind), 1)
+        back = grown(changed, 2) & self._lingered & ~grown(self._differs_from(self._behind, self._limit), 1)
         self._absorb(back)
         self._lingered = grown(shrunk(self._lingered & ~grown(back, 2), 3), 3)
         return np.asarray(changed & ~back)

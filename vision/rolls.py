@@ -119,8 +119,8 @@ class RollTracker:
         self._leads: list[Track] = []
         self._looked = -np.inf
 
-    def follow(self, frame: Frame, change: Change, resting: list[Points]) -> None:
-        """`resting` holds the places of balls that lay there before."""
+    def follow(self, frame: Frame, change: Change, resting: list[Points], standing: list[Points]) -> None:
+        """`resting` holds the places of closed balls at rest, and `standing` of toys on cards."""
         if frame.t - self._looked < _EVERY_S:
             return
         self._looked = frame.t
@@ -132,11 +132,15 @@ class RollTracker:
         self._leads = [lead for lead in self._leads if frame.t - lead.last.t < _GAP_S]
         for blob in sorted(blobs, key=lambda blob: abs(np.log(blob.balls)))[:_MOST_LEADS]:
             self._link(self._sight(frame, blob, resting))
-        self.roll = next((lead for lead in self._leads if lead.is_roll and self._inbound(lead)), None)
+        self.roll = next(
+            (lead for lead in self._leads if lead.is_roll and self._is_shot(lead, standing)), None
+        )
 
-    def _inbound(self, lead: Track) -> bool:
-        """A ball that has left the field and is still going is no new roll."""
+    def _is_shot(self, lead: Track, standing: list[Points]) -> bool:
+        """Neither a toy carried off by an unseen hand, nor a ball still going after its miss."""
         start = lead.sightings[0].at
+        if any(np.linalg.norm(start - at) < 3 * BALL_RADIUS_MM for at in standing):
+            return False
         return self._view.on_field(start) or float((self._view.middle - start) @ lead.heading) > 0
 
     def end(self) -> None:

@@ -28,6 +28,7 @@ _OPENING_S = 1.0  # The most that a closed ball's call waits for movement to end
 _LOST_S = 0.5
 _RESTLESS_S = 3.0  # The longest that anything may hold up a look.
 _KNOCKED_MM = 280
+_LINE_MM = 100
 _NEIGHBOUR_MM = 80
 _RETRY_S = 0.4
 _NEAR_CARD_MM = 45
@@ -67,7 +68,9 @@ class Watcher:
             self._calm = frame
         if not resting:
             self._clear = frame.t
-        self._rolls.follow(frame, change, [toy.at for toy in self.toys.on_table if not toy.seen.is_open])
+        toys = self.toys.on_table
+        closed, standing = [t.at for t in toys if not t.seen.is_open], [t.at for t in toys if t.card_id]
+        self._rolls.follow(frame, change, closed, standing)
         roll = self._rolls.roll
         if any(self._matters(blob, change, roll) for blob in change.moving):
             self._stirred = frame.t
@@ -106,6 +109,12 @@ class Watcher:
         spot = self.view.to_pixel(roll.last.at, BALL_RADIUS_MM) + np.array([[-6], [6]])
         return share(within(change.hidden, spot, self.view)) > 0.5
 
+    def _at_the_line(self, roll: Track) -> bool:
+        """A ball that stops just after coming in is being aimed, by a hand too faint to see."""
+        inward = float((self.view.middle - roll.end) @ roll.heading) > 0
+        near_edge = not self.view.on_field(roll.end - _LINE_MM * np.array(roll.heading))
+        return inward and near_edge and self.cards.under(roll.end)[1] < -_NEAR_CARD_MM
+
     def _gone_by(self, t: float, change: Change, roll: Track) -> TableEvent | None:
         """A miss for a ball that left the field, or vanished, instead of coming to rest."""
         at, velocity = roll.last.at, roll.velocity
@@ -134,6 +143,9 @@ class Watcher:
         if not self.cards.on_field:
             # A camera's first frames are the worst record of the bare table.
             self._surveyor.start_afresh(plan_of(self._calm.picture, self.view))
+        if roll and self._at_the_line(roll):
+            self._rolls.end()
+            roll = None
         comings = self.toys.update(look, found, roll)
         events, comings = self._look_at_cards(look, comings)
         if events:

@@ -161,11 +161,55 @@ def test_calls_stay_in_table_millimetres_after_the_camera_is_knocked():
     assert called_right(director, Altered(director, alter))[-1].card_id == 1
 
 
+def trembling(t, picture):
+    right, down = np.random.default_rng(int(t * 1000)).normal(0, 0.4, 2)
+    return cv2.warpAffine(
+        picture, np.array([[1, 0, right], [0, 1, down]]), (960, 540), borderMode=cv2.BORDER_REFLECT
+    )
+
+
+def arm(picture, start, end):
+    return cv2.line(picture, start, end, (120, 150, 210), 70)
+
+
+HABITS = {
+    "warming up": lambda t, p: cv2.convertScaleAbs(p, alpha=min(1, 2 * t)),
+    "pumping exposure": lambda t, p: cv2.convertScaleAbs(p, alpha=1 + 0.2 * np.sin(3 * t)),
+    "hunting focus": lambda t, p: cv2.GaussianBlur(p, (0, 0), 4) if 8.9 < t < 9.6 else p,
+    "trembling": trembling,
+    "a hand in the first frame": lambda t, p: arm(p, (0, 300), (450, 240)) if t < 0.3 else p,
+    "a fidgeting elbow": lambda t, p: arm(p, (900, 540), (800 + int(15 * np.sin(5 * t)), 440)),
+    "a fan": lambda t, p: cv2.circle(p, (500 + int(15 * np.sin(9 * t)), 30), 16, (20, 20, 20), -1),
+}
+
+
+@pytest.mark.parametrize("habit", HABITS)
+def test_what_cheap_cameras_and_rooms_do_changes_no_call(habit):
+    director, stage = table()
+    toy = stage.add_toy("pyrus")
+    director.stand(0, toy, (308, 168))
+    director.lift(0, toy)
+    director.flip(0, stage.cards[0])
+    director.take(0, stage.cards[0])
+    called_right(director, Altered(director, HABITS[habit]))
+
+
+def test_a_card_is_laid_and_flipped_behind_a_tall_toy():
+    director = Director(Stage(Setting(6, (960, 540), 40, 0, "felt")))
+    near, far = (director.stage.add_card(drawn_face(card)) for card in RED.gates[:2])
+    director.lay(0, near, NEAR)
+    director.stand(0, director.stage.add_toy("aquos"), (332, 210))
+    director.lay(1, far, LEFT)
+    director.flip(1, far)
+    face = called_right(director)[-1].face
+    assert recognise(face, {card.name: drawn_face(card) for card in RED.gates}) == ["Mesa"]
+
+
 def test_a_covered_lens_pauses_the_calls():
     director, _ = table()
     began = director.t
     director.wait(3)
-    film = Altered(director, lambda t, picture: picture // 12 if began < t < began + 2 else picture)
+    film = Altered(director, lambda t, picture: picture * 0 if began < t < began + 2 else picture)
     assert [call.kind for call in calls_on(film)[3:]] == [Kind.VIEW_LOST, Kind.VIEW_FOUND]
 
 

@@ -120,7 +120,7 @@ def run_app(table):
 def test_the_app_referees_the_demo_to_its_winner(window):
     table = staged()
     _, said = run_app(replace(table, source=Unpaced(table.source)))
-    assert {"Mia wins!", "Game over", "Lava Lake", "Moon Crater"} <= set(said)
+    assert {"Mia wins!", "WINNER", "1250 HSP", "Lava Lake", "Moon Crater"} <= set(said)
 
 
 def test_a_lost_camera_is_shown_and_the_game_stays_up(window):
