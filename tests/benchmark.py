@@ -17,7 +17,7 @@ def measure(seed):
     right = result(referee.game) == result(end)
     print(
         f"seed {seed}: {'right' if right else 'WRONG'}",
-        *(f"\n  {c.t:.1f} {c.says[0]}" for c in said if c.question),
+        *(f"\n  {c.t:.1f} {' '.join(c.says)}" for c in said if c.question),
     )
     if missed or spare:
         print(f"  {film.director.stage.setting}, {film.fps} fps")

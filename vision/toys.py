@@ -80,6 +80,8 @@ class Toys:
             and share(within(look.changed, _core(each.box), view)) > 0.2
             and not any(same_thing(each, toy.seen) or _part_of(each, toy) for toy in steady)
         ]
+        for toy in doubtful:
+            toy.handled = look.handled(toy.seen.box)
         pairs = _pair_up(sighted, doubtful, roll, view)
         rolled = pairs.pop(roll, None) if roll else None
         faint = look.expecting(roll.end, roll.colours, self._detector) if roll and not rolled else None
@@ -93,7 +95,6 @@ class Toys:
         ]
         gone, opened = [], []
         for toy in doubtful:
-            toy.handled = look.handled(toy.seen.box)
             if again := pairs.get(toy):
                 if again.seen.is_open and not toy.seen.is_open:
                     opened.append(toy)
@@ -143,7 +144,9 @@ def _pair_up(
     for now in sighted:
         for toy in doubtful:
             distance, alike = np.linalg.norm(now.at - toy.seen.contact(view)), now.colours @ toy.colours
-            if distance < (_SLIDE_MM if alike > 0.15 else _SHOVE_MM):
+            # After a hand, the toy may well be gone, and a faint sighting is the card beneath.
+            credible = not toy.handled or (now.seen.strength > _STRONG and alike > 0.15)
+            if credible and distance < (_SLIDE_MM if alike > 0.15 else _SHOVE_MM):
                 fits.append((distance / 30 - 2 * alike, toy, now))
         if roll:
             distance, alike = np.linalg.norm(now.at - roll.end), now.colours @ roll.colours

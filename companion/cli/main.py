@@ -11,7 +11,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from calibration.errors import InputError
-from calibration.rig import USUAL_CARD_MM, Point
+from calibration.rig import USUAL_CARD_MM, Point, RigError
 
 _SOURCE = "a video file, a camera number or a stream URL"
 _NUMBER = r"\s*(-?\d+(?:\.\d+)?)\s*"
@@ -105,7 +105,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         importlib.import_module(f"companion.cli.{options.command}").run(options)
     except InputError as error:
-        print(f"bakuref: {error}", file=sys.stderr)
+        rig = getattr(options, "rig", None) if isinstance(error, RigError) else None
+        print(f"bakuref: {rig}: {error}" if rig else f"bakuref: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130

@@ -38,7 +38,7 @@ class Record:
 
     def ask(self, question: str, guess: str) -> None:
         self.questions += 1
-        self._calls.append(Call(self.t, (f"{question} Going on with: {guess}",), question=True))
+        self._calls.append(Call(self.t, (question, f"Going on with: {guess}"), question=True))
 
     def say(self, remark: str) -> None:
         self._calls.append(Call(self.t, (remark,)))

@@ -1,9 +1,11 @@
 """The players' panels, a battle's sums and the latest calls."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
-from kivy.graphics import Color, Ellipse, Line
+from kivy.graphics import Color, Ellipse
+from kivy.graphics import Line as Ring
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.widget import Widget
 
@@ -11,7 +13,7 @@ from companion.referee.record import Call
 from companion.results import shooter
 from companion.rules import arena
 from companion.rules.state import Game
-from companion.rules.sums import Sum
+from companion.rules.sums import Line, Sum
 from companion.ui import look
 from companion.ui.look import Panel, Text
 
@@ -47,7 +49,7 @@ class Balls(Widget):  # type: ignore[misc]
                 Color(*look.ATTRIBUTES[attribute])
                 Ellipse(pos=(x - radius, self.center_y - radius), size=(2 * radius,) * 2)
                 Color(*look.DIM)
-                Line(circle=(x, self.center_y, radius), width=1.2)
+                Ring(circle=(x, self.center_y, radius), width=1.2)
 
 
 def player_panel(game: Game, number: int) -> Panel:
@@ -62,11 +64,16 @@ def player_panel(game: Game, number: int) -> Panel:
     panel.add_widget(Text(str(score.total), bold=True, size_hint_y=2.8))
     panel.add_widget(Text("HSP", look.DIM, bold=True, size_hint_y=0.9))
     if roomy or game.finished:
-        panel.add_widget(_working(score, 8 if roomy else 4, signed=False, size_hint_y=6.5 if roomy else 4))
+        rows = 8 if roomy else 3
+        cards = sum(gate.card is not None for gate in seat.won_gates)
+        if len(score.lines) > rows:
+            folded = Line(f"{cards} cards", sum(line.amount for line in score.lines[:cards]))
+            score = replace(score, lines=(folded, *score.lines[cards:]))
+        panel.add_widget(_working(score, rows, signed=False, size_hint_y=6.5 if roomy else 3.6))
     if not game.finished:
         panel.add_widget(Balls([bakugan.attribute for bakugan in seat.hand], size_hint_y=1.5))
-        cards = f"{seat.cards_in_hand} card{'s' * (seat.cards_in_hand != 1)} in hand"
-        panel.add_widget(Text(cards, look.DIM, size_hint_y=0.8))
+        held = f"{seat.cards_in_hand} card{'s' * (seat.cards_in_hand != 1)} in hand"
+        panel.add_widget(Text(held, look.DIM, size_hint_y=0.8))
     return panel
 
 

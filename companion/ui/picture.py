@@ -84,14 +84,17 @@ class TablePicture(StencilView):  # type: ignore[misc]
                     close=True,
                     width=3 if card.in_battle else 1.2,
                 )
-            tags: list[tuple[Points, Points]] = []
+            rings = []
             for toy in self._shown.toys:
                 box = on_screen(toy.box)
                 colour = look.DIM if toy.seat is None else look.SEATS[toy.seat]
                 Color(*colour)
-                radius = float(np.abs(box[1] - box[0]).max() * 0.58)
+                radius = float(np.abs(box[1] - box[0]).max() * 0.52)
                 Line(circle=(*box.mean(0).tolist(), radius), width=2)
-                self._tag(toy.name, colour, box.mean(0), radius, tags)
+                rings.append((toy.name, colour, box.mean(0), radius))
+            tags: list[tuple[Points, Points]] = []
+            for ring in rings:
+                self._tag(*ring, tags)
 
     def _tag(
         self, name: str, colour: look.Colour, centre: Points, radius: float, tags: list[tuple[Points, Points]]

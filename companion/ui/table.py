@@ -69,7 +69,9 @@ class TableScreen(BoxLayout):  # type: ignore[misc]
         elif now.calls and isinstance(now.calls[-1].move, Resolve):
             # The sums stay up after the card has gone, until something else happens.
             below = battle_panels(game, game.comparisons[-1], decided=True)
-        # A guess stays in sight even while the sums are up.
-        if not below or any(call.question for call in now.calls[-2:]):
-            below.insert(len(below) // 2, calls_panel(now.calls))
+        if not below:
+            below = [calls_panel(now.calls)]
+        elif asked := [call for call in now.calls[-2:] if call.question]:
+            # A guess stays in sight even while the sums are up.
+            below.insert(1, calls_panel(asked))
         _fill(self._below, below)

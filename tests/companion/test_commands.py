@@ -79,6 +79,13 @@ def test_bad_input_is_status_2_with_its_cause(bakuref, folder, words, cause):
     assert cause in err
 
 
+def test_a_rig_for_another_picture_shape_is_named(bakuref, folder):
+    (folder / "square.json").write_text((folder / "rig.json").read_text().replace("540\n", "960\n"))
+    status, _, err = bakuref("watch", "game.avi", "--rig", "square.json")
+    assert status == 2
+    assert "square.json: the rig was made for a 960x960 picture" in err
+
+
 def test_a_missing_face_names_its_card(bakuref, folder):
     (folder / "other.json").write_text((folder / "decks.json").read_text().replace("Lava Lake.jpg", "no.jpg"))
     status, _, err = bakuref("referee", "game.avi", "--match", "other.json", "--rig", "rig.json")
