@@ -1,6 +1,7 @@
 """The trained network, run on small crops through `cv2.dnn`."""
 
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 import cv2
@@ -14,6 +15,7 @@ from models.pictures import Picture, Points
 BALL_RADIUS_MM = 15.0
 _USUAL_TOY_MM = 55
 _FAINTEST = 0.2
+_SECOND_LOOKS = ((0.9, (3, 0)), (1.0, (-4, 4)), (1.12, (0, -3)))  # Zoom, and shift in millimetres.
 _SAME_THING = 0.5  # Overlap above which two boxes are one thing.
 
 
@@ -93,6 +95,15 @@ class Detector:
         how = cv2.INTER_AREA if side > CROP_PX else cv2.INTER_LINEAR
         found = self.detect(cv2.resize(crop, (CROP_PX, CROP_PX), interpolation=how), faintest)
         return [Detection(centre + (each.box / CROP_PX - 0.5) * side, each.scores) for each in found]
+
+    def confirmed(self, picture: Picture, first: Detection, px_per_mm: float) -> Detection:
+        """The same toy with its scores averaged over more crops, which shows a borderline one up."""
+        opinions = [first.scores]
+        for zoom, shift in _SECOND_LOOKS:
+            found = self.look(picture, first.centre + np.array(shift) * px_per_mm, px_per_mm * zoom)
+            same = (each.scores for each in found if not each.is_hand and overlap(each.box, first.box) > 0.7)
+            opinions += islice(same, 1)
+        return Detection(first.box, np.mean(opinions, axis=0))
 
     def detect(self, crop: Picture, faintest: float = _FAINTEST) -> list[Detection]:
         rows = self._forward(crop)

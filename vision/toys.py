@@ -88,6 +88,9 @@ class Toys:
         if faint and not any(same_thing(faint, toy.seen) for toy in (*steady, *pairs.values())):
             rolled = Toy(faint.contact(view), faint, faint.colours, handled=False)
             sighted.append(rolled)
+        if rolled:
+            rolled.seen = self._detector.confirmed(look.picture, rolled.seen, view.px_per_mm(rolled.at))
+            rolled.at, rolled.colours = rolled.seen.contact(view), rolled.seen.colours
         new = [
             toy
             for toy in sighted

@@ -56,6 +56,7 @@ class Watcher:
         self._rolls = RollTracker(self.view, self._detector)
         self._calm = frame  # The last frame in which the camera was known to be in place.
         self._stirred = self._clear = self._retry = frame.t
+        self._looked = -np.inf
 
     def see(self, frame: Frame) -> list[TableEvent]:
         change = self._changes.see(frame)
@@ -92,9 +93,9 @@ class Watcher:
         """Whether to wait for this movement. A fan or a fidget across the table holds nothing up."""
         if blob.beside_arm:
             return False
-        if roll:
-            return bool(np.linalg.norm(self.view.to_table(blob.centre) - roll.last.at) < _KNOCKED_MM)
-        reach = _NEIGHBOUR_MM * self.view.px_per_mm(self.view.middle)
+        if roll and np.linalg.norm(self.view.to_table(blob.centre) - roll.last.at) < _KNOCKED_MM:
+            return True
+        reach = (_KNOCKED_MM if roll else _NEIGHBOUR_MM) * self.view.px_per_mm(self.view.middle)
         return bool(within(change.resting, blob.centre + np.array([[-reach], [reach]]), self.view).any())
 
     def _ready(self, t: float, change: Change, roll: Track | None) -> bool:
@@ -118,12 +119,18 @@ class Watcher:
     def _gone_by(self, t: float, change: Change, roll: Track) -> TableEvent | None:
         """A miss for a ball that left the field, or vanished, instead of coming to rest."""
         at, velocity = roll.last.at, roll.velocity
+        unseen = t - roll.last.t
+        others = any(
+            np.linalg.norm(self.view.to_table(blob.centre) - at) > _NEIGHBOUR_MM for blob in change.blobs
+        )
+        brushed = any(toy.card_id and roll.nearest_to(toy.at) < _NEAR_CARD_MM for toy in self.toys.on_table)
+        if brushed and others and unseen < _RESTLESS_S:
+            return None  # It may have knocked that toy off, which shows once all is still.
         _, depth = self.cards.under(at)
         ahead = at + 0.2 * velocity
         leaving = velocity @ (at - self.view.middle) > 0
         if leaving and not self.view.on_field(at):
             return calls.miss(t, roll, sure=True)
-        unseen = t - roll.last.t
         if depth < -_NEAR_CARD_MM and unseen > 0.1 and t > self._stirred:
             out = not (self.view.on_field(ahead) and self.view.in_picture(self.view.to_pixel(ahead)))
             past = all(velocity @ (card.outline.centre - at) < 0 for card in self.cards.on_field)
@@ -140,7 +147,7 @@ class Watcher:
         if t - self._clear < _RESTLESS_S and (look.shows_hand(found) or look.blurred(self._calm.picture)):
             self._retry = t + _RETRY_S
             return []
-        if not self.cards.on_field:
+        if not self.cards.on_field and self._calm.t > self._looked:
             # A camera's first frames are the worst record of the bare table.
             self._surveyor.start_afresh(plan_of(self._calm.picture, self.view))
         if roll and self._at_the_line(roll):
@@ -153,7 +160,7 @@ class Watcher:
         self._changes.accept(region)
         if roll:
             self._rolls.end()
-        self._clear = t
+        self._clear = self._looked = t
         return events + self._caller.call(t, comings, roll, self._stirred)
 
     def _look_at_cards(self, look: Look, comings: Comings) -> tuple[list[TableEvent], Comings]:

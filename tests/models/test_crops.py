@@ -1,12 +1,13 @@
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
 
-from models.classes import CLASSES, CROP_PX, HAND
 from models.training.crops import CropMaker
 from models.training.dataset import write_crops
 from models.training.photos import Photo
-from vision.detector import Detector, overlap
+from tests.benchmark_detector import tally
+from vision.detector import Detector
 
 
 def maker():
@@ -28,14 +29,7 @@ def test_a_species_is_held_out_whole():
 
 
 def test_the_shipped_detector_names_fresh_rendered_toys():
-    crops, random, detector, right = maker(), np.random.default_rng(5), Detector(), []
-    for _ in range(150):
-        picture, labels = crops.crop(random)
-        found = detector.detect(picture)
-        for kind, x, y, width, height in labels:
-            box = CROP_PX * np.array([[x - width / 2, y - height / 2], [x + width / 2, y + height / 2]])
-            if kind != HAND and box.min() > 1 and box.max() < CROP_PX - 1:
-                names = [CLASSES[each.scores.argmax()] for each in found if overlap(each.box, box) > 0.6]
-                right.append(CLASSES[kind] in names)
-    assert len(right) > 100
-    assert np.mean(right) > 0.85
+    crops, random, detector = maker(), np.random.default_rng(5), Detector()
+    counts = sum((tally(detector, *crops.crop(random)) for _ in range(150)), Counter())
+    assert counts["toys"] > 100
+    assert min(counts["state right"], counts["attribute right"]) > 0.85 * counts["toys"]

@@ -8,6 +8,7 @@ import pytest
 
 from companion.demo.filming import Film, drawn_face
 from models.scene.director import Director
+from models.scene.props import Pose
 from models.scene.stage import Setting, Stage
 from tests.decks import RED
 from tests.scenes import calls_on, compared
@@ -79,6 +80,18 @@ def test_a_knock_off_comes_just_before_its_stand():
     director.stand(0, stage.add_toy("haos"), (441, 172), hitting=victim)
     director.lift(1, victim)
     assert [call.kind for call in called_right(director)[-2:]] == [Kind.KNOCKED_OFF, Kind.STAND]
+
+
+def test_a_ball_that_knocks_a_toy_off_and_rolls_on_is_a_miss_with_a_knock_off():
+    director, stage = table()
+    victim, ball = stage.add_toy("ventus"), stage.add_toy("pyrus")
+    director.stand(1, victim, (445, 172))
+    began, stood = director.t, director.where(victim)
+    ball.move(began, lambda t: Pose(60 + 1100 * (t - began), 160, spin=40 * t) if t < began + 1 else None)
+    victim.move(began + 0.34, lambda t: replace(stood, y=172 + 150 * min((t - began - 0.34) / 0.6, 1)))
+    director.wait(2)
+    calls = calls_on(Film(director))[4:]
+    assert [(call.kind, call.attribute) for call in calls] == [("knocked_off", "ventus"), ("miss", "pyrus")]
 
 
 def test_hands_and_what_they_carry_are_not_rolls():
