@@ -15,7 +15,7 @@ from vision.toys import Comings, Toy
 _TRACKED_ERROR_MM = 3.0
 _BOXED_ERROR_MM = 8.0
 _SLIDE_MM = 24
-_CLEARLY = 0.8
+_CLEARLY = 0.85
 _LATE_OPENING_S = 0.6
 
 

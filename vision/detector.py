@@ -1,7 +1,6 @@
 """The trained network, run on small crops through `cv2.dnn`."""
 
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 
 import cv2
@@ -101,8 +100,14 @@ class Detector:
         opinions = [first.scores]
         for zoom, shift in _SECOND_LOOKS:
             found = self.look(picture, first.centre + np.array(shift) * px_per_mm, px_per_mm * zoom)
-            same = (each.scores for each in found if not each.is_hand and overlap(each.box, first.box) > 0.7)
-            opinions += islice(same, 1)
+            # An open toy's round body may be boxed as a ball, inside the box of the whole toy.
+            opinions += [
+                each.scores
+                for each in found
+                if not each.is_hand
+                and overlap(each.box, first.box) > 0.7
+                and each.colours @ first.colours > 0.2
+            ]
         return Detection(first.box, np.mean(opinions, axis=0))
 
     def detect(self, crop: Picture, faintest: float = _FAINTEST) -> list[Detection]:

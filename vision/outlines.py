@@ -15,6 +15,7 @@ _LEAST_SHOWN = 0.4
 _LEAST_FILLED = 0.78
 _MOST_LEFT_OVER = 0.4  # Of one card: more, and the thing is a book or a sleeve.
 _MOST_AT_ONCE = 6
+_MOST_SPILT = 0.25
 _SIZE_SLACK = 0.17
 
 
@@ -67,6 +68,7 @@ def find_outlines(things: Picture, unknown: Picture, size: tuple[int, int]) -> l
 def _tile(patch: Picture, unknown: Picture, start: Outline, reach: int) -> list[Outline]:
     """The cards that together make up a patch, or none if they leave too much of it over."""
     outlines: list[Outline] = []
+    whole = patch
     while np.count_nonzero(patch) > _MOST_LEFT_OVER * start.size[0] * start.size[1]:
         turned = (replace(start, degrees=start.degrees + a + b) for a in (0, 90) for b in (0, -3, 3, -7, 7))
         _, outline = max((_slide(patch, unknown, each, reach) for each in turned), key=lambda fit: fit[0])
@@ -76,7 +78,9 @@ def _tile(patch: Picture, unknown: Picture, start: Outline, reach: int) -> list[
         outlines.append(outline)
         card = covered_by([outline.corners(1)], patch)
         patch, unknown = grown(shrunk(patch & ~card, 4), 4), unknown | card
-    return outlines
+    # Cards end at their edges, where a sleeve or a shadow spills over them.
+    rim = covered_by((outline.corners(_RIM_MM) for outline in outlines), whole) & ~grown(unknown, 2)
+    return outlines if share(whole, rim) < _MOST_SPILT else []
 
 
 def _slide(patch: Picture, unknown: Picture, outline: Outline, reach: int) -> tuple[float, Outline]:
@@ -98,10 +102,10 @@ def _slide(patch: Picture, unknown: Picture, outline: Outline, reach: int) -> tu
 
 
 def edge_strength(plan: Picture, outline: Outline) -> float:
-    """How sharply the picture steps across the outline, on its typical side."""
+    """How sharply the picture steps across the outline. Two sides may be against other cards."""
     patch = outline.cut(plan, 5).astype(np.float32)
     steps = []
     for turns in range(4):
         profile = np.rot90(patch, turns)[:11, 10:-10].mean(1)
         steps.append(np.abs(profile[3:] - profile[:-3]).max())
-    return float(np.median(steps))
+    return float(sorted(steps)[2])

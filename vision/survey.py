@@ -14,6 +14,7 @@ from vision.outlines import edge_strength, find_outlines, unlike_table
 from vision.plan import Outline, covered_by, plan_of
 
 _RENEWED = 25
+_FAINTEST_EDGE = 12
 _SIZES_KEPT = 9
 
 
@@ -32,7 +33,8 @@ class Survey:
     changed: Picture
     renewed: Picture  # The very pixels that changed.
     touched: Picture  # By a hand, since the last look.
-    hidden: Picture  # By a hand now, or out of the picture.
+    arms: Picture
+    hidden: Picture  # By an arm, or out of the picture.
     toys: Picture  # All that may be toy.
     solid: Picture  # Only what surely is.
 
@@ -61,8 +63,8 @@ class Surveyor:
         old, new, faint = (covered_by(shapes, picture) for shapes in (toys.old, toys.new, toys.faint))
         # Whatever changed inside a standing toy's outline is not that toy, but a card behind it.
         solid = (old & ~renewed) | new
-        touched = plan_of(look.touched, look.view)
-        return Survey(picture, changed, renewed, touched, hidden, old | new | faint, solid)
+        touched, arms = plan_of(look.touched, look.view), plan_of(look.hidden, look.view)
+        return Survey(picture, changed, renewed, touched, arms, hidden, old | new | faint, solid)
 
     def things(self, survey: Survey, cards: list[Outline]) -> Picture:
         """A mask of all that lies on the table."""
@@ -79,8 +81,9 @@ class Surveyor:
         for found in find_outlines(things, unknown, (int(width), int(length))):
             outline = found.outline
             clear = share(outline.cut(self._disturbed)) > 0.1 and share(outline.cut(survey.hidden, 3)) < 0.05
-            # Taking away what was there from the start also leaves a card-shaped difference.
-            if clear and edge_strength(survey.picture, outline) > 0.4 * edge_strength(self._table, outline):
+            # A shadow, or something that has gone, can leave a card-shaped difference with no edge.
+            edge, before = (edge_strength(plan, outline) for plan in (survey.picture, self._table))
+            if clear and edge > max(_FAINTEST_EDGE, min(2 * before, 0.4 * before + 2 * _FAINTEST_EDGE)):
                 outlines.append(outline)
                 if found.measured:
                     self._sizes = [*self._sizes, outline.size][-_SIZES_KEPT:]
@@ -89,8 +92,9 @@ class Surveyor:
     def remember(self, survey: Survey, things: Picture, cards: list[Outline]) -> None:
         """Clutter becomes part of the table, unless it may be a hand's or a half-hidden card."""
         count, labels = cv2.connectedComponents(things)
-        busy = survey.toys | survey.hidden | covered_by((card.corners(5) for card in cards), things)
+        busy = survey.toys | survey.arms | covered_by((card.corners(5) for card in cards), things)
         unsettled = np.bincount(labels[(grown(busy, 3) & things) > 0], minlength=count) > 0
-        bare = where(grown(parts(unsettled, labels) | busy, 3) == 0)
+        kept = parts(unsettled, labels) & grown(busy, self._usual_size[1])
+        bare = where(grown(kept | busy | survey.hidden, 3) == 0)
         self._table = cv2.copyTo(survey.picture, bare, self._table.copy())
         self._disturbed = self._disturbed & ~bare

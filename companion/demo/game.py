@@ -43,17 +43,21 @@ _LEO = Player(
 START = arena.start([_MIA, _LEO])
 MOVES: tuple[Move, ...] = (
     *(Lay("Mia", "a"), Lay("Leo", "b"), Lay("Mia", "c"), Lay("Leo", "d")),
+    *(
+        Roll("Mia", "Dragonoid", "a"),
+        Roll("Leo", "Skyress", "b"),
+        Roll("Mia", "Gorem", None),
+        Lay("Mia", "e"),
+    ),
     # A battle on a character card.
-    *(Roll("Mia", "Dragonoid", "a"), Roll("Leo", "Preyas", "a"), Reveal("a", "Lava Lake"), Resolve()),
-    *(Roll("Mia", "Gorem", None), Lay("Mia", "e"), Roll("Leo", "Skyress", "b")),
+    *(Roll("Leo", "Preyas", "a"), Reveal("a", "Lava Lake"), Resolve()),
     # A Critical KO.
     *(Roll("Mia", "Tigrerra", "c"), Roll("Leo", "Hydranoid", "c", knock_off=True), Reveal("c", "Salt Flats")),
     # A tie, and Sudden Fury.
     *(Roll("Mia", "Gorem", "b"), Reveal("b", "High Cliffs"), Resolve()),
     *(Roll("Mia", "Gorem", None), Roll("Leo", "Skyress", "b")),
-    # A double stand.
     *(Roll("Leo", "Hydranoid", "d"), Lay("Leo", "f"), Roll("Mia", "Dragonoid", "e")),
-    # Mia has nothing left to shoot, so her Stay wins her card.
+    # A double stand. Then Mia has nothing left to shoot, and her Stay wins her card.
     *(Roll("Leo", "Skyress", "d"), Reveal("d", "Kelp Forest"), Stay("Mia", "e")),
     *(Roll("Leo", "Hydranoid", "f"), Reveal("e", "Old Forge")),
     *(Roll("Mia", "Dragonoid", "f"), Reveal("f", "Moon Crater"), Resolve()),
