@@ -22,10 +22,14 @@ def upright(picture: Picture) -> Picture:
     return cv2.resize(picture, _KEPT_PX, interpolation=cv2.INTER_AREA)
 
 
+def ranked(face: Picture, known: Mapping[Key, Picture]) -> dict[Key, float]:
+    """How alike each known card is, likeliest first."""
+    scores = ((key, likeness(face, picture)) for key, picture in known.items())
+    return dict(sorted(scores, key=lambda pair: -pair[1]))
+
+
 def recognise(face: Picture, known: Mapping[Key, Picture]) -> list[Key]:
     """The cards that it may be, likeliest first: one when sure, none when it is like none."""
-    scores = {key: likeness(face, picture) for key, picture in known.items()}
+    scores = ranked(face, known)
     best = max(scores.values(), default=0)
-    if best < _CONVINCING:
-        return []
-    return sorted((key for key in scores if scores[key] > best - _CLEAR_LEAD), key=lambda key: -scores[key])
+    return [key for key, score in scores.items() if best >= _CONVINCING and score > best - _CLEAR_LEAD]

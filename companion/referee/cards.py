@@ -8,11 +8,11 @@ from companion.referee.record import Record
 from companion.referee.second_thoughts import other_layers, rethink
 from companion.rules import arena
 from companion.rules.moves import Lay
-from companion.rules.naming import short_name
+from companion.rules.naming import answering_to, short_name
 from companion.rules.pieces import GateCard
 from companion.rules.state import Gate
 from models.pictures import Picture
-from vision.faces import recognise, upright
+from vision.faces import ranked, recognise, upright
 
 Faces: TypeAlias = Sequence[tuple[int, GateCard, Picture]]  # By seat.
 
@@ -85,15 +85,17 @@ class CardBook:
         }
 
     def reveal(self, gate: Gate, face: Picture | None) -> None:
-        moves = arena.reveals(self._record.game, gate)
-        pictures = self._pictures_for(gate)
-        matches = [] if face is None else recognise(face, pictures)
-        # With no match, it is likelier a card that has no picture.
-        likely = matches or [key for key in moves if key not in pictures] or list(moves)
-        if len({name for _, name in likely}) == 1 or not matches:
-            # Both decks may hold the same card, and then the layer's is the one.
-            likely.sort(key=lambda key: key[0] != gate.laid_by)
-        guess = moves[likely[0]]
-        if len({name for _, name in likely}) > 1:
+        game = self._record.game
+        moves, pictures = arena.reveals(game, gate), self._pictures_for(gate)
+        likely = [] if face is None else recognise(face, pictures)
+        if not likely:
+            # With no match, a card that has no picture is likelier than the nearest picture.
+            nearest = list(pictures) if face is None else list(ranked(face, pictures))
+            likely = [key for key in moves if key not in pictures] or nearest
+        cards = [answering_to(name, game.seats[seat].unseen)[0] for seat, name in likely]
+        # Both decks may hold the very same card, and then the layer's is the one.
+        twins = [key for key, card in zip(likely, cards, strict=True) if card == cards[0]]
+        guess = moves[min(twins, key=lambda key: key[0] != gate.laid_by)]
+        if len(twins) < len(likely):
             self._record.ask("Which card is it?", guess.card)
         self._record.make(guess)

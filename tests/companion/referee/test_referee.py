@@ -116,6 +116,13 @@ def test_an_unsure_call_and_an_unknown_face_are_questions():
     assert referee.record.questions == 1
 
 
+def test_one_face_in_both_decks_is_a_question_only_if_the_cards_differ():
+    battle = stand("pyrus", 2), stand("haos", 2), flipped(2, "Ember")
+    for hsp, questions in ((200, 0), (250, 1)):
+        blue = replace(BLUE, gates=(replace(RED.gates[0], hsp=hsp), *BLUE.gates[1:]))
+        assert refereed(*battle, players=(RED, blue)).record.questions == questions
+
+
 ALL_STANDING = (
     stand("pyrus", 1),
     miss("aquos"),
