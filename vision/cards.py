@@ -133,7 +133,8 @@ def _still_there(card: Card, survey: Survey) -> bool:
         card.outline = place
         card.picture = np.where(card.picture[..., 3:] > 0, card.picture, survey.card_picture(place))
         return True
-    return share(outline.cut(survey.touched)) < 0.1 or (share(shown) < 0.3 and not all_new)
+    upturned = share(outline.cut(survey.touched)) > 0.1 and share(outline.cut(survey.changed), visible) > 0.35
+    return not upturned or (share(shown) < 0.3 and not all_new)
 
 
 def _bare(card: Card, things: Picture, survey: Survey) -> bool:

@@ -77,23 +77,24 @@ class Toys:
             Toy(each.contact(view), each, each.colours, look.handled(each.box))
             for each in found
             if not each.is_hand
-            and share(within(look.changed, _core(each.box), view)) > 0.2
             and not any(same_thing(each, toy.seen) or _part_of(each, toy) for toy in steady)
         ]
+        # A known toy may be found again where little has changed, but nothing new can be.
+        arrivals = [toy for toy in sighted if share(within(look.changed, _core(toy.seen.box), view)) > 0.2]
         for toy in doubtful:
             toy.handled = look.handled(toy.seen.box)
-        pairs = _pair_up(sighted, doubtful, roll, view)
+        pairs = _pair_up(sighted, arrivals, doubtful, roll, view)
         rolled = pairs.pop(roll, None) if roll else None
         faint = look.expecting(roll.end, roll.colours, self._detector) if roll and not rolled else None
         if faint and not any(same_thing(faint, toy.seen) for toy in (*steady, *pairs.values())):
             rolled = Toy(faint.contact(view), faint, faint.colours, handled=False)
-            sighted.append(rolled)
+            arrivals.append(rolled)
         if rolled:
             rolled.seen = self._detector.confirmed(look.picture, rolled.seen, view.px_per_mm(rolled.at))
             rolled.at, rolled.colours = rolled.seen.contact(view), rolled.seen.colours
         new = [
             toy
-            for toy in sighted
+            for toy in arrivals
             if toy is rolled or (toy not in pairs.values() and toy.seen.strength > _STRONG)
         ]
         gone, opened = [], []
@@ -140,7 +141,7 @@ def _part_of(found: Detection, toy: Toy) -> bool:
 
 
 def _pair_up(
-    sighted: list[Toy], doubtful: list[Toy], roll: Track | None, view: View
+    sighted: list[Toy], arrivals: list[Toy], doubtful: list[Toy], roll: Track | None, view: View
 ) -> dict[Toy | Track, Toy]:
     """Which sighting is each known toy, and which the rolled ball; the best fits choose first."""
     fits: list[tuple[float, Toy | Track, Toy]] = []
@@ -151,7 +152,7 @@ def _pair_up(
             credible = not toy.handled or (now.seen.strength > _STRONG and alike > 0.15)
             if credible and distance < (_SLIDE_MM if alike > 0.15 else _SHOVE_MM):
                 fits.append((distance / 30 - 2 * alike, toy, now))
-        if roll:
+        if roll and now in arrivals:
             distance, alike = np.linalg.norm(now.at - roll.end), now.colours @ roll.colours
             # It may have bounced away unseen. A ball that takes a twin's place wins the toss.
             if distance < 1.5 * _SLIDE_MM or (alike > _ALIKE and now.seen.strength > _STRONG):

@@ -11,7 +11,7 @@ from models.scene.director import Director
 from models.scene.props import Pose
 from models.scene.stage import Setting, Stage
 from tests.decks import RED
-from tests.scenes import calls_on, compared
+from tests.scenes import calls_on, compared, random_film
 from vision.events import Kind
 from vision.faces import recognise
 from vision.sources import Frame
@@ -216,6 +216,13 @@ def test_a_card_is_laid_and_flipped_behind_a_tall_toy():
     director.flip(1, far)
     face = called_right(director)[-1].face
     assert recognise(face, {card.name: drawn_face(card) for card in RED.gates}) == ["Mesa"]
+
+
+def test_a_toy_in_front_of_a_flipped_card_is_not_lost_nor_its_own_card_flipped():
+    *_, film = random_film(110)
+    film.director.t = 19
+    film.director.deeds = [deed for deed in film.director.deeds if deed.t < 19.5]
+    called_right(film.director, film)
 
 
 def test_a_covered_lens_pauses_the_calls():
