@@ -65,5 +65,5 @@ MOVES: tuple[Move, ...] = (
 
 
 def staged() -> Table:
-    film = Film(act_out(START, MOVES, Setting(seed=15, size=(1280, 720), elevation=58, turn=5)))
+    film = Film(act_out(START, MOVES, Setting(seed=12, size=(1280, 720), elevation=58, turn=5)))
     return Table(Referee(START, drawn_faces(START)), film.rig, film, "Demo of a rendered game")
