@@ -9,7 +9,7 @@ from models.classes import ATTRIBUTES
 from models.pictures import Points
 from vision.cards import Card, Cards
 from vision.events import Kind, TableEvent
-from vision.rolls import Track
+from vision.rolls import Track, nearest_on_step
 from vision.toys import Comings, Toy
 
 _TRACKED_ERROR_MM = 3.0
@@ -146,7 +146,5 @@ def _where_it_stopped(roll: Track, boxed: Points) -> Points | None:
     That is within one more step of the last place where it was seen closed.
     """
     before, last = roll.certain[-2:]
-    step = last.at - before.at
-    further = np.clip((boxed - last.at) @ step / max(step @ step, 1e-6), 0, 1)
-    stopped = last.at + further * step
+    stopped = nearest_on_step(boxed, last.at, last.at - before.at)
     return stopped if np.linalg.norm(stopped - boxed) < _SLIDE_MM else None

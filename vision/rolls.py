@@ -23,6 +23,11 @@ _PLAINLY = 0.55
 _BOUNCE = 3.5
 
 
+def nearest_on_step(at: Points, start: Points, step: Points) -> Points:
+    """The point nearest to `at` on the way from `start` to `start + step`."""
+    return np.asarray(start + step * np.clip((at - start) @ step / max(step @ step, 1e-6), 0, 1))
+
+
 @dataclass(frozen=True, eq=False)
 class Sighting:
     t: float
@@ -94,7 +99,7 @@ class Track:
         if len(self.sightings) == 1:
             return float(np.linalg.norm(at - self.last.at)) / (10 + _FASTEST_MM_S * (t - self.last.t))
         step = self.expected(t) - self.last.at
-        on_the_way = self.last.at + step * np.clip((at - self.last.at) @ step / max(step @ step, 1e-6), 0, 1)
+        on_the_way = nearest_on_step(at, self.last.at, step)
         return float(np.linalg.norm(at - on_the_way) / (10 + 0.2 * np.linalg.norm(step)))
 
     @property

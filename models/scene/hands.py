@@ -7,7 +7,6 @@ from models.scene.sprites import Random, Sprite, any_colour, clouds, to_bytes
 
 _DARKEST, _PALEST = np.array([38, 58, 95]), np.array([185, 205, 248])
 _LENGTH, _WIDTH = 900, 170
-HAND_MM = 170  # From the fingertips to the wrist.
 
 
 def hand(random: Random) -> Sprite:
