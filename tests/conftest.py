@@ -26,3 +26,11 @@ def bakuref(capsys):
         return (status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """No test may touch the real data folder."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("BAKUREF_HOME", str(folder))
+    return folder

@@ -9,7 +9,7 @@ from companion.rules.moves import Play, Reveal, Roll
 from models.scene.stage import Setting
 from models.scene.tables import TABLES
 from tests.decks import random_players
-from vision.watcher import watch
+from vision.watching import watch
 
 
 def random_moves(game, chance):

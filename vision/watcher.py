@@ -1,7 +1,5 @@
 """Frames in, table events out: follow motion cheaply, wait for rest, then look closely."""
 
-from collections.abc import Generator
-from contextlib import closing
 from dataclasses import replace
 
 import numpy as np
@@ -18,7 +16,7 @@ from vision.looking import Look, within
 from vision.masks import grown, share
 from vision.plan import plan_of
 from vision.rolls import RollTracker, Track
-from vision.sources import Frame, Source
+from vision.sources import Frame
 from vision.survey import Silhouettes, Surveyor
 from vision.toys import Comings, Toys
 
@@ -193,14 +191,3 @@ class Watcher:
     def _view_is(self, t: float, *, lost: bool) -> list[TableEvent]:
         was, self.lost = self.lost, lost
         return [] if was == lost else [TableEvent(t, Kind.VIEW_LOST if lost else Kind.VIEW_FOUND)]
-
-
-def watch(source: Source, rig: Rig) -> Generator[tuple[Frame, Watcher, list[TableEvent]], None, None]:
-    """Each frame, with the events called on it."""
-    with closing(source.frames()) as frames:
-        frame = next(frames)
-        watcher = Watcher(rig, frame)
-        yield frame, watcher, []
-        for frame in frames:
-            yield frame, watcher, watcher.see(frame)
-    yield frame, watcher, watcher.finish(frame.t)

@@ -7,7 +7,7 @@ from companion.cli.loading import load_rig
 from companion.cli.output import advance, clock, progress, show
 from vision.events import TableEvent
 from vision.sources import open_source
-from vision.watcher import watch
+from vision.watching import watch
 
 
 def _described(event: TableEvent) -> str:

@@ -8,7 +8,8 @@ from calibration.rig import Rig
 from companion.referee.record import Call
 from companion.referee.referee import Referee
 from vision.sources import Frame, Source
-from vision.watcher import Watcher, watch
+from vision.watcher import Watcher
+from vision.watching import watch
 
 
 @dataclass(frozen=True)

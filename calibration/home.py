@@ -1,0 +1,12 @@
+"""Where Bakuref keeps what users store."""
+
+import os
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+
+def data_folder() -> Path:
+    """The platform's data folder, or BAKUREF_HOME. It may not exist yet."""
+    chosen = os.environ.get("BAKUREF_HOME")
+    return Path(chosen).expanduser() if chosen else user_data_path("Bakuref", appauthor=False)

@@ -1,0 +1,7 @@
+"""The collection."""
+
+from companion.cli.arguments.common import Commands
+
+
+def add(commands: Commands) -> None:
+    pass

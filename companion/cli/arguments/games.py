@@ -1,0 +1,18 @@
+"""Refereeing and scoring in the terminal."""
+
+from pathlib import Path
+
+from companion.cli.arguments.common import SOURCE, Commands, add_rig, command
+
+
+def add(commands: Commands) -> None:
+    demo = command(commands, "demo", "referee a built-in game, on screen if there is a display")
+    demo.add_argument("--terminal", action="store_true", help="narrate even if there is a display")
+
+    score = command(commands, "score", "play a match file's moves and print the score sheet")
+    score.add_argument("match", type=Path, metavar="MATCH")
+
+    referee = command(commands, "referee", "referee a game in the terminal")
+    referee.add_argument("source", metavar="SOURCE", help=SOURCE)
+    referee.add_argument("--match", type=Path, required=True, help="the players and their decks")
+    add_rig(referee)
