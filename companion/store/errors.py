@@ -1,0 +1,75 @@
+"""What can go wrong with stored data, in words that say what to do about it."""
+
+import errno
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from calibration.errors import InputError
+
+
+class StoreError(InputError):
+    """Data could not be read or saved. What was saved before is as it was."""
+
+    advice = "it cannot be used"
+
+    def __init__(self, path: Path, cause: object = None) -> None:
+        super().__init__(f"{path}: {self.advice}" + (f" ({cause})" if cause else ""))
+        self.path = path
+
+
+class DiskFullError(StoreError):
+    advice = "the disk is full; free some space and try again"
+
+
+class ReadOnlyError(StoreError):
+    advice = "nothing can be saved there; allow writing to the folder, or set BAKUREF_HOME to another"
+
+
+class DamagedError(StoreError):
+    advice = (
+        "the file is damaged, and has been left as it is; restore a copy, or move it away to start afresh"
+    )
+
+
+class NewerError(StoreError):
+    advice = "a newer Bakuref wrote this file, so it has been left as it is; update Bakuref to open it"
+
+
+class InUseError(StoreError):
+    advice = "another copy of Bakuref is using it; close that one first"
+
+
+_BY_SQLITE_CODE: dict[int, type[StoreError]] = {
+    sqlite3.SQLITE_FULL: DiskFullError,
+    sqlite3.SQLITE_IOERR_SHMSIZE: DiskFullError,
+    sqlite3.SQLITE_READONLY: ReadOnlyError,
+    sqlite3.SQLITE_CANTOPEN: ReadOnlyError,
+    sqlite3.SQLITE_PERM: ReadOnlyError,
+    sqlite3.SQLITE_CORRUPT: DamagedError,
+    sqlite3.SQLITE_NOTADB: DamagedError,
+    sqlite3.SQLITE_BUSY: InUseError,
+    sqlite3.SQLITE_IOERR: StoreError,
+}
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turns the disk's failures into StoreErrors. Mistakes in SQL pass through."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        code = getattr(error, "sqlite_errorcode", 0)
+        kind = _BY_SQLITE_CODE.get(code) or _BY_SQLITE_CODE.get(code & 0xFF)
+        if kind is None:
+            raise
+        raise kind(path, error) from error
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        kind = DiskFullError if error.errno == errno.ENOSPC else ReadOnlyError
+        raise kind(folder, error.strerror) from error
