@@ -35,3 +35,10 @@ def read_picture(path: Path, *, alpha: bool = False) -> Picture:
     if picture is None:
         raise PictureError(f"{path}: not a picture that can be read; use JPEG or PNG")
     return picture
+
+
+def fitted(picture: Picture, longest: float) -> Picture:
+    """The picture scaled so that its longer side has `longest` pixels."""
+    zoom = longest / max(picture.shape[:2])
+    size = (max(round(picture.shape[1] * zoom), 1), max(round(picture.shape[0] * zoom), 1))
+    return cv2.resize(picture, size, interpolation=cv2.INTER_AREA if zoom < 1 else cv2.INTER_LINEAR)

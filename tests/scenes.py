@@ -46,7 +46,7 @@ def random_film(seed):
 
 
 def calls_on(film):
-    return [event for _, _, events in watch(film, film.rig) for event in events]
+    return [event for _, _, events in watch(film, film.rig) for event in events if event.kind != "at_rest"]
 
 
 def _agrees(call, deed):

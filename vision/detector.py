@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from calibration.errors import InputError
+from calibration.home import data_folder
 from calibration.view import View
 from models.classes import ATTRIBUTES, CLASSES, CROP_MM, CROP_PX, DETECTOR_FILE, HAND
 from models.pictures import Picture, Points
@@ -75,12 +76,16 @@ def overlap(box: Points, other: Points) -> float:
 
 
 class Detector:
-    def __init__(self, file: Path = DETECTOR_FILE) -> None:
+    def __init__(self, file: Path | None = None) -> None:
+        """With no file: the model tuned on this table if there is one, or else the shipped one."""
+        tuned = data_folder() / DETECTOR_FILE.name
+        file = file or (tuned if tuned.is_file() else DETECTOR_FILE)
         try:
             self._network = cv2.dnn.readNetFromONNX(np.fromfile(file, np.uint8))
             shape = self._forward(np.zeros((CROP_PX, CROP_PX, 3), np.uint8)).shape
         except (OSError, cv2.error):
-            raise DetectorError(f"{file}: the detector cannot be loaded; install Bakuref again") from None
+            cure = "`bakuref train --revert` goes back" if file == tuned else "install Bakuref again"
+            raise DetectorError(f"{file}: the detector cannot be loaded; {cure}") from None
         if shape[1] != 4 + len(CLASSES):
             raise DetectorError(f"{file}: not a raw YOLO head with {len(CLASSES)} classes")
 

@@ -19,6 +19,30 @@ class Kind(StrEnum):
     OPENED = "opened"  # A ball that was called closed has opened after all.
     VIEW_LOST = "view_lost"
     VIEW_FOUND = "view_found"
+    AT_REST = "at_rest"  # A change has settled and its calls are made. `bakuref watch` leaves it out.
+
+
+@dataclass(frozen=True)
+class CardAtRest:
+    id: int
+    centre: Point
+    face_up: bool
+
+
+@dataclass(frozen=True)
+class ToyAtRest:
+    at: Point
+    card_id: int | None  # None off the cards.
+    open: bool
+    colours: Mapping[str, float]
+
+
+@dataclass(frozen=True)
+class Layout:
+    """All that is known to lie on the field."""
+
+    cards: tuple[CardAtRest, ...]
+    toys: tuple[ToyAtRest, ...]
 
 
 @dataclass(frozen=True)
@@ -34,6 +58,12 @@ class TableEvent:
     heading: Point | None = None  # The unit direction in which a roll set out.
     touching: bool = True  # Whether a card laid shares a full side with another, or lies alone.
     face: Picture | None = field(default=None, compare=False, repr=False)  # BGRA; clear where hidden.
+    face_up: bool = False  # A card laid looks like no back seen so far: an Ability Card, or a won gate.
+    other_card_id: int | None = None  # The card that an unsure roll may have stood on instead.
+    table: Layout | None = None  # With AT_REST.
+    # A BGR square of CROP_MM round the call, and the same square before the change. AT_REST has the field.
+    picture: Picture | None = field(default=None, compare=False, repr=False)
+    behind: Picture | None = field(default=None, compare=False, repr=False)
 
     @property
     def attribute(self) -> str | None:

@@ -5,7 +5,7 @@ from contextlib import closing
 
 from companion.cli.loading import load_rig
 from companion.cli.output import advance, clock, progress, show
-from vision.events import TableEvent
+from vision.events import Kind, TableEvent
 from vision.sources import open_source
 from vision.watching import watch
 
@@ -27,4 +27,5 @@ def run(options: Namespace) -> None:
         for frame, _, events in watching:
             advance(bar, frame.t)
             for event in events:
-                show(options.json, event.fields(), [_described(event)])
+                if event.kind is not Kind.AT_REST:
+                    show(options.json, event.fields(), [_described(event)])
