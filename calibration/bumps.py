@@ -33,4 +33,4 @@ def realigned(view: View, before: NDArray[Any], after: NDArray[Any]) -> View | N
         return None
     if np.median(np.linalg.norm(new - old, axis=1)[agreeing.ravel() > 0]) < 1:
         return view
-    return View(moved @ view.matrix, view.picture, view.field_mm)
+    return view.moved(moved)

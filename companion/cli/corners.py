@@ -3,7 +3,8 @@
 import math
 from argparse import Namespace
 
-from calibration.rig import Rig, write_rig
+from calibration.rig import Rig
+from calibration.rig_file import write_rig
 from calibration.view import View
 from companion.cli.output import show, warn
 from vision.detector import BALL_RADIUS_MM

@@ -4,7 +4,8 @@ from argparse import Namespace
 from pathlib import Path
 
 from calibration.files import FileError
-from calibration.rig import Rig, read_rig
+from calibration.rig import Rig
+from calibration.rig_file import read_rig
 from companion.cli.output import warn
 from companion.match_file import read_match
 from companion.referee.officiating import Table

@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 from calibration.files import FileError
-from calibration.rig import Rig, RigError, read_rig
+from calibration.rig import Rig, RigError
+from calibration.rig_file import read_rig
 from calibration.view import View
 from models.scene.camera import Camera
 
@@ -67,7 +68,7 @@ def test_bad_corners_are_refused_and_the_saved_rig_is_left_alone(calibrate, tmp_
 @pytest.mark.parametrize(
     ("good", "bad", "cause"),
     [
-        ('"version": 1', '"version": 2', "version 1, not 2"),
+        ('"version": 1', '"version": 3', "up to 2, not 3"),
         ("bakuref-rig", "x", "not a rig file"),
         ("760.0", "NaN", "field_mm"),
         ("[200.0, 100.0], ", "", "four corners"),
