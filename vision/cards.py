@@ -68,6 +68,11 @@ class Cards:
         self._surveyor.remember(survey, things, [card.outline for card in self.on_field])
         return events
 
+    def replot(self, better: Points) -> None:
+        for card in self.on_field:
+            card.outline = card.outline.through(better)
+            card.picture = cv2.resize(card.picture, card.outline.size)
+
     def _fate(self, card: Card, fresh: list[Card], *, bare: bool) -> Kind | None:
         """What became of a lifted card. Takes from `fresh` whatever turns out not to be new."""
 

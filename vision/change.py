@@ -44,7 +44,6 @@ class Change:
     hidden: Picture  # Under or beside an arm.
     touched: Picture  # Was hidden while it changed.
     upheaval: bool = False  # Most of the picture differs.
-    still: bool = True
     lingering: bool = False  # Something at the edge is taken for table, and may be an arm.
 
     @property
@@ -90,8 +89,7 @@ class ChangeFinder:
             )
         motion = self._differs_from(self._recent[0][1], self._limit_for(self._small, _TREMOR))
         if share(changed) > _UPHEAVAL:
-            still = share(motion) < 0.15
-            return Change([], self._nothing, ~self._nothing, self._touched, upheaval=True, still=still)
+            return Change([], self._nothing, ~self._nothing, self._touched, upheaval=True)
         self._moved[motion > 0] = frame.t
         self._refresh(frame.t, changed)
         return self._sort(frame.t, changed, motion)
@@ -101,6 +99,10 @@ class ChangeFinder:
         self._absorb(region)
         self._lingered = self._lingered & (self._unlooked | ~region)
         self._unlooked = self._unlooked & ~region
+
+    def suppose_touched(self) -> None:
+        """Whatever differs in the next frame was done by a hand."""
+        self._touched = ~self._nothing
 
     def _absorb(self, region: Picture) -> None:
         rest = Light(self._rest, self._small, self._px_per_mm).evenly().copy()

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from calibration.arrays import mapped
 from calibration.view import View
 from models.pictures import Picture, Points
 
 MARGIN_MM = 70  # Around the field, so that a card on its edge is seen whole.
+_ONTO_TABLE = np.array([[1, 0, -MARGIN_MM], [0, 1, -MARGIN_MM], [0, 0, 1]])
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,14 @@ class Outline:
         x, y = (self.centre + across_along @ self.axes).tolist()
         return Outline(x, y, self.size, self.degrees)
 
+    def through(self, matrix: Points) -> "Outline":
+        """The same card after a 3x3 map of the table's millimetres."""
+        first, second, third, fourth = corners = mapped(matrix, self.corners())
+        across, along = (second + third - first - fourth) / 2, (third + fourth - first - second) / 2
+        size = round(np.linalg.norm(across)), round(np.linalg.norm(along))
+        x, y = corners.mean(0).tolist()
+        return Outline(x, y, size, float(np.degrees(np.arctan2(-along[0], along[1]))))
+
     def cut(self, plan: Picture, pad: int = 0) -> Picture:
         """The card's own upright picture out of a plan, with `pad` more all round."""
         size = (self.size[0] + 2 * pad, self.size[1] + 2 * pad)
@@ -59,13 +69,13 @@ def plan_of(picture: Picture, view: View, outside: int = 0) -> Picture:
     """A frame, or a mask of a frame at any size, as a plan."""
     if picture.ndim == 3 and view.px_per_mm(view.middle) > 2:
         picture = cv2.pyrDown(picture)
-    across, down = np.array(picture.shape[1::-1]) / view.picture
-    resized = np.array([[across, 0, (across - 1) / 2], [0, down, (down - 1) / 2], [0, 0, 1]])
-    matrix = resized @ view.matrix @ np.array([[1, 0, -MARGIN_MM], [0, 1, -MARGIN_MM], [0, 0, 1]])
-    how = cv2.INTER_LINEAR if picture.ndim == 3 else cv2.INTER_NEAREST
-    return cv2.warpPerspective(
-        picture, matrix, plan_size(view), flags=how | cv2.WARP_INVERSE_MAP, borderValue=(outside,)
-    )
+    return view.from_above(picture, _ONTO_TABLE, plan_size(view), outside)
+
+
+def replotted(plan: Picture, better: Points) -> Picture:
+    """A plan after a 3x3 map of the table's millimetres."""
+    matrix = np.linalg.inv(_ONTO_TABLE) @ better @ _ONTO_TABLE
+    return cv2.warpPerspective(plan, matrix, plan.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
 
 
 def covered_by(shapes: Iterable[Points], like: Picture) -> Picture:

@@ -11,7 +11,7 @@ from vision.light import Light
 from vision.looking import Look
 from vision.masks import difference, grown, parts, share, shrunk, where
 from vision.outlines import edge_strength, find_outlines, unlike_table
-from vision.plan import Outline, covered_by, plan_of
+from vision.plan import Outline, covered_by, plan_of, replotted
 
 _RENEWED = 25
 _FAINTEST_EDGE = 12
@@ -52,6 +52,11 @@ class Surveyor:
     def start_afresh(self, table: Picture) -> None:
         self._table = self._last = table  # With no card on it, and at the last look.
         self._disturbed = np.zeros(table.shape[:2], np.uint8)  # Since the table was last seen there.
+
+    def replot(self, better: Points) -> None:
+        self._table, self._last = replotted(self._table, better), replotted(self._last, better)
+        self._disturbed = where(replotted(self._disturbed, better) > 127)
+        self._sizes = []
 
     def survey(self, look: Look, toys: Silhouettes) -> Survey:
         picture, changed = plan_of(look.picture, look.view), plan_of(grown(look.changed, 1), look.view)

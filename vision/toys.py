@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from calibration.arrays import mapped
 from calibration.view import View
 from models.classes import ATTRIBUTES
 from models.pictures import Picture, Points
@@ -122,6 +123,10 @@ class Toys:
             shift = new.to_pixel(toy.at, BALL_RADIUS_MM) - old.to_pixel(toy.at, BALL_RADIUS_MM)
             toy.seen = Detection(toy.seen.box + shift, toy.seen.scores)
             toy.picture = within(picture, _core(toy.seen.box), new).copy()
+
+    def replot(self, better: Points) -> None:
+        for toy in self.on_table:
+            toy.at = mapped(better, toy.at)
 
     @staticmethod
     def _unmoved(toy: Toy, look: Look) -> bool:

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from calibration.bumps import realigned
 from calibration.rig import Rig
 from calibration.view import View
+from models.pictures import Points
 from vision import calls
 from vision.cards import Cards
 from vision.change import Blob, Change, ChangeFinder
@@ -45,26 +45,51 @@ class Watcher:
         self.cards = Cards(self._surveyor)
         self.toys = Toys(self._detector)
         self.hand_in_view = False
-        self.lost = False
+        self.upheaval = False  # Most of the picture changed: no calls until it is back, or `resume`.
+        self.lost = False  # Kept by `vision.watching`, for the screen.
         self._caller = calls.Caller(self.cards)
         self._begin(first)
+
+    @property
+    def balls(self) -> list[Points]:
+        """The boxes of the closed balls last seen rolling."""
+        roll = self._rolls.roll
+        return [sighting.ball.box for sighting in roll.sightings if sighting.ball] if roll else []
+
+    def resume(self, view: View, rest: Frame) -> None:
+        """Starts again from the table as last seen, shown in `view`. Hands may have changed it since."""
+        self.toys.follow_camera(self.view, view, rest.picture)
+        self.view = view
+        self._begin(rest)
+        self._changes.suppose_touched()
+
+    def replot(self, view: View) -> None:
+        """The camera has not moved, but its view is better known. For a calm table and the same field."""
+        better = self.view.onto(view)
+        self._surveyor.replot(better)
+        self.cards.replot(better)
+        self.toys.replot(better)
+        self.view = view
+        self._rolls = RollTracker(view, self._detector)
 
     def _begin(self, frame: Frame) -> None:
         self._changes = ChangeFinder(self.view, frame)
         self._rolls = RollTracker(self.view, self._detector)
-        self._calm = frame  # The last frame in which the camera was known to be in place.
+        self.calm = frame  # The last frame in which the camera was known to be in place.
         self._stirred = self._clear = self._retry = frame.t
         self._looked = -np.inf
 
     def see(self, frame: Frame) -> list[TableEvent]:
         change = self._changes.see(frame)
+        self.upheaval = change.upheaval
         if change.upheaval:
-            return self._recover(frame, change)
-        events = self._view_is(frame.t, lost=False)
+            self._rolls.end()
+            return []
+        events: list[TableEvent] = []
         self.hand_in_view = bool(change.hidden.any())
         resting = bool(change.resting.any())
         if not (self.hand_in_view or change.blobs or change.lingering):
-            self._calm = frame
+            self.calm = frame
         if not resting:
             self._clear = frame.t
         toys = self.toys.on_table
@@ -142,12 +167,12 @@ class Watcher:
         t, region = frame.t, grown(change.resting, 1)
         look = Look(t, self.view, frame.picture, change.resting, change.touched, change.hidden)
         found = look.scan(self._detector)
-        if t - self._clear < _RESTLESS_S and (look.shows_hand(found) or look.blurred(self._calm.picture)):
+        if t - self._clear < _RESTLESS_S and (look.shows_hand(found) or look.blurred(self.calm.picture)):
             self._retry = t + _RETRY_S
             return []
-        if not self.cards.on_field and self._calm.t > self._looked:
+        if not self.cards.on_field and self.calm.t > self._looked:
             # A camera's first frames are the worst record of the bare table.
-            self._surveyor.start_afresh(plan_of(self._calm.picture, self.view))
+            self._surveyor.start_afresh(plan_of(self.calm.picture, self.view))
         if roll and self._at_the_line(roll):
             self._rolls.end()
             roll = None
@@ -173,21 +198,3 @@ class Watcher:
         art = [toy for toy in faint if (card := self.cards.under(toy.at)[0]) and card.id in renewed]
         self.toys.forget(art)
         return events, replace(comings, new=[toy for toy in comings.new if toy not in art])
-
-    def _recover(self, frame: Frame, change: Change) -> list[TableEvent]:
-        """Most of the picture changed: a light, a knock, or something in front of the lens."""
-        self._rolls.end()
-        if not change.still or frame.t < self._retry:
-            return []
-        self._retry = frame.t + _RETRY_S
-        view = realigned(self.view, self._calm.picture, frame.picture)
-        if view is None and self.cards.on_field:
-            return self._view_is(frame.t, lost=True)
-        old, self.view = self.view, view or self.view
-        self.toys.follow_camera(old, self.view, frame.picture)
-        self._begin(frame)
-        return self._view_is(frame.t, lost=False)
-
-    def _view_is(self, t: float, *, lost: bool) -> list[TableEvent]:
-        was, self.lost = self.lost, lost
-        return [] if was == lost else [TableEvent(t, Kind.VIEW_LOST if lost else Kind.VIEW_FOUND)]

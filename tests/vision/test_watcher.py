@@ -157,23 +157,6 @@ def test_a_lamp_a_broad_shadow_and_a_book_cause_no_call():
     called_right(director, Altered(director, alter))
 
 
-def test_calls_stay_in_table_millimetres_after_the_camera_is_knocked():
-    director, stage = table()
-    began = director.t
-    director.wait(2)
-    director.stand(0, stage.add_toy("aquos"), (315, 170))
-    knock = cv2.getRotationMatrix2D((300, 200), 3, 1)
-
-    def alter(t, picture):
-        return (
-            cv2.warpAffine(picture, knock, (960, 540), borderMode=cv2.BORDER_REFLECT)
-            if t > began
-            else picture
-        )
-
-    assert called_right(director, Altered(director, alter))[-1].card_id == 1
-
-
 def trembling(t, picture):
     right, down = np.random.default_rng(int(t * 1000)).normal(0, 0.4, 2)
     return cv2.warpAffine(
@@ -223,14 +206,6 @@ def test_a_toy_in_front_of_a_flipped_card_is_not_lost_nor_its_own_card_flipped()
     film.director.t = 19
     film.director.deeds = [deed for deed in film.director.deeds if deed.t < 19.5]
     called_right(film.director, film)
-
-
-def test_a_covered_lens_pauses_the_calls():
-    director, _ = table()
-    began = director.t
-    director.wait(3)
-    film = Altered(director, lambda t, picture: picture * 0 if began < t < began + 2 else picture)
-    assert [call.kind for call in calls_on(film)[3:]] == [Kind.VIEW_LOST, Kind.VIEW_FOUND]
 
 
 def test_a_face_reads_the_right_way_round_when_the_corners_go_anticlockwise():
