@@ -1,0 +1,116 @@
+"""The sheets that many pages need. Each closes itself before it acts."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from kivy.uix.widget import Widget
+
+from companion.ui.kit import look
+from companion.ui.kit.boxes import Column, Grid, Row, Scroll
+from companion.ui.kit.buttons import Action, Button
+from companion.ui.kit.entry import Field, Keys, NumberPad
+from companion.ui.kit.pages import Sheet
+from companion.ui.kit.text import Text
+
+if TYPE_CHECKING:
+    from companion.ui.kit.shell import Shell
+
+
+class _Titled(Sheet):
+    def __init__(self, app: "Shell", title: str) -> None:
+        super().__init__(app)
+        self.title = title
+
+    def finish(self, action: Callable[..., object], *values: object) -> None:
+        self.close()
+        action(*values)
+
+
+class Notice(_Titled):
+    wanted = (620, 330)
+
+    def __init__(self, app: "Shell", title: str, text: str) -> None:
+        super().__init__(app, title)
+        self._text = text
+
+    def build(self) -> Widget:
+        return Column(Text(self._text, 22), Row(*self.answers(), h=60))
+
+    def answers(self) -> list[Button]:
+        return [Button("OK", self.close, look.GOLD)]
+
+
+class Confirm(Notice):
+    """Asks before something that cannot be undone. `verb` is the word on the button that does it."""
+
+    def __init__(self, app: "Shell", title: str, text: str, verb: str, action: Action) -> None:
+        super().__init__(app, title, text)
+        self._verb, self._action = verb, action
+
+    def answers(self) -> list[Button]:
+        return [
+            Button("Cancel", self.close),
+            Button(self._verb, partial(self.finish, self._action), look.RED),
+        ]
+
+
+class Menu(_Titled):
+    """A list to pick from. An entry is its words, its action, and perhaps further options for its Button."""
+
+    def __init__(
+        self,
+        app: "Shell",
+        title: str,
+        entries: Sequence[tuple[str, Action] | tuple[str, Action, dict[str, Any]]],
+    ) -> None:
+        super().__init__(app, title)
+        self._entries = entries
+
+    def build(self) -> Widget:
+        columns = 2 if len(self._entries) > 6 or (len(self._entries) > 4 and not look.portrait()) else 1
+        buttons = [
+            Button(entry[0], partial(self.finish, entry[1]), **(entry[2] if len(entry) == 3 else {}))
+            for entry in self._entries
+        ]
+        self.wanted = (440 + 340 * (columns - 1), 90 + 76 * -(-len(buttons) // columns))
+        return Scroll(Grid(buttons, columns, row=66))
+
+
+class NumberSheet(_Titled):
+    wanted = (460, 480)
+
+    def __init__(
+        self, app: "Shell", title: str, done: Callable[[int], object], value: int | None = None, **pad: Any
+    ) -> None:
+        super().__init__(app, title)
+        self._done, self._value, self._options = done, value, pad
+
+    def build(self) -> Widget:
+        self._pad = NumberPad(partial(self.finish, self._done), self._value, **self._options)
+        return self._pad
+
+    def key(self, name: str) -> bool:
+        return self._pad.key(name)
+
+
+class TextSheet(_Titled):
+    wanted = (760, 390)
+
+    def __init__(
+        self, app: "Shell", title: str, done: Callable[[str], object], text: str = "", longest: int = 40
+    ) -> None:
+        super().__init__(app, title)
+        self._done, self._text, self._longest = done, text, longest
+
+    def build(self) -> Widget:
+        field = Field(self._text, changed=self._typed, entered=self._enter, longest=self._longest)
+        field.input.focus = True
+        field.input.select_all()
+        return Column(Row(field, Button("OK", self._enter, look.GREEN, w=96), h=56), Keys(field))
+
+    def _typed(self, text: str) -> None:
+        self._text = text
+
+    def _enter(self) -> None:
+        self.finish(self._done, " ".join(self._text.split()))

@@ -1,0 +1,165 @@
+import numpy as np
+import pytest
+
+from calibration.errors import InputError
+from companion.ui.kit import (
+    Badge,
+    Bar,
+    Button,
+    Column,
+    Grid,
+    Icon,
+    NumberSheet,
+    Page,
+    PictureView,
+    Row,
+    Scroll,
+    Switch,
+    Tabs,
+    Text,
+    TextSheet,
+    Turned,
+    icons,
+    lettering,
+    look,
+    sounds,
+)
+
+NAMES = (
+    "Zoë Nguyễn",
+    "Дмитрий",
+    "Αλέξης",
+    "محمد علي",
+    "נועה כהן",
+    "प्रिया",
+    "சூர்யா",
+    "น้ำฝน",
+    "李小龍",
+    "さくら",
+    "민준",
+)
+
+
+def shown(screen, build):
+    page = Page(screen.app)
+    page.title, page.build = "Trial", build
+    return screen.open(page)
+
+
+@pytest.fixture
+def taps(screen):
+    """A page with one button, and the list that its taps go in."""
+    made = []
+    shown(screen, lambda: Button("Miss", lambda: made.append("Miss")))
+    return made
+
+
+def test_every_widget_fits_at_every_size(screen):
+    shown(
+        screen,
+        lambda: Column(
+            Grid([Icon(name) for name in icons._ICONS], 15, row=30),
+            Row(*(Badge(name, 56) for name in look.ATTRIBUTES), Bar(0.6), h=56),
+            Grid([Text(name, 26) for name in (*NAMES, "[b]&bl;{0}")], 4, row=36),
+            Row(Button("Play", print, look.GOLD, icon="play"), Button("Off", None), h=60),
+            Row(
+                Button("Drago", print, badge="pyrus", note="450 G", lit=True),
+                Switch("Sound", True, print),
+                h=64,
+            ),
+            Tabs({1: "One", 2: "Two"}, 1, print),
+        ),
+    )
+    screen.check("kit")
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_name_in_any_script_has_its_own_glyphs(name):
+    for run, font in lettering.runs(name, lettering.BODY):
+        for letter in set(filter(str.isalpha, run)):
+            drawn, missing = (lettering._label(font, 30, text) for text in (letter, "\u0f00"))
+            drawn.refresh()
+            missing.refresh()
+            assert drawn.texture.pixels != missing.texture.pixels
+
+
+def test_right_to_left_words_stay_one_run_and_are_joined():
+    runs = lettering.runs("محمد علي wins", lettering.BODY)
+    assert [(run, font.direction) for run, font in runs] == [("محمد علي", "rtl"), (" wins", "ltr")]
+    apart = sum(lettering.width(letter, lettering.BODY) for letter in "سلسبيل")
+    assert lettering.width("سلسبيل", lettering.BODY) < 0.8 * apart
+
+
+def test_one_touch_reported_twice_counts_once(screen, taps):
+    screen.tap_at(600, 300)
+    screen.tap_at(602, 301, after=0.02)
+    assert taps == ["Miss"]
+    screen.tap_at(600, 300, after=0.4)
+    assert taps == ["Miss", "Miss"]
+
+
+def test_a_tap_begun_on_an_older_screen_does_nothing(screen, taps):
+    touch = screen.press(600, 300)
+    screen.app.page.refresh()
+    screen.lift(touch)
+    assert not taps
+
+
+def test_the_keyboard_reaches_buttons_and_escape_only_goes_back(screen, taps):
+    shown(screen, lambda: Text("Second"))
+    for key in ("escape", "escape", "tab", "tab", "enter"):
+        screen.key(key)
+    assert taps == ["Miss"]
+
+
+def test_turned_and_scrolled_buttons_take_taps(screen):
+    made = []
+
+    def buttons(*numbers):
+        return [Button(str(n), lambda n=n: made.append(n), h=60) for n in numbers]
+
+    shown(screen, lambda: Row(Turned(Column(*buttons(1, 2)), 90), Scroll(*buttons(*range(3, 30)))))
+    screen.tap("2", "1", "3", "29")
+    assert made == [2, 1, 3, 29]
+
+
+def test_numbers_and_words_by_touch_or_keyboard(screen, taps):
+    screen.app.show(NumberSheet(screen.app, "Bonus", taps.append, 300, signed=True))
+    screen.check("number")
+    screen.number(-150)
+    screen.app.show(NumberSheet(screen.app, "Bonus", taps.append))
+    for key in ("4", "9", "backspace", "numpad5", "enter"):
+        screen.key(key)
+    screen.app.show(TextSheet(screen.app, "Name", taps.append, "Red"))
+    screen.check("text")
+    screen.tap("M", "I", "A", "Space")
+    screen.type("さくら")
+    screen.tap("OK")
+    assert taps == [-150, 45, "Mia さくら"]
+
+
+def test_bad_input_from_a_background_job_becomes_a_notice(screen, taps):
+    def work():
+        raise InputError("no such camera")
+
+    screen.app.in_background(work, taps.append)
+    screen.wait()
+    assert screen.says("no such camera")
+
+
+def test_a_picture_is_upright_in_true_colour_and_gives_the_pixel_tapped(screen):
+    picture, tapped = np.zeros((90, 161, 3), np.uint8), []
+    picture[:45], picture[45:] = (0, 0, 255), (255, 0, 0)
+    shown(screen, lambda: PictureView(picture, tapped.append))
+    x, y = screen.widgets(PictureView)[0].on_screen((40, 20))
+    assert screen.picture()[800 - int(y), int(x)].tolist() == [0, 0, 255]
+    screen.tap_at(x, y)
+    assert tapped[0] == pytest.approx((40, 20), abs=0.5)
+
+
+@pytest.mark.parametrize("name", sounds._TUNES)
+def test_sounds_are_short_audible_and_end_without_a_click(name):
+    samples = sounds.samples(name)
+    assert len(samples) < 1.5 * 22050
+    assert 3000 < np.abs(samples).max() <= 20000
+    assert np.abs(samples[-5:]).max() < 200
