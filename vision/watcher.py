@@ -11,7 +11,7 @@ from vision import calls
 from vision.cards import Cards
 from vision.change import Blob, Change, ChangeFinder
 from vision.detector import BALL_RADIUS_MM, Detector
-from vision.events import Kind, TableEvent
+from vision.events import TableEvent
 from vision.looking import Look, within
 from vision.masks import grown, share
 from vision.plan import plan_of
