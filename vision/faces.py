@@ -1,25 +1,100 @@
-"""Which of some known cards a flipped card is."""
+"""Which of the known cards a face is: a quick sift of thumbnails, then a close look at the likeliest."""
 
-from collections.abc import Mapping
-from typing import TypeVar
+from collections.abc import Callable, Container, Mapping
+from dataclasses import dataclass
+from typing import Generic
 
 import cv2
+import numpy as np
 
-from models.pictures import Picture
-from vision.likeness import likeness
+from models.pictures import Picture, Points
+from vision.likeness import Key, Verdict, likeness
+from vision.overlay import FACE_PX, Overlay, overlay
 
-Key = TypeVar("Key")
+THUMBNAIL_PX = (12, 19)
 
-_CONVINCING = 0.55
-_CLEAR_LEAD = 0.12
-_KEPT_PX = (120, 186)
+_KEPT_PX = (120, 190)
+_CLOSE_LOOKS = 8
+_WORTH_A_LOOK = 0.55  # Of the best thumbnail's score.
+_EITHER_WAY = 0.8
+_ALIKE = 0.6  # The fit of a poor view of the same card, but also of a card that shares its frame.
+_SAME = 0.72
+_FLAWLESS = 1.85
+_CLEAR_LEAD = 0.7
+_FAR_AHEAD = 0.25  # In fit.
+_PASSABLE = 0.4  # The fit that will do for a face that has to be one of a few.
 
 
 def upright(picture: Picture) -> Picture:
-    """A card's picture, long side up and no larger than matching needs."""
+    """A card's picture in BGRA, long side up and no larger than matching needs."""
     if picture.shape[1] > picture.shape[0]:
         picture = cv2.rotate(picture, cv2.ROTATE_90_CLOCKWISE)
-    return cv2.resize(picture, _KEPT_PX, interpolation=cv2.INTER_AREA)
+    picture = picture if picture.shape[0] <= _KEPT_PX[1] else _sized(picture, _KEPT_PX)
+    return picture if picture.shape[2] == 4 else cv2.cvtColor(picture, cv2.COLOR_BGR2BGRA)
+
+
+def thumbnail(picture: Picture) -> Picture:
+    return _sized(upright(picture), THUMBNAIL_PX)
+
+
+@dataclass(frozen=True)
+class _View(Generic[Key]):
+    key: Key
+    thumbnail: Picture
+    picture: Callable[[], Picture]
+
+
+class Album(Generic[Key]):
+    """Known faces, with any number of pictures of each."""
+
+    def __init__(self) -> None:
+        self._views: list[_View[Key]] = []
+        self._sketches = np.empty((0, 0), np.float32)
+
+    def add(self, key: Key, picture: Picture) -> None:
+        kept = upright(picture)
+        self.add_stored(key, thumbnail(kept), lambda: kept)
+
+    def add_stored(self, key: Key, small: Picture, fetch: Callable[[], Picture]) -> None:
+        """A picture that is fetched only when its thumbnail is among the likeliest."""
+        self._views.append(_View(key, small, fetch))
+
+    def recognise(
+        self, face: Picture, among: Container[Key] | None = None, *, closed: bool = False
+    ) -> Verdict[Key]:
+        """With `closed` the face has to be a known one, so the clear best will do, however flawed."""
+        looks, crowded = self._looks(_sized(upright(face), FACE_PX), among)
+        if not looks or not (looks[0][1].fit > _PASSABLE if closed else _alike(looks[0][1])):
+            return Verdict()
+        (key, best), *others = looks
+        rivals = [other for other, look in others if not _beats(best, look)]
+        # A flaw may be all that marks a twin which is not in the album.
+        if not rivals and not crowded and (closed or (best.fit > _SAME and best.flaw < _FLAWLESS)):
+            return Verdict((key,), sure=True)
+        return Verdict((key, *(other for other, look in others if other in rivals or _alike(look))))
+
+    def _looks(self, face: Picture, among: Container[Key] | None) -> tuple[list[tuple[Key, Overlay]], bool]:
+        """Each likely card's best overlay, best first, and whether there were too many twins to look at."""
+        rows = [n for n, view in enumerate(self._views) if among is None or view.key in among]
+        if not rows:
+            return [], False
+        if len(self._sketches) != len(self._views):
+            self._sketches = _sketches(np.stack([view.thumbnail for view in self._views]))
+        scores = (self._sketches @ _nudged(face).T)[rows].reshape(len(rows), 2, -1).max(2)
+        either = scores.max(1)
+        order = np.argsort(-either, kind="stable")[: (either >= _WORTH_A_LOOK * either.max()).sum()]
+        best: dict[Key, Overlay] = {}
+        fit = 0.0
+        for n in order[:_CLOSE_LOOKS]:
+            view = self._views[rows[n]]
+            known = _sized(upright(view.picture()), FACE_PX)
+            ways = [way for way in (0, 1) if scores[n, way] >= _EITHER_WAY * scores[n].max()] or [0]
+            look = max((overlay(face, _turned(known, way)) for way in ways), key=lambda each: each.fit)
+            if view.key not in best or _merit(look) > _merit(best[view.key]):
+                best[view.key] = look
+            fit = look.fit
+        unseen = any(self._views[rows[n]].key not in best for n in order[_CLOSE_LOOKS : 2 * _CLOSE_LOOKS])
+        return sorted(best.items(), key=lambda pair: -_merit(pair[1])), unseen and fit > _SAME
 
 
 def ranked(face: Picture, known: Mapping[Key, Picture]) -> dict[Key, float]:
@@ -32,4 +107,44 @@ def recognise(face: Picture, known: Mapping[Key, Picture]) -> list[Key]:
     """The cards that it may be, likeliest first: one when sure, none when it is like none."""
     scores = ranked(face, known)
     best = max(scores.values(), default=0)
-    return [key for key, score in scores.items() if best >= _CONVINCING and score > best - _CLEAR_LEAD]
+    return [key for key, score in scores.items() if best >= 0.55 and score > best - 0.12]
+
+
+def _merit(look: Overlay) -> float:
+    return look.fit - 0.02 * min(look.flaw, 5)
+
+
+def _alike(look: Overlay) -> bool:
+    return look.fit > _SAME or (look.fit > _ALIKE and look.flaw < 1.5 * _FLAWLESS)
+
+
+def _beats(best: Overlay, rival: Overlay) -> bool:
+    refuted = best.flaw < _FLAWLESS < rival.flaw / 2
+    return refuted or best.fit - rival.fit > _FAR_AHEAD or best.lead_over(rival) > _CLEAR_LEAD
+
+
+def _sized(picture: Picture, size: tuple[int, int]) -> Picture:
+    return cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
+
+
+def _turned(picture: Picture, half_turns: int) -> Picture:
+    return cv2.rotate(picture, cv2.ROTATE_180) if half_turns else picture
+
+
+def _nudged(face: Picture) -> Points:
+    """Sketches of the face either way up, and shifted as a card's outline may have been."""
+    padded = cv2.copyMakeBorder(face, 2, 2, 2, 2, cv2.BORDER_REPLICATE)
+    shifted = [padded[y : y + FACE_PX[1], x : x + FACE_PX[0]] for y in (0, 2, 4) for x in (0, 2, 4)]
+    return _sketches(np.stack([thumbnail(_turned(each, way)) for way in (0, 1) for each in shifted]))
+
+
+def _sketches(thumbnails: Picture) -> Points:
+    """Unit vectors of the steps in colour between neighbours, which light and glare leave nearly alone."""
+    inner = thumbnails[:, 1:-1, 1:-1]
+    colour, shown = inner[..., :3].astype(np.float32), inner[..., 3:] > 250
+    colour -= 0.6 * colour.mean(3, keepdims=True)  # Frames are in light and dark; art is in colour.
+    down = np.diff(colour, axis=1) * (shown[:, 1:] & shown[:, :-1])
+    across = np.diff(colour, axis=2) * (shown[:, :, 1:] & shown[:, :, :-1])
+    steps = np.hstack([each.reshape(len(inner), -1) for each in (down, across)])
+    steps /= np.sqrt(np.abs(steps) + 1)
+    return np.asarray(steps / (np.linalg.norm(steps, axis=1, keepdims=True) + 1e-6))

@@ -1,11 +1,24 @@
 """How alike two pictures are, whatever the light, with parts of either hidden."""
 
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
 import cv2
 import numpy as np
 
 from models.pictures import Picture, Points
 
+Key = TypeVar("Key")
+
 _LEAST_SHOWN = 0.15
+
+
+@dataclass(frozen=True)
+class Verdict(Generic[Key]):
+    """What a picture shows. Nothing is likely when it is unknown, and only one thing when it is sure."""
+
+    likely: tuple[Key, ...] = ()
+    sure: bool = False
 
 
 def best_match(scene: Picture, pattern: Picture, shown: Picture | None = None) -> tuple[float, Points]:
