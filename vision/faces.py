@@ -71,7 +71,7 @@ class Album(Generic[Key]):
         # A flaw may be all that marks a twin which is not in the album.
         if not rivals and not crowded and (closed or (best.fit > _SAME and best.flaw < _FLAWLESS)):
             return Verdict((key,), sure=True)
-        return Verdict((key, *(other for other, look in others if other in rivals or _alike(look))))
+        return Verdict((key, *(other for other, look in others if other in rivals or look.fit > _ALIKE)))
 
     def _looks(self, face: Picture, among: Container[Key] | None) -> tuple[list[tuple[Key, Overlay]], bool]:
         """Each likely card's best overlay, best first, and whether there were too many twins to look at."""
