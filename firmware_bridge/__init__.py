@@ -1,1 +1,1 @@
-"""The place of the optional magnet mat's serial link. The mat is not supported yet."""
+"""The magnet mat: its firmware, the wire protocol, the serial link and magnet events."""

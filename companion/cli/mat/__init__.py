@@ -1,0 +1,1 @@
+"""`bakuref mat`, one module a task."""

@@ -1,0 +1,25 @@
+"""From what the user typed to a mat."""
+
+from pathlib import Path
+
+from firmware_bridge.link import Link
+from firmware_bridge.mat import Feed, Mat
+from firmware_bridge.ports import AUTO, MatError
+from firmware_bridge.recording import Replay
+from firmware_bridge.settings import read_settings
+
+
+def open_feed(name: str) -> Feed:
+    """`name` is "auto", a port, a pyserial URL or a recording."""
+    if not name.strip() or len(name) > 255:
+        raise MatError(f"{name:.40}: the name of a port must be 1 to 255 characters")
+    path = Path(name)
+    if name != AUTO and "://" not in name and (path.suffix.lower() == ".jsonl" or path.is_file()):
+        return Replay(path)
+    return Link(name)
+
+
+def open_mat(name: str) -> Mat:
+    """Returns at once, whether or not the mat is there."""
+    settings = read_settings()
+    return Mat(open_feed(name), settings)

@@ -1,0 +1,74 @@
+"""Finding and opening serial ports, and saying what to do when that fails."""
+
+import errno
+from dataclasses import dataclass
+from pathlib import Path
+
+import serial
+
+from calibration.errors import InputError
+from firmware_bridge.protocol import BAUD
+
+AUTO = "auto"
+_READ_S = 0.02
+# Arduino (two), WCH, FTDI, Silicon Labs, Raspberry Pi, Adafruit, Espressif and Teensy.
+_BOARD_MAKERS = {0x2341, 0x2A03, 0x1A86, 0x0403, 0x10C4, 0x2E8A, 0x239A, 0x303A, 0x16C0}
+
+
+class MatError(InputError):
+    """A mat that cannot be used."""
+
+
+@dataclass(frozen=True)
+class Port:
+    device: str
+    description: str
+    usb: tuple[int, int | None, str | None] | None  # Maker, product and serial number.
+
+    @property
+    def is_board(self) -> bool:
+        """Opening a port can upset what is on it, so no other kind is tried unasked."""
+        return self.usb is not None and self.usb[0] in _BOARD_MAKERS
+
+    def is_named(self, name: str) -> bool:
+        """Windows ignores letter case, and Linux has links such as /dev/serial/by-id."""
+        return self.device.casefold() == name.casefold() or Path(self.device) == Path(name).resolve()
+
+
+def list_ports() -> list[Port]:
+    try:
+        from serial.tools.list_ports import comports
+
+        found = comports()
+    except (ImportError, OSError, TypeError, ValueError):
+        # pyserial cannot list on Android, and on Linux trips over a device that is being unplugged.
+        return []
+    return [
+        Port(each.device, each.description, (each.vid, each.pid, each.serial_number) if each.vid else None)
+        for each in sorted(found)
+    ]
+
+
+def unopened(name: str) -> serial.Serial:
+    """The port or pyserial URL. Making it touches no device."""
+    try:
+        # A short timeout, and not `in_waiting`, which a socket:// port gives as only 0 or 1.
+        return serial.serial_for_url(name, BAUD, timeout=_READ_S, exclusive=True, do_not_open=True)
+    except (ValueError, serial.SerialException) as error:
+        raise MatError(f"{name}: not a port or a pyserial URL: {error}") from None
+
+
+def advice_for(name: str, error: Exception) -> str:
+    """The fix for a port that would not open."""
+    number, said = getattr(error, "errno", None), str(error)
+    # Windows gives no number, and calls a port that is in use a PermissionError.
+    if number in (errno.EBUSY, errno.EAGAIN) or "PermissionError(" in said:
+        return f"{name} is in use; close the Arduino IDE's serial monitor, or another Bakuref"
+    if number in (errno.EACCES, errno.EPERM):
+        return (
+            f"{name} may not be opened by you; run `sudo usermod -aG dialout $USER` "
+            "(the group is uucp on Arch), then log out and in"
+        )
+    if number in (errno.ENOENT, errno.ENXIO, errno.ENODEV) or "FileNotFoundError(" in said:
+        return f"{name} is not there; plug the mat in, or find its port with `bakuref mat list`"
+    return f"{name} cannot be used as a serial port: {said}"

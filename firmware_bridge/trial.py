@@ -1,0 +1,91 @@
+"""Measuring a real toy through a real card: the probe's verdict, and the calibration."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from firmware_bridge.magnets import noise_floor
+from firmware_bridge.ports import MatError
+from firmware_bridge.protocol import Values
+from firmware_bridge.sensors import Sensors, signal
+from firmware_bridge.settings import Calibration
+
+STEPS = (
+    "Take everything off the mat",
+    "Lay one Gate Card over the sensors",
+    "Stand a Bakugan on the card, right over a sensor",
+    "Slide it about 1 cm along the card",
+    "Slide it about 1 cm across the card",
+)
+MEASURING_S = 0.5  # A step is measured over this long, once it is ready.
+_GOOD, _USABLE = 3.0, 1.6  # The weakest stand, in times what a card or noise gives.
+
+
+@dataclass(frozen=True)
+class Verdict:
+    noise: float
+    card: float
+    stands: tuple[float, ...]
+    empty: tuple[float, ...]
+
+    @property
+    def margin(self) -> float:
+        return min(self.stands) / max(self.noise, self.card)
+
+    @property
+    def calibration(self) -> Calibration | None:
+        """None if no threshold would tell a toy from a card."""
+        if self.margin < _USABLE:
+            return None
+        # Well under the weakest stand, since there will be worse places and weaker toys.
+        threshold = max(1.25 * max(self.noise, self.card), min(self.stands) / 3)
+        return Calibration(self.empty, round(threshold, 2), round(max(self.stands), 2))
+
+    @property
+    def figures(self) -> str:
+        stands = ", ".join(f"{stand:.1f}" for stand in self.stands)
+        return f"Noise {self.noise:.1f}, card alone {self.card:.1f}, toy on the card {stands}"
+
+    @property
+    def advice(self) -> str:
+        if self.margin >= _GOOD:
+            return "Good: the toy is felt clearly through the card."
+        if self.margin >= _USABLE:
+            return (
+                "Usable, but stands will be missed: use more sensitive sensors, or set them closer together."
+            )
+        if max(self.stands) >= _GOOD * max(self.noise, self.card):
+            return "The toy is only felt right over a sensor: set them closer together, or deeper down."
+        return (
+            "The toy is not felt through this card: use more sensitive sensors, or raise them nearer to it."
+        )
+
+
+class Trial:
+    """It assumes no shape of field, so one sensor on a breadboard will do."""
+
+    def __init__(self) -> None:
+        self._levels: list[Values] = []
+        self.verdict: Verdict | None = None
+
+    @property
+    def done(self) -> int:
+        return len(self._levels)
+
+    def measure(self, sensors: Sensors) -> None:
+        """Takes the step in hand from the readings of the last moment."""
+        if sensors.dead.all():
+            raise MatError("no sensor is alive; check their power, and the wires to A0 to A3")
+        self._levels.append(sensors.latest(round(MEASURING_S * sensors.hello.rate)).mean(0))
+        if self.done < len(STEPS):
+            return
+
+        def between(after: Values, before: Values) -> float:
+            change = (after - before)[~sensors.dead]
+            return signal(change - (np.median(change) if len(change) >= 16 else 0))
+
+        empty, card, *stands = self._levels
+        felt = tuple(between(stand, card) for stand in stands)
+        self.verdict = Verdict(
+            noise_floor(sensors), between(card, empty), felt, tuple(empty.round(2).tolist())
+        )
