@@ -14,6 +14,7 @@ ROOT = Path(__file__).resolve().parent
 HOME = ROOT / ".venv"
 SCRIPTS = HOME / ("Scripts" if os.name == "nt" else "bin")
 OLDEST_PYTHON = (3, 11)
+EXTRAS = {"test": "test,ocr", "lint": "lint"}
 LINTS = (["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"], ["lint-imports"])
 
 
@@ -42,9 +43,9 @@ def main(words: list[str]) -> int:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit("Bakuref needs Python 3.11 or later.")
     task = words[0] if words else ""
-    set_up(task if task in ("test", "lint") else "")
+    set_up(EXTRAS.get(task, ""))
     if task == "test":
-        return call("python", "-m", "pytest", *words[1:])
+        return call("python", "-m", "pytest", "--numprocesses=auto", "--dist=loadfile", *words[1:])
     if task == "lint":
         return max(call(*command) for command in LINTS)
     return call("bakuref", *(words or ["--help"]), at_root=False)

@@ -1,50 +1,102 @@
-"""A game's result, for programs and for people."""
+"""A game in words and figures, for programs and for people."""
 
-from companion.rules import arena
-from companion.rules.state import Game
+from companion import rules
+from companion.rules import Game, Move, Play, Reveal
+from companion.rules.flow.battling import ahead
+from companion.rules.flow.laying import owing
+from companion.rules.flow.rolling import shooter
+from companion.rules.state import Battle
+from companion.rules.sums import Sum
+
+__all__ = ["commentary", "headline", "result", "score_sheet", "shooter"]
 
 
-def result(game: Game) -> dict[str, object]:
+def _working(sums: list[Sum] | tuple[Sum, Sum]) -> dict[str, object]:
     return {
-        "finished": game.finished,
-        "winners": arena.winners(game),
-        "scores": {each.player: each.total for each in arena.hsp(game)},
-        "battles": [{"totals": {each.player: each.total for each in sums}} for sums in game.comparisons],
-        "hsp": {
-            each.player: [{"for": line.reason, "points": line.amount} for line in each.lines]
-            for each in arena.hsp(game)
-        },
+        each.player: [{"for": line.reason, "points": line.amount} for line in each.lines] for each in sums
     }
 
 
-def shooter(game: Game) -> int | None:
-    """The seat that the game is waiting on to roll, if it is waiting for a roll."""
-    adding_up = game.battle and game.battle.fury is None
-    return None if game.over or adding_up or not game.field or arena.opening_layers(game) else game.turn
+def result(game: Game) -> dict[str, object]:
+    scores = rules.scores(game)
+    fields: dict[str, object] = {
+        "finished": game.finished,
+        "winners": rules.winners(game),
+        "scores": {each.player: each.total for each in scores},
+        "battles": [{"totals": {each.player: each.total for each in sums}} for sums in game.comparisons],
+        "working": {"scores": _working(scores), "battles": [_working(sums) for sums in game.comparisons]},
+    }
+    return fields | (
+        {"rounds": {seat.name: seat.rounds for seat in game.seats}} if game.book.one_ball else {}
+    )
+
+
+def commentary(game: Game, move: Move) -> tuple[str, ...]:
+    """What to say about the move that led to `game`."""
+    changed = isinstance(move, Reveal | Play | rules.Adjust | rules.Choose) and not game.choice
+    return (*game.news, *game.chores * (not game.choice), *(map(str, game.sums or ()) if changed else ()))
 
 
 def headline(game: Game) -> str:
     """Who has won, or else what the game is waiting for."""
-    if names := arena.winners(game):
-        return f"{names[0]} wins!" if len(names) == 1 else f"{' and '.join(names)} share the win!"
+    if names := rules.winners(game):
+        together = "win!" if game.house.teams and len(names) == 2 else "share the win!"
+        return f"{names[0]} wins!" if len(names) == 1 else f"{' and '.join(names)} {together}"
+    if game.choice:
+        return f"{game.seats[game.choice.seat].name}: {game.choice.prompt}"
     if game.over:
         return "Lay the captured cards face up on the field"
-    name = game.seats[game.turn].name
-    if arena.opening_layers(game):
-        return "Lay the opening cards"
-    if game.battle and game.battle.fury is not None:
+    if game.shot:
+        return f"Move {game.whose(game.shot.fighter)} to another gate"
+    if game.battle:
+        return _in_battle(game, game.battle)
+    if layers := owing(game):
+        if game.last_roller is None and not game.book.one_ball:
+            return (
+                "Lay the opening cards"
+                if game.rules is not rules.RuleSet.QUICK
+                else "Lay one card in the centre"
+            )
+        everyone = len(layers) > 1 and not game.book.one_ball
+        return "Each player lays a card" if everyone else f"{game.seats[layers[0]].name} lays a card"
+    return f"{game.seats[game.turn].name}'s turn"
+
+
+def _in_battle(game: Game, battle: Battle) -> str:
+    name, gate = game.seats[game.turn].name, game.gate(battle.gate)
+    if battle.fury is not None:
         return f"Sudden Fury! {name} shoots"
-    if game.battle and (sums := game.sums):
-        if not game.gate(game.battle.gate).card:
-            return "Battle! Turn the card over"
-        if sums[0].total == sums[1].total:
-            return f"A tie! Sudden Fury: {sums[0].player} shoots"
-        return f"{max(sums, key=lambda each: each.total).player} wins the battle: take the card"
-    if not game.field:
-        return f"{game.seats[arena.layers(game)[-1]].name} lays a card"
-    return f"{name}'s turn"
+    if battle.to_shoot:
+        return f"{name} shoots a second Bakugan"
+    if not gate.card:
+        owner = game.seats[gate.laid_by].name
+        return "Battle! Turn the card over" if game.book.must_reveal else f"Battle! {owner} may open the gate"
+    if (side := ahead(game)) is None:
+        return f"A tie! Sudden Fury: {name} shoots" if game.rules is rules.RuleSet.ARENA else "A tie!"
+    leader = game.seats[game.fighter(side).seat].name
+    open_to_plays = any(
+        game.seats[fighter.seat].abilities_in_hand or game.seats[fighter.seat].player.support
+        for fighter in battle.fighters
+    )
+    if game.book.one_ball or (open_to_plays and battle.passes < 2):
+        return f"{leader} is winning the battle"
+    return f"{leader} wins the battle: take the card"
 
 
 def score_sheet(game: Game) -> list[str]:
     ending = headline(game) if game.finished else f"Not finished. Next: {headline(game)}"
-    return ["", "HSP", *(f"  {each}" for each in arena.hsp(game)), ending]
+    if game.rules is rules.RuleSet.THREE_GATES:
+        scores = [
+            f"{s.player}: {', '.join(line.reason for line in s.lines) or 'nothing'} = {s.total}"
+            for s in rules.scores(game)
+        ]
+    else:
+        scores = list(map(str, rules.scores(game)))
+    rounds = ", ".join(f"{seat.name} {seat.rounds}" for seat in game.seats)
+    return [
+        "",
+        game.book.unit,
+        *(f"  {each}" for each in scores),
+        *[f"Rounds: {rounds}"] * game.book.one_ball,
+        ending,
+    ]

@@ -5,7 +5,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NoReturn
+from enum import StrEnum
+from typing import NoReturn, TypeVar
 
 from calibration.files import FileError
 
@@ -14,6 +15,9 @@ _WHOLE_NUMBER = re.compile(
 )
 _LARGEST = 1_000_000
 _LONGEST = 200
+_LARGEST_FACTOR = 100
+
+_Word = TypeVar("_Word", bound=StrEnum)
 
 
 @dataclass(frozen=True)
@@ -49,20 +53,51 @@ class Node:
         parent = self.place.rpartition(", '")[0]
         return [Node(item, f"{parent}, {noun} {n}") for n, item in enumerate(self.value, 1)]
 
-    def text(self) -> str:
+    def one_or_more(self, noun: str, most: int) -> list["Node"]:
+        """A list, or text with commas or slashes between the entries."""
+        typed = re.split("[,/]", self.value) if isinstance(self.value, str) else self.value
+        return Node(typed, self.place).each(noun, most)
+
+    @property
+    def blank(self) -> bool:
+        return self.value is None or not str(self.value).strip()
+
+    def lines(self) -> list[str]:
+        if not isinstance(self.value, str):
+            self._expected("text")
+        return self.value.splitlines()
+
+    def one_of(self, words: type[_Word], what: str) -> _Word:
+        """A word from a fixed list, with or without its hyphens."""
+        typed = re.sub(r"[\s_-]+", "", self.text().casefold())
+        known = {word.replace("-", ""): word for word in words}
+        if typed not in known:
+            self.refuse(f"{self.text()!r} is not {what}; expected one of {', '.join(words)}")
+        return known[typed]
+
+    def text(self, longest: int = _LONGEST) -> str:
         if isinstance(self.value, bool) or not isinstance(self.value, str | int):
             self._expected("text")
         text = " ".join(unicodedata.normalize("NFC", str(self.value)).split())
-        if not 0 < len(text) <= _LONGEST or any(unicodedata.category(c) in ("Cc", "Cs") for c in text):
-            self._expected(f"1 to {_LONGEST} printable characters")
+        if not 0 < len(text) <= longest or any(unicodedata.category(c) in ("Cc", "Cs") for c in text):
+            self._expected(f"1 to {longest} printable characters")
         return text
 
-    def number(self) -> int:
+    def number(self, least: int = -_LARGEST) -> int:
         """A whole number, also as people type it: "450G", "+150", "1,000"."""
         typed = _WHOLE_NUMBER.fullmatch(" ".join(str(self.value).replace("\N{MINUS SIGN}", "-").split()))
         if not typed or int(typed[2].replace(",", "")) > _LARGEST:
             self._expected(f"a whole number up to {_LARGEST}")
-        return int(typed[1] + typed[2].replace(",", ""))
+        if (number := int(typed[1] + typed[2].replace(",", ""))) < least:
+            self._expected(f"a number that is {least} or more")
+        return number
+
+    def factor(self) -> float:
+        """A multiplier, also as people type it: "x1.5", "2x", "1,5"."""
+        typed = re.fullmatch(r"x? ?(\d{1,3}(?:[.,]\d{1,2})?) ?x?", str(self.value).strip().casefold())
+        if not typed or (factor := float(typed[1].replace(",", "."))) > _LARGEST_FACTOR:
+            self._expected(f"a multiplier up to {_LARGEST_FACTOR}, such as 1.5")
+        return factor
 
     def flag(self) -> bool:
         word = str(self.value).strip().casefold()
@@ -84,7 +119,7 @@ class Fields:
     def get(self, key: str) -> Node | None:
         """A field that may be left out, null or blank."""
         node = self.found.get(key)
-        return node if node and node.value is not None and str(node.value).strip() else None
+        return node if node and not node.blank else None
 
     def text(self, key: str) -> str | None:
         return node.text() if (node := self.get(key)) else None

@@ -2,7 +2,7 @@
 
 import random
 
-from companion.rules import arena
+from companion import rules
 from companion.rules.moves import Lay
 from companion.rules.pieces import AbilityCard, Attribute, Bakugan, GateCard, Player
 
@@ -28,17 +28,17 @@ OPENING = (Lay("Red", "a"), Lay("Blue", "b"), Lay("Red", "c"), Lay("Blue", "d"))
 
 def play(game, *moves):
     for move in moves:
-        game = arena.apply(game, move)
+        game = rules.apply(game, move)
     return game
 
 
 def opened(*moves, players=(RED, BLUE), house=None):
     """Red has laid a and c, and Blue b and d."""
-    return play(arena.start(players, house), *OPENING, *moves)
+    return play(rules.start("arena", players, house), *OPENING, *moves)
 
 
 def scores(game):
-    return {each.player: each.total for each in arena.hsp(game)}
+    return {each.player: each.total for each in rules.scores(game)}
 
 
 def random_players(chance: random.Random, count):

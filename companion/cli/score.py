@@ -6,10 +6,8 @@ from argparse import Namespace
 from calibration.files import FileError
 from companion.cli.output import show, warn
 from companion.match_file import move_fields, read_match
-from companion.referee.record import commentary
-from companion.results import result, score_sheet
-from companion.rules import arena
-from companion.rules.moves import IllegalMoveError
+from companion.results import commentary, result, score_sheet
+from companion.rules import IllegalMoveError, apply
 
 
 def run(options: Namespace) -> None:
@@ -18,7 +16,7 @@ def run(options: Namespace) -> None:
     game, lines = match.start, []
     for number, move in enumerate(match.moves, 1):
         try:
-            game = arena.apply(game, move)
+            game = apply(game, move)
         except IllegalMoveError as error:
             written = json.dumps(move_fields(move), ensure_ascii=False)
             raise FileError(f"{options.match}, move {number} {written}: {error}") from None

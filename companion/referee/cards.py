@@ -9,12 +9,12 @@ from companion.referee.second_thoughts import other_layers, rethink
 from companion.rules import arena
 from companion.rules.moves import Lay
 from companion.rules.naming import answering_to, short_name
-from companion.rules.pieces import GateCard
+from companion.rules.pieces import AbilityCard, GateCard
 from companion.rules.state import Gate
 from models.pictures import Picture
 from vision.faces import ranked, recognise, upright
 
-Faces: TypeAlias = Sequence[tuple[int, GateCard, Picture]]  # By seat.
+Faces: TypeAlias = Sequence[tuple[int, GateCard | AbilityCard, Picture]]  # By seat.
 
 
 class CardBook:
@@ -26,6 +26,7 @@ class CardBook:
         self._pictures = {
             (seat, short_name(card, record.game.seats[seat].player.gates)): upright(picture)
             for seat, card, picture in faces
+            if isinstance(card, GateCard)
         }
 
     def gate_for(self, card_id: int) -> str | None:
@@ -97,5 +98,5 @@ class CardBook:
         twins = [key for key, card in zip(likely, cards, strict=True) if card == cards[0]]
         guess = moves[min(twins, key=lambda key: key[0] != gate.laid_by)]
         if len(twins) < len(likely):
-            self._record.ask("Which card is it?", guess.card)
+            self._record.ask("Which card is it?", str(guess.card))
         self._record.make(guess)

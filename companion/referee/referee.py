@@ -27,6 +27,7 @@ class Referee:
             Kind.STAND: self._rolled,
             Kind.MISS: self._rolled,
             Kind.KNOCKED_OFF: self._rolls.note_knock,
+            Kind.AT_REST: lambda _: None,
             Kind.OPENED: self._opened,
             Kind.PLACED: lambda _: None,  # In Arena a hand's toy is one put back after reading.
             Kind.VIEW_LOST: lambda _: self.record.say("The table is out of view: no calls until it is back"),

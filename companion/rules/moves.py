@@ -1,7 +1,10 @@
 """Everything that can change a game. Players, pieces and gates go by name."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import TypeAlias
+
+from companion.rules.pieces import AbilityCard, GateCard, SupportPiece
 
 
 class IllegalMoveError(ValueError):
@@ -21,6 +24,15 @@ class Roll:
     gate: str | None  # None is a miss.
     knock_off: bool = False  # It drove off the toy that stood on `gate`.
     knocked: tuple[str, ...] = ()  # Other gates whose toys it drove off.
+    power: int = 0  # A Power Stand's boost.
+
+
+@dataclass(frozen=True)
+class Shift:
+    """Where the ball just rolled goes when it joined its owner's other ball."""
+
+    player: str
+    gate: str
 
 
 @dataclass(frozen=True)
@@ -32,19 +44,107 @@ class Stay:
 @dataclass(frozen=True)
 class Reveal:
     gate: str
-    card: str
+    card: str | GateCard  # Its name or number, or the card itself if no deck lists it.
     owner: str | None = None  # Whose deck it is from, if not the deck of whoever laid it.
+    player: str | None = None  # Who turns it over, where that matters.
 
 
 @dataclass(frozen=True)
 class Play:
     player: str
-    card: str
+    card: str | AbilityCard | SupportPiece  # Its name or number, or the piece if the deck does not list it.
+
+
+@dataclass(frozen=True)
+class Pass:
+    player: str
 
 
 @dataclass(frozen=True)
 class Resolve:
-    pass
+    winner: str | None = None  # Overrules the totals.
 
 
-Move: TypeAlias = Lay | Roll | Stay | Reveal | Play | Resolve
+@dataclass(frozen=True)
+class Choose:
+    """The answer to `game.choice`: one of its options, or a number."""
+
+    player: str
+    option: str
+
+
+# The rest are made by hand, for cards that Bakuref cannot play and for putting a game right.
+
+
+@dataclass(frozen=True)
+class Adjust:
+    player: str
+    g: int
+    reason: str = "by hand"
+
+
+class Pile(StrEnum):
+    UNUSED = "unused"
+    USED = "used"
+    OUT = "out"
+
+
+@dataclass(frozen=True)
+class Put:
+    """Puts a Bakugan on a gate, in one of its owner's piles, or among a captor's spoils."""
+
+    player: str
+    bakugan: str
+    gate: str | None = None
+    pile: Pile | None = None
+    captor: str | None = None
+
+
+@dataclass(frozen=True)
+class Give:
+    """Gives a gate to a player. With no player it goes back on the field, or `out` of the game."""
+
+    gate: str
+    player: str | None = None
+    out: bool = False
+
+
+@dataclass(frozen=True)
+class Turn:
+    """Makes it that player's turn."""
+
+    player: str
+
+
+class Counter(StrEnum):
+    HSP = "hsp"  # Extra points.
+    LIFE = "life"
+    HEALTH = "health"
+    EVASION = "evasion"
+    SPECIAL_SHOT = "special-shot"
+    METER = "meter"
+
+
+@dataclass(frozen=True)
+class SetCounter:
+    player: str
+    counter: Counter
+    value: int
+
+
+Move: TypeAlias = (
+    Lay
+    | Roll
+    | Shift
+    | Stay
+    | Reveal
+    | Play
+    | Pass
+    | Resolve
+    | Choose
+    | Adjust
+    | Put
+    | Give
+    | Turn
+    | SetCounter
+)

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from companion.rules.moves import IllegalMoveError
-from companion.rules.pieces import AbilityCard, Bakugan, GateCard, plain
+from companion.rules.pieces import Piece, plain
 
-Piece = TypeVar("Piece", Bakugan, GateCard, AbilityCard)
+_P = TypeVar("_P", bound=Piece)
 
 
-def answering_to(name: str, pieces: Sequence[Piece]) -> list[Piece]:
+def answering_to(name: str, pieces: Sequence[_P]) -> list[_P]:
     return [piece for piece in pieces if plain(name) in map(plain, piece.names)]
 
 
-def short_name(piece: Piece, among: Sequence[Piece]) -> str:
+def short_name(piece: _P, among: Sequence[_P]) -> str:
     """The shortest name that means this piece and no different one."""
     for name in piece.names:
         if all(other == piece for other in answering_to(name, among)):
@@ -21,7 +21,7 @@ def short_name(piece: Piece, among: Sequence[Piece]) -> str:
     return piece.name
 
 
-def pick(name: str, usable: Sequence[Piece], owned: Sequence[Piece], owner: str, spent: str) -> Piece:
+def pick(name: str, usable: Sequence[_P], owned: Sequence[_P], owner: str, spent: str) -> _P:
     """The usable piece called `name`. `spent` says why an owned one is not usable."""
     found = answering_to(name, usable)
     if not found:

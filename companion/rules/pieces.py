@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import TypeAlias
 
 
 def plain(name: str) -> str:
@@ -35,17 +36,44 @@ _NAMES_OF_2006 = {
 }
 
 
+class Treatment(StrEnum):
+    CLEAR = "clear"
+    TRANSLUCENT = "translucent"
+    PEARL = "pearl"
+    BAKUMUTATION = "bakumutation"
+    DOUBLE_STRIKE = "double-strike"
+    OTHER = "other"  # A special finish with no rule of its own.
+
+
+class SupportKind(StrEnum):
+    TRAP = "trap"
+    BATTLE_GEAR = "battle-gear"
+    MOBILE_ASSAULT = "mobile-assault"
+    BATTLE_SUIT = "battle-suit"
+    BAKUNANO = "bakunano"
+    MECHTOGAN = "mechtogan"
+
+    @property
+    def label(self) -> str:
+        return self.replace("-", " ").title().replace("nano", "Nano")
+
+
 @dataclass(frozen=True)
 class Bakugan:
     name: str
     attribute: Attribute
     g: int
+    treatment: Treatment | None = None
+    hidden_g: int = 0  # A Double-Strike's second number.
+    defense: int = 1
+    energy: int | None = None  # Only Mechanical and Cyborg Bakugan have any.
 
     @property
-    def names(self) -> tuple[str, str, str]:
+    def names(self) -> tuple[str, ...]:
         """Ever longer names, for telling apart two of one species."""
         coloured = f"{self.attribute.title()} {self.name}"
-        return self.name, coloured, f"{coloured} {self.g}"
+        longest = (f"{coloured} {self.g} {self.treatment}",) if self.treatment else ()
+        return self.name, coloured, f"{coloured} {self.g}", *longest
 
 
 @dataclass(frozen=True)
@@ -56,6 +84,10 @@ class GateCard:
     kind: str = "normal"
     doubles: str | None = None
     number: str | None = None
+    text: str = ""  # With no `effect`, players apply it by hand.
+    effect: str = ""
+    highlight: Attribute | None = None
+    unknown: frozenset[Attribute] = frozenset()  # Bonuses that are asked for when they matter.
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -68,23 +100,70 @@ class GateCard:
 
 @dataclass(frozen=True)
 class AbilityCard:
+    """An Ability Card, or an ability on a support piece's Reference Card."""
+
     name: str
     bonus: Mapping[Attribute, int] = field(default_factory=dict)
+    kind: str = ""
+    number: str | None = None
+    text: str = ""  # With no `effect`, players apply it by hand.
+    effect: str = ""
+    power_level: int = 0
+    attribute: Attribute | None = None  # The Bakugan that it is for.
+    energy: int = 0
+    twice: bool = False  # Marked 2x.
+    level: int = 1  # A Battle Gear ability's class.
+    charge: int = 100  # What a Battle Gear ability adds to the meter.
 
     @property
     def names(self) -> tuple[str, ...]:
-        return (self.name,)
+        return (self.name, self.number) if self.number else (self.name,)
+
+
+@dataclass(frozen=True)
+class SupportPiece:
+    name: str
+    kind: SupportKind
+    g: int | None = None  # None: players enter it in the battle.
+    attribute: Attribute | None = None
+    inside: tuple[Attribute, ...] = ()  # What a Trap can turn its Bakugan into.
+    gates: tuple[str, ...] = ()  # The kinds of gate printed on it.
+    abilities: tuple[AbilityCard, ...] = ()
+    power_level: int = 0
+    on: str | None = None  # The Bakugan that a Mobile Assault is attached to.
+    treatment: Treatment | None = None
+    level: int = 1  # The player's level that Life Gauge needs for it.
+    multiplier: float = 1
+    delay: int = 0  # Turns until a Life Gauge BakuNano's ability goes off.
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.name, f"{self.kind.label} {self.name}"
+
+    def suits(self, card: GateCard | None) -> bool:
+        return card is not None and plain(card.kind) in map(plain, self.gates)
+
+
+Piece: TypeAlias = Bakugan | GateCard | AbilityCard | SupportPiece
 
 
 @dataclass(frozen=True)
 class Player:
+    """A player and their deck. Unlisted cards are in the deck, but are not known until shown."""
+
     name: str
     bakugan: tuple[Bakugan, ...]
-    gates: tuple[GateCard, ...]
+    gates: tuple[GateCard, ...] = ()
     abilities: tuple[AbilityCard, ...] = ()
+    support: tuple[SupportPiece, ...] = ()
+    level: int = 1
+    unlisted_gates: int = 0
+    unlisted_abilities: int = 0
 
+    @property
+    def gate_count(self) -> int:
+        return len(self.gates) + self.unlisted_gates
 
-@dataclass(frozen=True)
-class HouseRules:
-    closed_ball_stands: bool = False
-    own_bakugan_score: bool = True
+    @property
+    def ability_count(self) -> int:
+        return len(self.abilities) + self.unlisted_abilities

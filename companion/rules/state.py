@@ -1,11 +1,27 @@
 """A game at one moment. Nothing in it is ever changed in place."""
 
-from dataclasses import dataclass, replace
-from typing import Any, Self, TypeVar
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from companion.rules.moves import IllegalMoveError
-from companion.rules.pieces import AbilityCard, Bakugan, GateCard, HouseRules, Player, plain
-from companion.rules.sums import Sum, g_power
+from companion.rules.effects.grammar import Clause
+from companion.rules.house import HouseRules, RuleSet
+from companion.rules.moves import Counter, IllegalMoveError, Move
+from companion.rules.pieces import (
+    AbilityCard,
+    Attribute,
+    Bakugan,
+    GateCard,
+    Piece,
+    Player,
+    SupportPiece,
+    plain,
+)
+from companion.rules.sums import Sum
+
+if TYPE_CHECKING:
+    from companion.rules.books.book import Book
 
 _T = TypeVar("_T")
 
@@ -16,18 +32,45 @@ def without(items: tuple[_T, ...], item: _T) -> tuple[_T, ...]:
     return items[:at] + items[at + 1 :]
 
 
+class _Frozen:
+    def but(self, **changes: Any) -> Self:
+        """A copy with those fields changed. Several times quicker than `dataclasses.replace`."""
+        copy = object.__new__(type(self))
+        copy.__dict__.update(self.__dict__, **changes)
+        assert len(copy.__dict__) == len(self.__dict__), changes
+        return copy
+
+
 @dataclass(frozen=True)
-class Fighter:
-    """A Bakugan out of its owner's hand."""
+class Fighter(_Frozen):
+    """A Bakugan out of its owner's piles, and what has been done to it."""
 
     seat: int
     bakugan: Bakugan
-    plays: tuple[AbilityCard, ...] = ()
+    power: int = 0  # From a Power Stand.
+    becomes: Attribute | None = None  # None until a battle has settled its attribute.
+    printed: tuple[str, int] | None = None  # What stands in for its printed G, and why.
+    column: Attribute | None = None  # Whose gate bonus it takes, if not its own attribute's.
+    reads: GateCard | None = None  # Where it reads its gate bonus, if not on the gate fought over.
+    ally: Bakugan | None = None  # A second ball that has joined it.
+    support: tuple[SupportPiece, ...] = ()
+    support_g: tuple[int, ...] = ()  # What each of those adds.
+    invoked: tuple[AbilityCard, ...] = ()  # The Reference Card abilities that it has used.
+    waiting: tuple[int, AbilityCard] | None = None  # Turns to go until a BakuNano's ability.
+    doomed: bool = False
+
+    @property
+    def attribute(self) -> Attribute:
+        return self.becomes or self.bakugan.attribute
+
+    @property
+    def balls(self) -> tuple[Bakugan, ...]:
+        return (self.bakugan, self.ally) if self.ally else (self.bakugan,)
 
 
 @dataclass(frozen=True)
-class Gate:
-    """A card that has been laid. `card` is None while it is face down."""
+class Gate(_Frozen):
+    """A card that has been laid. `card` is None until it has been shown."""
 
     label: str
     laid_by: int
@@ -35,47 +78,180 @@ class Gate:
     card: GateCard | None = None
     standing: Fighter | None = None
     stay: bool = False
+    fresh: bool = True  # Laid since the last roll.
+    face_up: bool = False  # It must be shown though nobody has fought over it.
+
+    @property
+    def title(self) -> str:
+        return self.card.name if self.card else f"card {self.label}"
 
 
 @dataclass(frozen=True)
-class Seat:
+class Seat(_Frozen):
     """One player's pieces, apart from those on the field."""
 
     player: Player
     hand: tuple[Bakugan, ...]
     cards_in_hand: int
     unseen: tuple[GateCard, ...]  # In hand or face down: nobody knows which is where.
-    abilities: tuple[AbilityCard, ...]
+    abilities: tuple[AbilityCard, ...]  # Not seen to be spent. Some may be among the `discarded`.
+    abilities_in_hand: int
+    support: tuple[SupportPiece, ...]
+    laid: int = 0
+    used: tuple[Bakugan, ...] = ()
+    spent: tuple[AbilityCard, ...] = ()
+    discarded: int = 0  # Ability Cards that went to the used pile unseen.
+    used_support: tuple[SupportPiece, ...] = ()
+    out: tuple[Piece, ...] = ()
     won_gates: tuple[Gate, ...] = ()
-    won_bakugan: tuple[Bakugan, ...] = ()
+    captives: tuple[Fighter, ...] = ()
+    won_support: tuple[SupportPiece, ...] = ()
+    rounds: int = 0
+    counters: Mapping[Counter, int] = field(default_factory=dict)
 
     @property
     def name(self) -> str:
         return self.player.name
 
+    @property
+    def won_bakugan(self) -> tuple[Bakugan, ...]:
+        return tuple(captive.bakugan for captive in self.captives)
+
+
+class Layer(Enum):
+    """The part of a total that G belongs to. Cards double or cancel one layer alone."""
+
+    PRINTED = auto()
+    GATE = auto()
+    TEXT = auto()  # A Gate Card's text.
+    ABILITY = auto()
+    SUPPORT = auto()
+    HAND = auto()
+
 
 @dataclass(frozen=True)
-class Battle:
+class InForce(_Frozen):
+    """A clause of a card that is being applied, or is waiting for its moment."""
+
+    clause: Clause
+    source: str
+    layer: Layer
+    seat: int | None  # None on a Gate Card, which speaks to both fighters.
+    bonus: Mapping[Attribute, int] = field(default_factory=dict)
+    fired: bool = False  # It has had its moment this turn.
+
+
+@dataclass(frozen=True)
+class Shot(_Frozen):
+    """A ball that has come to rest, before anything has come of it."""
+
+    fighter: Fighter
+    gate: str | None
+    knock_off: bool = False
+
+
+@dataclass(frozen=True)
+class Verdict:
+    winner: int | None  # Which of the fighters; None is a tie.
+    margin: int  # The winner's total less the loser's.
+
+
+@dataclass(frozen=True)
+class Battle(_Frozen):
     gate: str
     fighters: tuple[Fighter, Fighter]  # The one who started it comes first.
+    began: tuple[Seat, ...] = ()
+    announced: bool = False  # Cards waiting for a battle to start have been told.
+    early: bool = True  # Cards for a battle's start may still be played.
+    read: bool = False  # The gate's text has been followed.
+    to_play: int = 0  # Which fighter may play or pass next.
+    passes: int = 0
+    plays: tuple[tuple[int, AbilityCard], ...] = ()  # By seat.
+    to_shoot: tuple[int, ...] = ()  # Seats that owe a second ball.
     fury: tuple[bool, ...] | None = None  # In Sudden Fury, whether each shot of this round stood.
+    outright: int | None = None  # The fighter whom a card makes the winner on the spot.
+    verdict: Verdict | None = None
+    denied: bool = False  # The gate stays on the field whoever wins.
+
+    def side_of(self, seat: int | None) -> int | None:
+        return next((side for side, fighter in enumerate(self.fighters) if fighter.seat == seat), None)
 
 
 @dataclass(frozen=True)
-class Game:
+class Choice:
+    """What one player must decide before the game can go on. With no options, it wants a number."""
+
+    seat: int
+    prompt: str
+    options: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Unfinished:
+    """A move that is waiting on a choice. It is made again from the start with each new answer."""
+
+    before: "Game"
+    move: Move
+    answers: tuple[str, ...]
+    said: int
+
+
+@dataclass(frozen=True)
+class Game(_Frozen):
+    book: "Book"
     seats: tuple[Seat, ...]
     house: HouseRules
     field: tuple[Gate, ...] = ()
+    gone: tuple[Gate, ...] = ()  # Gates that have left play unwon.
     turn: int = 0
-    may_lay: int | None = None  # The last shooter, until they lay a card or someone rolls.
+    may_lay: int | None = None  # Who may lay one extra card before the next roll.
+    last_layer: int | None = None
+    last_roller: int | None = None
+    must_roll: tuple[Bakugan, ...] = ()  # What cards have narrowed this turn's roll to.
+    by_hand: bool = False  # A card lets this turn's ball be placed, not rolled.
+    shot: Shot | None = None  # Between moves, only a ball that must be shifted to another gate.
     battle: Battle | None = None
+    in_force: tuple[InForce, ...] = ()
+    sums: tuple[Sum, Sum] | None = None  # The present battle's totals so far.
     comparisons: tuple[tuple[Sum, Sum], ...] = ()
     over: bool = False  # No more rolls, though captured cards may still be face down.
+    choice: Choice | None = None
     news: tuple[str, ...] = ()  # What the last move did, in the players' words.
+    chores: tuple[str, ...] = ()  # What it leaves the players to do on the table.
+    # The game as the last roll stopped or the last battle was decided. Cards that answer those are
+    # played on it, so that play never waits for one, which would give away who holds it.
+    moment: "Game | None" = None
+    unfinished: Unfinished | None = None
+    answers: tuple[str, ...] = ()
+
+    @property
+    def rules(self) -> RuleSet:
+        return self.book.rules
+
+    @property
+    def closed_ball_stands(self) -> bool:
+        return self.rules is RuleSet.THREE_GATES or self.house.closed_ball_stands
+
+    @property
+    def won_gates(self) -> list[Gate]:
+        return [gate for seat in self.seats for gate in seat.won_gates]
+
+    @property
+    def power_level(self) -> int:
+        return len(self.won_gates)
+
+    @property
+    def unread(self) -> list[Gate]:
+        """Won cards that have not been turned over."""
+        return [gate for gate in self.won_gates if gate.card is None]
+
+    @property
+    def finished(self) -> bool:
+        return self.over and not self.choice and not (self.rules.counts_hsp and self.unread)
 
     def seat_of(self, name: str) -> int:
         for number, seat in enumerate(self.seats):
-            if plain(seat.name) == plain(name):
+            if seat.name == name or plain(seat.name) == plain(name):
                 return number
         names = ", ".join(seat.name for seat in self.seats)
         raise IllegalMoveError(f"nobody called {name!r} is playing (the players are {names})")
@@ -89,43 +265,56 @@ class Game:
     def round_from(self, seat: int) -> list[int]:
         return [(seat + step) % len(self.seats) for step in range(len(self.seats))]
 
-    def uncaptured(self, seat: int) -> int:
-        """How many of its own Bakugan a seat still has, standing or not."""
+    def team(self, seat: int) -> tuple[int, ...]:
+        return (seat % 2, seat % 2 + 2) if self.house.teams else (seat,)
+
+    def gates_won(self, seat: int) -> tuple[Gate, ...]:
+        """Partners share theirs."""
+        return tuple(gate for each in self.team(seat) for gate in self.seats[each].won_gates)
+
+    def on_field(self, seat: int) -> list[Fighter]:
         out = [gate.standing for gate in self.field if gate.standing]
         out += self.battle.fighters if self.battle else ()
-        return len(self.seats[seat].hand) + sum(fighter.seat == seat for fighter in out)
+        out += [self.shot.fighter] if self.shot else []
+        return [fighter for fighter in out if fighter.seat == seat]
 
-    @property
-    def won_gates(self) -> list[Gate]:
-        return [gate for seat in self.seats for gate in seat.won_gates]
-
-    @property
-    def unread(self) -> list[Gate]:
-        """Captured cards whose HSP is unknown until they are turned over."""
-        return [gate for gate in self.won_gates if gate.card is None]
-
-    @property
-    def finished(self) -> bool:
-        return self.over and not self.unread
-
-    @property
-    def sums(self) -> tuple[Sum, Sum] | None:
-        """The present battle's totals so far."""
-        if not self.battle:
-            return None
-        card = self.gate(self.battle.gate).card
-        first, second = (
-            g_power(self.seats[f.seat].name, f.bakugan, card, f.plays) for f in self.battle.fighters
-        )
-        return first, second
+    def uncaptured(self, seat: int) -> int:
+        """How many of its own Bakugan a seat still has, standing or not."""
+        piles = self.seats[seat]
+        return len(piles.hand) + len(piles.used) + sum(len(f.balls) for f in self.on_field(seat))
 
     def with_seat(self, seat: int, **changes: Any) -> Self:
-        changed = replace(self.seats[seat], **changes)
-        return replace(self, seats=(*self.seats[:seat], changed, *self.seats[seat + 1 :]))
+        return self.but(seats=(*self.seats[:seat], self.seats[seat].but(**changes), *self.seats[seat + 1 :]))
+
+    def adding(self, seat: int, pile: str, *pieces: object) -> Self:
+        return self.with_seat(seat, **{pile: (*getattr(self.seats[seat], pile), *pieces)})
+
+    def taking(self, seat: int, pile: str, piece: object) -> Self:
+        return self.with_seat(seat, **{pile: without(getattr(self.seats[seat], pile), piece)})
+
+    def with_counter(self, seat: int, counter: Counter, value: int) -> Self:
+        return self.with_seat(seat, counters={**self.seats[seat].counters, counter: value})
 
     def with_gate(self, label: str, **changes: Any) -> Self:
-        field = tuple(replace(g, **changes) if g.label == label else g for g in self.field)
-        return replace(self, field=field)
+        return self.but(field=tuple(g.but(**changes) if g.label == label else g for g in self.field))
+
+    def with_battle(self, **changes: Any) -> Self:
+        assert self.battle
+        return self.but(battle=self.battle.but(**changes))
+
+    def fighter(self, side: int) -> Fighter:
+        assert self.battle
+        return self.battle.fighters[side]
+
+    def with_fighter(self, side: int, **changes: Any) -> Self:
+        changed, other = self.fighter(side).but(**changes), self.fighter(1 - side)
+        return self.with_battle(fighters=(other, changed) if side else (changed, other))
+
+    def whose(self, fighter: Fighter) -> str:
+        return f"{self.seats[fighter.seat].name}'s {fighter.bakugan.name}"
 
     def saying(self, news: str) -> Self:
-        return replace(self, news=(*self.news, news))
+        return self.but(news=(*self.news, news))
+
+    def telling(self, chore: str) -> Self:
+        return self.but(chores=(*self.chores, chore))

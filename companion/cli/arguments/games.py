@@ -12,6 +12,11 @@ def add(commands: Commands) -> None:
     score = command(commands, "score", "play a match file's moves and print the score sheet")
     score.add_argument("match", type=Path, metavar="MATCH")
 
+    cards = command(commands, "cards", "search the built-in cards")
+    cards.add_argument(
+        "words", nargs="*", metavar="WORD", help="a card's number, or words from its name or text"
+    )
+
     referee = command(commands, "referee", "referee a game in the terminal")
     referee.add_argument("source", metavar="SOURCE", help=SOURCE)
     referee.add_argument("--match", type=Path, required=True, help="the players and their decks")

@@ -7,9 +7,9 @@ import numpy as np
 
 from companion.demo.filming import drawn_face, drawn_faces
 from companion.referee.referee import Referee
-from companion.rules import arena
+from companion.rules import HouseRules, arena
 from companion.rules.moves import Roll, Stay
-from companion.rules.pieces import Bakugan, HouseRules
+from companion.rules.pieces import Bakugan
 from tests.decks import BLUE, PYRUS, RED, scores
 from vision.events import Kind, TableEvent
 

@@ -2,10 +2,12 @@ from dataclasses import replace
 
 import pytest
 
+from companion import rules
 from companion.results import headline, result
-from companion.rules import arena
+from companion.rules import HouseRules
+from companion.rules.flow.laying import layers
 from companion.rules.moves import IllegalMoveError, Lay, Play, Resolve, Reveal, Roll, Stay
-from companion.rules.pieces import Attribute, Bakugan, GateCard, HouseRules
+from companion.rules.pieces import Attribute, Bakugan, GateCard
 from tests.decks import AQUOS, BLUE, PYRUS, RED, opened, play, scores
 
 FIGHT = (Roll("Red", "Drago", "a"), Roll("Blue", "Tigrerra", "a"))
@@ -53,7 +55,7 @@ def test_the_winner_captures_card_and_ball_and_play_goes_on_from_the_roller():
     game = opened(*FIGHT, Reveal("a", "Ember"), Resolve())
     assert hand(game, 0) == {"Drago", "Gorem", "Siege"}
     assert hand(game, 1) == {"Preyas", "Reaper"}
-    assert str(arena.hsp(game)[0]) == "Red: Ember 200, 1 captured Bakugan +100, 3 own Bakugan +300 = 600"
+    assert str(rules.scores(game)[0]) == "Red: Ember 200, 1 captured Bakugan +100, 3 own Bakugan +300 = 600"
     assert headline(game) == "Red's turn"
 
 
@@ -94,7 +96,7 @@ def test_a_toy_knocked_off_another_card_goes_back_to_its_owner(lands_on):
 
 def test_stay_pays_at_the_start_of_the_next_turn_which_is_then_played():
     game = opened(*RED_ALL_STANDING)
-    assert {move for move in arena.legal_moves(game) if isinstance(move, Stay | Roll)} == {
+    assert {move for move in rules.legal_moves(game) if isinstance(move, Stay | Roll)} == {
         Stay("Red", gate) for gate in "abc"
     }
     game = play(game, Stay("Red", "b"))
@@ -121,7 +123,7 @@ def test_sudden_fury_repeats_until_exactly_one_stands(both):
     assert headline(game) == "Sudden Fury! Blue shoots"
     game = play(game, Roll("Blue", "Preyas", None), Roll("Red", "Drago", "b"))
     assert scores(game) == {"Red": 700, "Blue": 200}
-    assert (game.turn, arena.layers(game)) == (0, [1])
+    assert (game.turn, layers(game)) == (0, [1])
     assert result(game)["battles"] == [{"totals": {"Blue": 300, "Red": 300}}]
 
 
@@ -139,27 +141,27 @@ def small(player, bakugan=1, gates=1, name=None):
 def test_a_player_with_no_balls_is_skipped_yet_lays_on_an_empty_field_and_can_win():
     green = replace(small(BLUE, name="Green"), gates=(GateCard("Prize", {}, 900), GateCard("Spare")))
     game = play(
-        arena.start([small(RED, 3), green, small(BLUE, 2)]),
+        rules.start("arena", [small(RED, 3), green, small(BLUE, 2)]),
         *(Lay("Blue", "c"), Lay("Red", "a"), Lay("Green", "b")),
         *(Roll("Red", "Drago", "b"), Roll("Green", "Tigrerra", "b"), Reveal("b", "Prize"), Resolve()),
         *(Roll("Blue", "Preyas", "c"), Roll("Red", "Siege", "a"), Roll("Green", "Tigrerra", "a")),
         *(Reveal("a", "Ember"), Resolve(), Roll("Blue", "Tigrerra", None), Roll("Red", "Siege", "c")),
         *(Reveal("c", "Reef"), Resolve()),
     )
-    assert (game.turn, arena.layers(game)) == (2, [1])
+    assert (game.turn, layers(game)) == (2, [1])
     game = play(game, Lay("Green", "d"), Roll("Blue", "Tigrerra", "d"), Roll("Red", "Gorem", None))
     game = play(game, Stay("Blue", "d"), Roll("Red", "Gorem", None))
     assert game.over
-    assert arena.winners(game) == []
+    assert rules.winners(game) == []
     game = play(game, Reveal("d", "Spare"))
     assert scores(game) == {"Red": 900, "Green": 1000, "Blue": 100}
-    assert arena.winners(game) == ["Green"]
+    assert rules.winners(game) == ["Green"]
 
 
 def test_the_game_ends_when_one_player_has_balls_and_level_hsp_is_shared():
     red = replace(small(RED), gates=(GateCard("Debt", {PYRUS: 100}, -200),))
     game = play(
-        arena.start([red, small(BLUE)]),
+        rules.start("arena", [red, small(BLUE)]),
         Lay("Red", "a"),
         Lay("Blue", "b"),
         *FIGHT,
@@ -167,7 +169,7 @@ def test_the_game_ends_when_one_player_has_balls_and_level_hsp_is_shared():
         Resolve(),
     )
     assert headline(game) == "Red and Blue share the win!"
-    assert arena.legal_moves(game) == []
+    assert rules.legal_moves(game) == []
 
 
 @pytest.mark.parametrize(
@@ -186,7 +188,7 @@ def test_the_game_ends_when_one_player_has_balls_and_level_hsp_is_shared():
         (FIGHT[:1], Lay("Blue", "e"), "only the last shooter"),
         (FIGHT[:1], Lay("Red", "a"), "has been used"),
         ((FIGHT[0], Lay("Red", "e")), Lay("Red", "f"), "no card left"),
-        ((FIGHT[0], Roll("Blue", "Preyas", None)), Roll("Red", "Drago", "b"), "standing or captured"),
+        ((FIGHT[0], Roll("Blue", "Preyas", None)), Roll("Red", "Drago", "b"), "standing, used or captured"),
         (FIGHT, Roll("Blue", "Preyas", None), "must be resolved first"),
         (FIGHT, Resolve(), "must be revealed first"),
         (FIGHT, Reveal("a", "Reef"), "Red has no 'Reef'"),
@@ -200,13 +202,13 @@ def test_the_game_ends_when_one_player_has_balls_and_level_hsp_is_shared():
 )
 def test_an_illegal_move_names_its_rule(before, move, rule):
     with pytest.raises(IllegalMoveError, match=rule):
-        arena.apply(opened(*before), move)
+        rules.apply(opened(*before), move)
 
 
 def test_nobody_rolls_before_the_opening_cards_which_go_down_in_any_order():
-    game = play(arena.start([RED, BLUE]), Lay("Blue", "b"), Lay("Blue", "d"), Lay("Red", "a"))
+    game = play(rules.start("arena", [RED, BLUE]), Lay("Blue", "b"), Lay("Blue", "d"), Lay("Red", "a"))
     with pytest.raises(IllegalMoveError, match="Red must still lay"):
-        arena.apply(game, Roll("Red", "Drago", None))
+        rules.apply(game, Roll("Red", "Drago", None))
 
 
 def test_a_reveal_can_name_the_deck_that_the_card_really_came_from():
@@ -222,8 +224,8 @@ def test_two_of_one_species_must_be_told_apart():
 
 def test_irregular_decks_and_a_special_first_card_only_warn():
     specials = replace(RED, gates=tuple(GateCard(name, kind="special") for name in "XY"))
-    assert len(arena.irregularities([specials, BLUE])) == 3
-    assert arena.irregularities([RED, BLUE]) == []
+    assert len(rules.irregularities(rules.start("arena", [specials, BLUE]))) == 3
+    assert rules.irregularities(opened()) == []
     assert "first card" in opened(*FIGHT, Reveal("a", "X"), players=(specials, BLUE)).news[-1]
 
 

@@ -1,0 +1,63 @@
+"""Moves as JSON values."""
+
+from collections.abc import Callable
+from dataclasses import MISSING, fields
+from typing import Any, get_args
+
+from companion import catalogue
+from companion.piece_json import PieceReader, changed_fields
+from companion.rules import Counter, Move, Pile, Reveal, Roll, SetCounter, Shift, SupportKind
+from companion.typed_json import Fields, Node
+
+_MOST_KNOCKED = 100
+_VERBS: dict[type, str] = {kind: kind.__name__.lower() for kind in get_args(Move)} | {
+    Shift: "move",
+    SetCounter: "set",
+}
+_KINDS = {verb: kind for kind, verb in _VERBS.items()}
+# Every other field is text.
+_READERS: dict[str, Callable[[Node], object]] = {
+    **dict.fromkeys(("knock_off", "out"), Node.flag),
+    **dict.fromkeys(("power", "g", "value"), Node.number),
+    "knocked": lambda node: tuple(gate.text() for gate in node.each("knocked gate", _MOST_KNOCKED)),
+    "pile": lambda node: node.one_of(Pile, "a pile"),
+    "counter": lambda node: node.one_of(Counter, "a counter"),
+    "option": lambda node: ("Yes" if node.value else "No") if isinstance(node.value, bool) else node.text(),
+}
+
+
+def move_fields(move: Move) -> dict[str, object]:
+    """The move as a match file spells it."""
+    return {"do": _VERBS[type(move)], **changed_fields(move)}
+
+
+def parse_move(value: object, place: str) -> Move:
+    """Raises FileError, naming `place`."""
+    return read_move(Node(value, place), PieceReader(catalogue.numbered))
+
+
+def read_move(node: Node, reader: PieceReader) -> Move:
+    verb = node.fields()["do"].text().casefold()
+    if verb not in _KINDS:
+        node.refuse(f"{verb!r} is not a move; expected one of {', '.join(_KINDS)}")
+    kind = _KINDS[verb]
+    given = reader.fields(node, "do", *(part.name for part in fields(kind)))
+    values: dict[str, Any] = {}
+    if kind is Roll:
+        if "gate" not in given.found:
+            node.refuse("'gate' is missing; a miss is \"gate\": null")
+        values["gate"] = given.text("gate")
+    for part in fields(kind):
+        if part.name == "card" and isinstance(given["card"].value, dict):
+            values["card"] = (
+                reader.gate(given["card"]) if kind is Reveal else _played(given["card"].fields(), reader)
+            )
+        elif part.name not in values and (given.get(part.name) or part.default is MISSING):
+            values[part.name] = _READERS.get(part.name, Node.text)(given[part.name])
+    move: Move = kind(**values)
+    return move
+
+
+def _played(given: Fields, reader: PieceReader) -> object:
+    kind = (given.text("kind") or "").casefold().replace(" ", "-")
+    return reader.support(given.parent) if kind in tuple(SupportKind) else reader.ability(given.parent)

@@ -1,0 +1,185 @@
+"""Bakugan, cards and support pieces as JSON values."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import MISSING, fields, is_dataclass, replace
+from typing import Any, TypeVar
+
+from companion.rules.effects.parser import LONGEST, EffectError, parse
+from companion.rules.pieces import (
+    AbilityCard,
+    Attribute,
+    Bakugan,
+    GateCard,
+    Piece,
+    SupportKind,
+    SupportPiece,
+    Treatment,
+)
+from companion.typed_json import Fields, Node
+
+_Card = TypeVar("_Card", GateCard, AbilityCard)
+_MOST_LISTED = 12
+_UNKNOWN = "?"
+
+
+def attribute(node: Node) -> Attribute:
+    name = node.text()
+    try:
+        return Attribute.named(name.replace("_", " "))
+    except ValueError:
+        node.refuse(f"{name!r} is not an attribute; expected one of {', '.join(Attribute)}")
+
+
+def _effect(node: Node) -> str:
+    text = Node("; ".join(filter(str.strip, node.lines())), node.place).text(LONGEST)
+    try:
+        parse(text)
+    except EffectError as error:
+        node.refuse(str(error))
+    return text
+
+
+# How each plain field is read, whichever piece it is on.
+_READERS: dict[str, Callable[[Node], object]] = {
+    **dict.fromkeys(("name", "kind", "number", "doubles", "on"), Node.text),
+    **dict.fromkeys(
+        ("g", "hidden_g", "energy", "power_level", "charge", "delay"), lambda node: node.number(least=0)
+    ),
+    **dict.fromkeys(("defense", "level"), lambda node: node.number(least=1)),
+    **dict.fromkeys(("attribute", "highlight"), attribute),
+    "hsp": Node.number,
+    "twice": Node.flag,
+    "multiplier": Node.factor,
+    "text": lambda node: node.text(LONGEST),
+    "effect": _effect,
+    "treatment": lambda node: node.one_of(Treatment, "a treatment"),
+    "inside": lambda node: tuple(map(attribute, node.one_or_more("attribute", _MOST_LISTED))),
+    "gates": lambda node: tuple(kind.text() for kind in node.one_or_more("kind", _MOST_LISTED)),
+}
+
+
+class PieceReader:
+    """Raises FileError, naming the place. `numbered` finds the card whose fields a `number` supplies."""
+
+    def __init__(self, numbered: Callable[[str], GateCard | AbilityCard | None] = lambda _: None) -> None:
+        self._numbered = numbered
+        self.warnings: list[str] = []
+
+    def fields(self, node: Node, *known: str) -> Fields:
+        found = node.fields()
+        self.warnings += found.unknown(known)
+        return found
+
+    def _plain(self, node: Node, kind: type[Piece], *more: str) -> tuple[Fields, dict[str, Any]]:
+        """A blank field takes its default, which is how a catalogue card's is taken away."""
+        parts = [part for part in fields(kind) if part.name != "unknown"]
+        given = self.fields(node, *(part.name for part in parts), *more)
+        return given, {
+            part.name: _READERS[part.name](given[part.name]) if given.get(part.name) else part.default
+            for part in parts
+            if part.name in _READERS and part.name in given.found
+            if given.get(part.name) or part.default is not MISSING
+        }
+
+    def bakugan(self, node: Node) -> Bakugan:
+        given, values = self._plain(node, Bakugan)
+        if values.get("treatment") is Treatment.CLEAR:
+            values.setdefault("attribute", Attribute.HAOS)  # It has none, and looks pale to a camera.
+        _require(given, values, "name", "attribute", "g")
+        return Bakugan(**values)
+
+    def gate(self, node: Node) -> GateCard:
+        return self._card(node, GateCard)
+
+    def ability(self, node: Node) -> AbilityCard:
+        return self._card(node, AbilityCard)
+
+    def support(self, node: Node) -> SupportPiece:
+        given, values = self._plain(node, SupportPiece)
+        _require(given, values, "name", "kind")
+        values["kind"] = given["kind"].one_of(SupportKind, "a support piece")
+        return SupportPiece(
+            **values, abilities=tuple(map(self.ability, given.each("abilities", "ability", _MOST_LISTED)))
+        )
+
+    def _card(self, node: Node, kind: type[_Card]) -> _Card:
+        given, values = self._plain(node, kind, "image", "catalogue")
+        card = self._base(given, kind, values)
+        bonus: dict[Attribute, int | None] = {**card.bonus, **dict.fromkeys(getattr(card, "unknown", ()))}
+        bonus |= _bonus(table) if (table := given.get("bonus")) else {}
+        unknown = frozenset(column for column, amount in bonus.items() if amount is None)
+        if kind is GateCard:
+            values["unknown"] = unknown
+        elif unknown:
+            given["bonus"].refuse(f"only a Gate Card's bonus can be {_UNKNOWN!r}")
+        return replace(card, **values, bonus={column: n for column, n in bonus.items() if n is not None})
+
+    def _base(self, given: Fields, kind: type[_Card], values: dict[str, Any]) -> _Card:
+        number = values.get("number")
+        wanted = number and (not (flag := given.get("catalogue")) or flag.flag())
+        if not (listed := self._numbered(number) if wanted and number else None):
+            if wanted and "name" not in values:
+                given["number"].refuse(
+                    f"the catalogue has no card {number!r}; give its 'name' and 'bonus' too"
+                )
+            _require(given, values, "name")
+            return kind(values["name"])
+        if not isinstance(listed, kind):
+            sort = "a Gate Card" if isinstance(listed, GateCard) else "an Ability Card"
+            given["number"].refuse(
+                f'{number} is {listed.name}, {sort}; if yours is another, add "catalogue": false'
+            )
+        return listed
+
+
+def _require(given: Fields, values: Mapping[str, object], *names: str) -> None:
+    for name in names:
+        if name not in values:
+            given.parent.refuse(f"{name!r} is missing")
+
+
+def _bonus(node: Node) -> dict[Attribute, int | None]:
+    """By attribute, or all six in the usual order: "100/-/50/-50/?/0"."""
+    if isinstance(node.value, str):
+        written = [part.strip() for part in node.value.split("/")]
+        if len(written) != len(Attribute):
+            node.refuse(f'expected bonuses by attribute in {{ }}, or six as "{"/".join(Attribute)}"')
+        pairs = [
+            (column, Node(n, node.place)) for column, n in zip(Attribute, written, strict=True) if n != "-"
+        ]
+    else:
+        pairs = [(attribute(Node(name, node.place)), amount) for name, amount in node.fields().found.items()]
+    bonus: dict[Attribute, int | None] = {}
+    for column, amount in pairs:
+        if column in bonus:
+            node.refuse(f"the bonus for {column} is given twice")
+        bonus[column] = None if amount.value == _UNKNOWN else 0 if amount.blank else amount.number()
+    return bonus
+
+
+def piece_fields(piece: Piece) -> dict[str, object]:
+    """The whole piece, so that it reads the same whatever a later catalogue holds."""
+    written = changed_fields(piece)
+    if isinstance(piece, GateCard) and written.pop("unknown", None):
+        written["bonus"] = {
+            str(a): piece.bonus.get(a, _UNKNOWN) for a in Attribute if a in (*piece.bonus, *piece.unknown)
+        }
+    if isinstance(piece, GateCard) and not piece.hsp:
+        written["hsp"] = 0
+    return written | ({"catalogue": False} if "number" in written else {})
+
+
+def changed_fields(record: Any) -> dict[str, object]:
+    """A dataclass's fields, leaving out those at their defaults."""
+    values = ((part, getattr(record, part.name)) for part in fields(record))
+    return {part.name: _json(value) for part, value in values if value != part.default and value != {}}
+
+
+def _json(value: Any) -> object:
+    if is_dataclass(value):
+        return piece_fields(value) if isinstance(value, Piece) else changed_fields(value)
+    if isinstance(value, Mapping):
+        return {str(key): item for key, item in value.items()}
+    if isinstance(value, tuple | frozenset):
+        return [_json(item) for item in value]
+    return str(value) if isinstance(value, str) else value

@@ -1,0 +1,44 @@
+"""Stopping a move to let a player choose.
+
+A move runs until it needs an answer that it has not been given. It is then run again from the start
+with that answer, so every check of its legality must come before its first question.
+"""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from companion.rules.state import Choice, Game
+
+_T = TypeVar("_T")
+
+
+class UndecidedError(Exception):
+    def __init__(self, game: Game, choice: Choice) -> None:
+        self.game, self.choice = game, choice
+
+
+def _answer(game: Game, choice: Choice) -> tuple[Game, str]:
+    if not game.answers:
+        raise UndecidedError(game, choice)
+    return game.but(answers=game.answers[1:]), game.answers[0]
+
+
+def choose(game: Game, seat: int, prompt: str, options: Iterable[tuple[str, _T]]) -> tuple[Game, _T]:
+    """One of the named options, without asking if they are all the same."""
+    named: dict[str, _T] = {}
+    for name, value in options:
+        if value not in named.values():
+            named[f"{name} ({len(named) + 1})" if name in named else name] = value
+    if len(named) == 1:
+        return game, next(iter(named.values()))
+    game, name = _answer(game, Choice(seat, prompt, tuple(named)))
+    return game, named[name]
+
+
+def agree(game: Game, seat: int, prompt: str) -> tuple[Game, bool]:
+    return choose(game, seat, prompt, [("Yes", True), ("No", False)])
+
+
+def enter(game: Game, seat: int, prompt: str) -> tuple[Game, int]:
+    game, number = _answer(game, Choice(seat, prompt, ()))
+    return game, int(number)

@@ -1,0 +1,37 @@
+"""Arena: the 2006 game on a field of several cards."""
+
+from companion.rules import piles
+from companion.rules.books.holosector import HoloSector
+from companion.rules.house import RuleSet
+from companion.rules.state import Battle, Game
+
+
+class Arena(HoloSector):
+    rules = RuleSet.ARENA
+
+    def owing(self, game: Game) -> list[int]:
+        opening = 2 if len(game.seats) == 2 else 1
+        holders = [seat for seat in game.round_from(game.turn) if game.seats[seat].cards_in_hand]
+        early = sorted(
+            (seat for seat in holders if game.seats[seat].laid < opening), key=lambda s: game.seats[s].laid
+        )
+        return early or ([] if game.field else holders[:1])
+
+    def has_ko(self, game: Game) -> bool:
+        return True
+
+    def award(self, game: Game, battle: Battle) -> Game:
+        assert battle.verdict
+        assert battle.verdict.winner is not None
+        won = battle.verdict.winner
+        game = self.take_gate(game, battle.gate, battle.fighters[won], battle.fighters[1 - won])
+        return piles.pass_turn(game, battle.fighters[0].seat)
+
+    def begin_turn(self, game: Game) -> Game:
+        """A player with nothing to shoot keeps the turn, to call Stay. An earlier Stay pays first."""
+        game = game.but(turn=next(seat for seat in game.round_from(game.turn) if game.uncaptured(seat)))
+        for gate in game.field:
+            if gate.stay and gate.standing and gate.standing.seat == game.turn:
+                game = game.saying(f"{game.seats[game.turn].name}'s Stay pays")
+                game = self.take_gate(game, gate.label, gate.standing, None)
+        return game

@@ -1,0 +1,184 @@
+"""Life Gauge: two players, one gate a round, and damage in place of spoils."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import ClassVar
+
+from companion.rules import piles
+from companion.rules.books.book import Book
+from companion.rules.g_power import nearest
+from companion.rules.house import HouseRules, RuleSet
+from companion.rules.moves import Counter, IllegalMoveError
+from companion.rules.pieces import AbilityCard, Player, SupportKind, SupportPiece
+from companion.rules.state import Battle, Fighter, Game, Shot
+from companion.rules.sums import Line, Sum
+
+FULL_GAUGE = 500
+_CAPTURE_AT = 500
+_METER_A_LEVEL = 100
+_USUAL_GEAR_G = 100
+_MOST_OF_EACH = 3
+_ROUNDS_TO_WIN = 2
+_FOR_ONE_ROUND = (Counter.HEALTH, Counter.METER)
+
+
+def abilities_a_round(player: Player) -> int:
+    return min(2 + player.level, 5)
+
+
+class LifeGauge(Book):
+    rules = RuleSet.LIFE_GAUGE
+    unit = "Life"
+    most_players = 2
+    support_returns = True
+    spends_abilities = False
+    one_ball = True
+    must_reveal = False
+    counters = (Counter.LIFE, Counter.HEALTH, Counter.EVASION, Counter.SPECIAL_SHOT, Counter.METER)
+    starting_counters: ClassVar[Mapping[Counter, int]] = {Counter.LIFE: FULL_GAUGE}
+
+    def irregularities(self, players: Sequence[Player], house: HouseRules) -> Iterator[str]:
+        for player in players:
+            traps = sum(piece.kind is SupportKind.TRAP for piece in player.support)
+            counts = {"Bakugan": len(player.bakugan), "Gate Cards": player.gate_count, "Traps": traps}
+            counts["Battle Gear and BakuNano"] = len(player.support) - traps
+            yield from (
+                f"{player.name} has more than three {what}" for what, n in counts.items() if n > _MOST_OF_EACH
+            )
+
+    def owing(self, game: Game) -> list[int]:
+        order = game.round_from(0 if game.last_layer is None else game.last_layer + 1)
+        return [] if game.field else [seat for seat in order if game.seats[seat].cards_in_hand]
+
+    def end_shot(self, game: Game, shot: Shot) -> Game:
+        """Cards last for the round, and whoever misses rolls again."""
+        return piles.pass_turn(game, shot.fighter.seat - (shot.gate is None))
+
+    def begin_turn(self, game: Game) -> Game:
+        able = [seat for seat in game.round_from(game.turn) if game.seats[seat].hand]
+        if not able:  # Cards have left both standing apart.
+            for gate in game.field:
+                game = (
+                    piles.put_away(piles.unstand(game, gate.label), gate.standing) if gate.standing else game
+                )
+            return game.telling("Nobody has a ball to roll, so take them all off the field")
+        return game.but(turn=min(able, key=lambda seat: len(game.on_field(seat))))
+
+    def tie(self, game: Game, battle: Battle) -> int | None:
+        return None
+
+    def award(self, game: Game, battle: Battle) -> Game:
+        assert battle.verdict
+        won, (first, second) = battle.verdict.winner, battle.fighters
+        if won is None:
+            game = piles.put_away(piles.put_away(game.saying("No damage"), first), second)
+        else:
+            game = self._hurt(game, battle.fighters[won], battle.fighters[1 - won], battle.verdict.margin)
+        return piles.pass_turn(self._next_round(piles.discard_gate(game, battle.gate)), first.seat)
+
+    def take_gate(self, game: Game, label: str, winner: Fighter, beaten: Fighter | None) -> Game:
+        """Only a card can bring two of one side together, and it wins nothing."""
+        return self._next_round(piles.discard_gate(piles.put_away(game, winner), label))
+
+    def _next_round(self, game: Game) -> Game:
+        for number, seat in enumerate(game.seats):
+            kept = {
+                counter: value for counter, value in seat.counters.items() if counter not in _FOR_ONE_ROUND
+            }
+            game = game.with_seat(number, spent=(), counters=kept)
+        return game
+
+    def _hurt(self, game: Game, winner: Fighter, beaten: Fighter, margin: int) -> Game:
+        # The lower total can win by a card's text, and then the gap still hurts. A forfeit does not.
+        gap = max(0, margin) if self.forfeits(game, beaten) else abs(margin)
+        defense, loser = beaten.bakugan.defense, game.seats[beaten.seat]
+        damage = nearest(gap / defense)
+        game = game.saying(
+            f"{loser.name} takes {damage} damage" + f" ({gap} / Defense {defense})" * (defense > 1)
+        )
+        game = self.set_counter(game, beaten.seat, Counter.LIFE, loser.counters[Counter.LIFE] - damage)
+        game = piles.put_away(game.with_seat(winner.seat, rounds=game.seats[winner.seat].rounds + 1), winner)
+        if not game.house.guardian_capture:
+            return piles.put_away(game, beaten)
+        traps = [piece for piece in beaten.support if piece.kind is SupportKind.TRAP and gap >= _CAPTURE_AT]
+        beaten = beaten.but(support=tuple(piece for piece in beaten.support if piece not in traps))
+        captor = winner.seat if damage >= _CAPTURE_AT else None
+        for name in [
+            *(ball.name for ball in beaten.balls if captor is not None),
+            *(trap.name for trap in traps),
+        ]:
+            game = game.saying(f"{game.seats[winner.seat].name} captures {name}")
+        return piles.put_away(game.adding(winner.seat, "won_support", *traps), beaten, captor)
+
+    def set_counter(self, game: Game, seat: int, counter: Counter, value: int) -> Game:
+        capped = min(value, FULL_GAUGE) if counter is Counter.LIFE else value
+        return super().set_counter(game, seat, counter, max(0, capped))
+
+    def forfeits(self, game: Game, fighter: Fighter) -> str | None:
+        seat, energy = game.seats[fighter.seat], fighter.bakugan.energy
+        if energy is not None and sum(card.energy for card in seat.spent) > energy:
+            return f"{game.whose(fighter)} is out of Energy and shuts down"
+        return f"{game.whose(fighter)} has no Health left" if seat.counters.get(Counter.HEALTH) == 0 else None
+
+    def check_ability(self, game: Game, seat: int, card: AbilityCard) -> None:
+        player, spent = game.seats[seat].player, game.seats[seat].spent
+        if not game.on_field(seat):
+            raise IllegalMoveError(
+                f"an ability needs its Bakugan on the field, and {player.name} has none there"
+            )
+        if len(spent) >= abilities_a_round(player):
+            raise IllegalMoveError(
+                f"a level {player.level} player has {abilities_a_round(player)} abilities a round"
+            )
+        if spent.count(card) > card.twice:
+            raise IllegalMoveError(
+                f"{card.name} is played {'twice' if card.twice else 'once'} a round at most"
+            )
+
+    def check_support(self, game: Game, fighter: Fighter, piece: SupportPiece) -> None:
+        trap, player = piece.kind is SupportKind.TRAP, game.seats[fighter.seat].player
+        if any((other.kind is SupportKind.TRAP) == trap for other in fighter.support):
+            raise IllegalMoveError(
+                f"a player has one {'Trap' if trap else 'Battle Gear or BakuNano'} a round"
+            )
+        if piece.level > player.level:
+            raise IllegalMoveError(
+                f"{piece.name} needs level {piece.level}, and {player.name} is level {player.level}"
+            )
+
+    def invoke(self, game: Game, side: int, piece: SupportPiece, ability: AbilityCard) -> Game:
+        fighter = game.fighter(side)
+        if piece.kind is SupportKind.BAKUNANO:
+            raise IllegalMoveError("a BakuNano's ability goes off by itself")
+        if piece.kind is not SupportKind.BATTLE_GEAR:
+            return super().invoke(game, side, piece, ability)
+        if ability in fighter.invoked:
+            raise IllegalMoveError(f"{ability.name} is played once a round at most")
+        meter, needed = (
+            game.seats[fighter.seat].counters.get(Counter.METER, 0),
+            (ability.level - 1) * _METER_A_LEVEL,
+        )
+        if meter < needed:
+            raise IllegalMoveError(
+                f"a level {ability.level} ability needs a meter of {needed}, and it is at {meter}"
+            )
+        return self.set_counter(game, fighter.seat, Counter.METER, meter + ability.charge)
+
+    def support_g(self, piece: SupportPiece) -> int | None:
+        if piece.g is not None:
+            return piece.g
+        return {SupportKind.BATTLE_GEAR: _USUAL_GEAR_G, SupportKind.BAKUNANO: 0}.get(piece.kind)
+
+    def is_over(self, game: Game) -> bool:
+        if game.house.best_of_three:
+            return any(seat.rounds >= _ROUNDS_TO_WIN for seat in game.seats) or super().is_over(game)
+        return any(not seat.counters[Counter.LIFE] for seat in game.seats) or super().is_over(game)
+
+    def ranks(self, game: Game) -> list[tuple[int, ...]]:
+        return [(seat.rounds * game.house.best_of_three, seat.counters[Counter.LIFE]) for seat in game.seats]
+
+    def scores(self, game: Game) -> list[Sum]:
+        lost = [seat.counters[Counter.LIFE] - FULL_GAUGE for seat in game.seats]
+        return [
+            Sum(seat.name, (Line("gauge", FULL_GAUGE), *([Line("damage", less)] if less else [])))
+            for seat, less in zip(game.seats, lost, strict=True)
+        ]

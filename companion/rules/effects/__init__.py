@@ -1,0 +1,1 @@
+"""The language of card effects: its words, its parser, and what the words do."""

@@ -1,0 +1,106 @@
+"""Putting a card's clauses into force, and running those whose moment has come."""
+
+from dataclasses import replace
+
+from companion.rules.asking import agree, choose
+from companion.rules.effects import on_balls, on_cards, on_fighters
+from companion.rules.effects.counts import gate_is_blank, holds, subjects
+from companion.rules.effects.grammar import HOLDING, Clause, Do, When, Who
+from companion.rules.effects.parser import parse
+from companion.rules.pieces import AbilityCard, GateCard
+from companion.rules.state import Game, InForce, Layer
+
+_ON_SEATS = on_balls.ACTIONS | on_cards.ACTIONS
+# Done for both fighters, these would undo themselves.
+_ONCE = frozenset({Do.SWAP_PRINTED, Do.EXCHANGE_OWN, Do.EXCHANGE_RIVAL})
+
+
+def follow_ability(game: Game, seat: int, card: AbilityCard, layer: Layer = Layer.ABILITY) -> Game:
+    table = (Clause(Do.ADD_BONUS),) if card.bonus else ()
+    for clause in (*parse(card.effect).clauses, *table):
+        game = _begin(game, InForce(clause, card.name, layer, seat, card.bonus))
+    return _show_text(game, card)
+
+
+def follow_gate(game: Game, card: GateCard) -> Game:
+    """The text of the gate that is being fought over."""
+    if gate_is_blank(game):
+        return game.saying(f"The text of {card.name} is ignored")
+    for clause in parse(card.effect).clauses:
+        if clause.when not in (When.TAKEN, When.WHILE_WON):
+            due = clause.when in (When.REVEAL, When.BATTLE_START) and not clause.lasting
+            game = _begin(
+                game, InForce(clause.now if due else clause, card.name, Layer.TEXT, None, card.bonus)
+            )
+    return _show_text(game, card)
+
+
+def follow_taken_gate(game: Game, seat: int, card: GateCard) -> Game:
+    """The text of a gate that was won with no battle."""
+    for clause in parse(card.effect).clauses:
+        if clause.when is When.TAKEN:
+            game = _run(game, InForce(replace(clause, when=None), card.name, Layer.TEXT, seat, card.bonus))
+    return _show_text(game, card)
+
+
+def trigger(game: Game, when: When) -> Game:
+    """Runs the clauses that were waiting for this moment, each at most once a turn."""
+    involved = (
+        [game.shot.fighter.seat]
+        if game.shot
+        else [f.seat for f in game.battle.fighters]
+        if game.battle
+        else []
+    )
+    for force in game.in_force:
+        due = force.clause.when is when and not force.fired and force in game.in_force
+        if due and (force.seat in involved or (force.seat is None and not gate_is_blank(game))):
+            at = game.in_force.index(force)
+            game = game.but(in_force=(*game.in_force[:at], force.but(fired=True), *game.in_force[at + 1 :]))
+            game = _run(game, force.but(clause=force.clause.now))
+    return game
+
+
+def _show_text(game: Game, card: GateCard | AbilityCard) -> Game:
+    if card.text and not card.effect:
+        return game.telling(f"Apply {card.name} by hand: {card.text}")
+    return game.saying(f"{card.name}: {card.text}") if card.text else game
+
+
+def _begin(game: Game, force: InForce) -> Game:
+    if not force.clause.when:
+        return _run(game, force)
+    # Once the battle is over, what a gate leaves behind belongs to the two who fought on it.
+    pinned = force.seat is None and force.clause.lasting
+    owners = [force.but(seat=seat) for seat in subjects(game, force)] if pinned else [force]
+    return game.but(in_force=(*game.in_force, *owners))
+
+
+def _run(game: Game, force: InForce) -> Game:
+    clause, seats = force.clause, subjects(game, force)
+    if clause.who is Who.RIVAL and force.seat is not None:
+        named = [(game.seats[seat].name, seat) for seat in seats]
+        game, rival = choose(game, force.seat, f"{force.source}: against whom?", named)
+        seats = [rival]
+    elif clause.do in HOLDING and not clause.optional and not (clause.lasting and force.seat is None):
+        return game.but(in_force=(*game.in_force, force))
+    seats = [seat for seat in seats if all(holds(game, seat, each) for each in clause.conditions)]
+    for seat in seats[:1] if clause.do in _ONCE else seats:
+        if clause.optional:
+            game, wanted = agree(game, seat, f"{force.source}: {clause.text}?")
+            if not wanted:
+                continue
+        game = _act(game, seat, force)
+    return game
+
+
+def _act(game: Game, seat: int, force: InForce) -> Game:
+    do = force.clause.do
+    if do in HOLDING:
+        return game.but(
+            in_force=(*game.in_force, force.but(seat=seat, clause=replace(force.clause, who=None)))
+        )
+    if do in _ON_SEATS:
+        return _ON_SEATS[do](game, seat, force)
+    side = game.battle.side_of(seat) if game.battle else None
+    return game if side is None else on_fighters.ACTIONS[do](game, side, force)

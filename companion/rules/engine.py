@@ -1,0 +1,138 @@
+"""Starting a game, applying any move to it, and reading its score."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from companion.rules import moves
+from companion.rules.asking import UndecidedError
+from companion.rules.books import BOOKS
+from companion.rules.effects.parser import parse
+from companion.rules.flow import battling, by_hand, laying, playing, revealing, rolling
+from companion.rules.flow.upkeep import upkeep
+from companion.rules.g_power import battle_sums
+from companion.rules.house import HouseRules, RuleSet
+from companion.rules.moves import Choose, IllegalMoveError, Move, Play, Reveal, Shift
+from companion.rules.pieces import Player, plain
+from companion.rules.state import Choice, Game, Seat, Unfinished
+from companion.rules.sums import Sum
+
+_RULES: dict[type, Callable[[Game, Any], Game]] = {
+    moves.Lay: laying.lay,
+    moves.Roll: rolling.roll,
+    moves.Shift: rolling.shift,
+    moves.Stay: rolling.stay,
+    moves.Reveal: revealing.reveal,
+    moves.Play: playing.play,
+    moves.Pass: battling.pass_play,
+    moves.Resolve: battling.resolve,
+    moves.Adjust: by_hand.adjust,
+    moves.Put: by_hand.put,
+    moves.Give: by_hand.give_gate,
+    moves.Turn: by_hand.give_turn,
+    moves.SetCounter: by_hand.set_counter,
+}
+
+
+def start(rules: RuleSet | str, players: Sequence[Player], house: HouseRules | None = None) -> Game:
+    """A new game, in which the first player rolls first. Raises ValueError if none can be played."""
+    book = BOOKS[RuleSet(rules)]
+    house = (house or HouseRules()).only_for(book.rules)
+    if not 2 <= len(players) <= book.most_players:
+        allowed = "two" if book.most_players == 2 else "two to four"
+        raise ValueError(f"{book.rules.label} is for {allowed} players, not {len(players)}")
+    if house.teams and len(players) != 4:
+        raise ValueError(f"teams need four players, not {len(players)}")
+    if len({plain(player.name) for player in players}) < len(players):
+        raise ValueError("two players have the same name")
+    for player in players:
+        _check_deck(player)
+    if not any(player.gate_count for player in players):
+        raise ValueError("nobody has a Gate Card to lay")
+    seats = tuple(
+        Seat(
+            p,
+            p.bakugan,
+            p.gate_count,
+            p.gates,
+            p.abilities,
+            p.ability_count,
+            p.support,
+            counters=book.starting_counters,
+        )
+        for p in players
+    )
+    return Game(book, seats, house)
+
+
+def _check_deck(player: Player) -> None:
+    if not player.bakugan:
+        raise ValueError(f"{player.name} has no Bakugan to roll")
+    if any(ball.defense < 1 for ball in player.bakugan):
+        raise ValueError(f"{player.name} has a Bakugan whose Defense is under 1")
+    references = [ability for piece in player.support for ability in piece.abilities]
+    for effect in [card.effect for card in player.gates] + [
+        card.effect for card in (*player.abilities, *references)
+    ]:
+        parse(effect)
+
+
+def irregularities(game: Game) -> list[str]:
+    """How the decks differ from the book's. None of these stops a game."""
+    return list(game.book.irregularities([seat.player for seat in game.seats], game.house))
+
+
+def apply(game: Game, move: Move) -> Game:
+    """The game after `move`. Raises IllegalMoveError, naming the rule."""
+    if game.choice and game.unfinished:
+        waiting = game.unfinished
+        answers = (*waiting.answers, _answer(game, game.choice, move))
+        return _attempt(waiting.before, waiting.move, answers, waiting.said)
+    if isinstance(move, Choose):
+        raise IllegalMoveError("there is nothing to choose")
+    if game.over and not isinstance(move, Reveal | Play | moves.SetCounter):
+        raise IllegalMoveError("the game is over")
+    if game.shot and not isinstance(move, Shift | Play | Reveal):
+        raise IllegalMoveError(f"{game.whose(game.shot.fighter)} must first be moved to another gate")
+    return _attempt(game, move, (), 0)
+
+
+def _answer(game: Game, choice: Choice, move: Move) -> str:
+    name = game.seats[choice.seat].name
+    if not isinstance(move, Choose) or game.seat_of(move.player) != choice.seat:
+        offered = " or ".join(map(repr, choice.options)) or "a number"
+        raise IllegalMoveError(f"{name} must first choose: {choice.prompt} ({offered})")
+    if not choice.options:
+        if not re.fullmatch(r"[+-]?[0-9]{1,6}", move.option):
+            raise IllegalMoveError(f"{move.option!r} is not a whole number. {choice.prompt}")
+        return move.option
+    for option in sorted(choice.options, key=lambda option: option != move.option):
+        if plain(option) == plain(move.option):
+            return option
+    raise IllegalMoveError(
+        f"{move.option!r} is not on offer; {name} chooses {' or '.join(map(repr, choice.options))}"
+    )
+
+
+def _attempt(before: Game, move: Move, answers: tuple[str, ...], said: int) -> Game:
+    moment = before.moment if isinstance(move, Play) else None
+    try:
+        game = upkeep(
+            _RULES[type(move)](before.but(news=(), chores=(), answers=answers, moment=moment), move)
+        )
+    except UndecidedError as stop:
+        game = stop.game.but(
+            choice=stop.choice, unfinished=Unfinished(before, move, answers, len(stop.game.news))
+        )
+    return game.but(news=game.news[said:], sums=battle_sums(game))
+
+
+def scores(game: Game) -> list[Sum]:
+    """Each player's HSP, gates or life as it stands, line by line."""
+    return game.book.scores(game)
+
+
+def winners(game: Game) -> list[str]:
+    """Nobody until the game is finished. Level scores are a shared win."""
+    ranks = game.book.ranks(game) if game.finished else []
+    return [game.seats[seat].name for seat, rank in enumerate(ranks) if rank == max(ranks)]

@@ -1,0 +1,125 @@
+"""A battle's beginning, its passes, and its end."""
+
+from companion.rules import piles
+from companion.rules.effects.counts import holding
+from companion.rules.effects.grammar import Do, When
+from companion.rules.effects.running import follow_ability, trigger
+from companion.rules.g_power import battle_sums
+from companion.rules.house import RuleSet
+from companion.rules.moves import IllegalMoveError, Pass, Resolve
+from companion.rules.pieces import Bakugan
+from companion.rules.state import Battle, Fighter, Game, Layer, Verdict
+
+
+def begin(game: Game, label: str, roller: Fighter, there: Fighter) -> Game:
+    game = piles.unstand(game, label).saying(f"Battle! {roller.bakugan.name} against {there.bakugan.name}")
+    return game.but(battle=Battle(label, (roller, there), game.seats))
+
+
+def open_battle(game: Game) -> Battle:
+    """The battle whose totals are being added up."""
+    battle = game.battle
+    if not battle:
+        raise IllegalMoveError("there is no battle: that takes two rivals standing on one card")
+    if battle.fury is not None:
+        raise IllegalMoveError("the battle was a tie, and Sudden Fury is decided by shooting")
+    if game.book.must_reveal and game.gate(battle.gate).card is None:
+        raise IllegalMoveError(f"the card on {battle.gate!r} must be revealed first")
+    if battle.to_shoot:
+        raise IllegalMoveError(f"{game.seats[battle.to_shoot[0]].name} must first shoot a second ball")
+    return battle
+
+
+def side_of(game: Game, seat: int) -> int:
+    side = game.battle.side_of(seat) if game.battle else None
+    if side is None:
+        raise IllegalMoveError(
+            f"only the two fighters take part in a battle, and {game.seats[seat].name} is not one"
+        )
+    return side
+
+
+def second_shot(game: Game, battle: Battle, ball: Bakugan, *, stood: bool) -> Game:
+    seat = battle.to_shoot[0]
+    game = game.with_battle(to_shoot=battle.to_shoot[1:])
+    game = game.saying(
+        f"{game.seats[seat].name}'s {ball.name} {'joins the battle' if stood else 'misses the card'}"
+    )
+    return game.with_fighter(side_of(game, seat), ally=ball) if stood else piles.retire(game, seat, ball)
+
+
+def hand_over(game: Game, side: int, passes: int) -> Game:
+    """One turn of the battle has gone by, which brings any BakuNano's ability nearer."""
+    game = game.with_battle(to_play=1 - side, passes=passes, early=False)
+    for each in (0, 1):
+        fighter = game.fighter(each)
+        if fighter.waiting:
+            turns, ability = fighter.waiting
+            game = game.with_fighter(each, waiting=(turns - 1, ability) if turns else None)
+            if not turns:
+                game = game.with_battle(passes=0).saying(f"{ability.name} goes off")
+                game = follow_ability(game, fighter.seat, ability, Layer.SUPPORT)
+    return game
+
+
+def pass_play(game: Game, move: Pass) -> Game:
+    battle, seat = open_battle(game), game.seat_of(move.player)
+    if battle.passes > 1:
+        raise IllegalMoveError("both have passed, so the battle is to be resolved")
+    if side_of(game, seat) != battle.to_play:
+        raise IllegalMoveError(
+            f"it is for {game.seats[game.fighter(battle.to_play).seat].name} to play or pass"
+        )
+    return hand_over(game.saying(f"{game.seats[seat].name} passes"), battle.to_play, battle.passes + 1)
+
+
+def ahead(game: Game) -> int | None:
+    """Which fighter would win if the battle were resolved now. None is a tie that stands."""
+    assert game.battle
+    assert game.sums
+    first, second = (each.total for each in game.sums)
+    if first == second:
+        return game.book.tie(game, game.battle)
+    lowest = any(any(holding(game, fighter.seat, Do.LOWEST_WINS)) for fighter in game.battle.fighters)
+    return int((second > first) != lowest)
+
+
+def resolve(game: Game, move: Resolve) -> Game:
+    if move.winner and game.battle:
+        side = side_of(game, game.seat_of(move.winner))
+        game = game.saying(f"{game.seats[game.fighter(side).seat].name} is named the winner")
+        return win_outright(game, side)
+    open_battle(game)
+    assert game.sums
+    sums, won = game.sums, ahead(game)
+    game = game.but(comparisons=(*game.comparisons, sums))
+    if won is None and game.rules is RuleSet.ARENA:
+        return game.with_battle(fury=()).saying(f"A tie at {sums[0].total}: Sudden Fury!")
+    if won is None:
+        return decide(game.saying(f"A tie at {sums[0].total}"), Verdict(None, 0))
+    winner, loser = sums[won], sums[1 - won]
+    why = ", having stood first" if winner.total == loser.total else ""
+    game = game.saying(f"{winner.player} wins the battle, {winner.total} to {loser.total}{why}")
+    return decide(game, Verdict(won, winner.total - loser.total))
+
+
+def win_outright(game: Game, side: int) -> Game:
+    sums = battle_sums(game)
+    assert sums
+    return decide(game, Verdict(side, sums[side].total - sums[1 - side].total))
+
+
+def decide(game: Game, verdict: Verdict) -> Game:
+    return conclude(trigger(game.with_battle(verdict=verdict), When.AFTER_BATTLE))
+
+
+def conclude(game: Game) -> Game:
+    """Hands out the spoils, keeping the moment for cards that answer a battle."""
+    battle, moment = game.battle, game.but(moment=None)
+    assert battle
+    if battle.denied:
+        game = piles.call_off(game).telling("Take both Bakugan off, and leave the gate on the field")
+        game = piles.pass_turn(game, battle.fighters[0].seat)
+    else:
+        game = game.book.award(game.but(battle=None), battle)
+    return piles.expire(game).but(moment=moment)

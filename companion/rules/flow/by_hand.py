@@ -1,0 +1,121 @@
+"""Moves that players make by hand, for a card that Bakuref cannot play or to put a game right."""
+
+from companion.rules import piles
+from companion.rules.effects.grammar import Clause, Do
+from companion.rules.flow import battling
+from companion.rules.moves import Adjust, Give, IllegalMoveError, Pile, Put, SetCounter, Turn
+from companion.rules.naming import pick
+from companion.rules.pieces import Bakugan
+from companion.rules.state import Fighter, Game, InForce, Layer
+
+
+def adjust(game: Game, move: Adjust) -> Game:
+    seat = game.seat_of(move.player)
+    if not game.battle or game.battle.fury is not None:
+        raise IllegalMoveError("G-Power is adjusted while a battle is being added up")
+    battling.side_of(game, seat)
+    change = InForce(Clause(Do.ADD, number=move.g), move.reason, Layer.HAND, seat)
+    return game.but(in_force=(*game.in_force, change)).saying(
+        f"{game.seats[seat].name}: {move.g:+} G, {move.reason}"
+    )
+
+
+def set_counter(game: Game, move: SetCounter) -> Game:
+    if move.counter not in game.book.counters:
+        raise IllegalMoveError(f"{game.rules.label} has no {move.counter} counter")
+    return game.book.set_counter(game, game.seat_of(move.player), move.counter, move.value)
+
+
+def give_turn(game: Game, move: Turn) -> Game:
+    seat = game.seat_of(move.player)
+    if game.battle:
+        raise IllegalMoveError("the battle must be resolved before the turn changes")
+    if not game.seats[seat].hand and not game.seats[seat].used:
+        raise IllegalMoveError(f"{game.seats[seat].name} has nothing to roll")
+    game = game if seat == game.turn or game.book.one_ball else piles.expire(game)
+    return piles.pass_turn(game, seat - 1).saying(f"The turn goes to {game.seats[seat].name}")
+
+
+def give_gate(game: Game, move: Give) -> Game:
+    if move.player and move.out:
+        raise IllegalMoveError("a gate goes to a player or out of the game, not both")
+    if game.battle and game.battle.gate == move.gate:
+        raise IllegalMoveError("that gate is being fought over: name the battle's winner instead")
+    on_field = next((gate for gate in game.field if gate.label == move.gate), None)
+    title = piles.lift_gate(game, move.gate)[1].title
+    if not move.player and not move.out:
+        if on_field:
+            raise IllegalMoveError(f"{move.gate!r} is on the field already")
+        game = piles.return_gate(game, move.gate).with_gate(move.gate, face_up=False)
+        return game.saying(f"Back on the field: {title}")
+    if on_field and on_field.standing:
+        game = piles.put_away(game, on_field.standing)
+    if not move.player:
+        return piles.discard_gate(game, move.gate).saying(f"Out of the game: {title}")
+    seat = game.seat_of(move.player)
+    return piles.win_gate(game, move.gate, seat).saying(f"{game.seats[seat].name} is given {title}")
+
+
+def put(game: Game, move: Put) -> Game:
+    if sum(place is not None for place in (move.gate, move.pile, move.captor)) != 1:
+        raise IllegalMoveError("a Bakugan is put in one place: give a 'gate', a 'pile' or a 'captor'")
+    number = game.seat_of(move.player)
+    player = game.seats[number].player
+    fighter = Fighter(number, pick(move.bakugan, player.bakugan, player.bakugan, player.name, ""))
+    game = _lift(game, number, fighter.bakugan, from_piles=move.gate is not None)
+    if move.gate is not None:
+        return _stand(game.saying(f"{game.whose(fighter)} is put on card {move.gate}"), fighter, move.gate)
+    if move.captor is not None:
+        if (captor := game.seat_of(move.captor)) in game.team(number):
+            raise IllegalMoveError("a Bakugan is captured only by a rival")
+        return game.adding(captor, "captives", fighter).saying(
+            f"{game.seats[captor].name} takes {game.whose(fighter)}"
+        )
+    pile = {Pile.USED: game.book.resting_pile, Pile.OUT: "out"}.get(move.pile or Pile.UNUSED, "hand")
+    where = "out of the game" if pile == "out" else f"to the {move.pile if pile == 'used' else 'unused'} pile"
+    return game.adding(number, pile, fighter.bakugan).saying(f"{game.whose(fighter)} goes {where}")
+
+
+def _stand(game: Game, fighter: Fighter, label: str) -> Game:
+    there = game.gate(label).standing
+    if game.battle and (there or label == game.battle.gate):
+        raise IllegalMoveError("during a battle, a Bakugan is put only on an empty gate")
+    if not there:
+        return game.with_gate(label, standing=fighter)
+    if there.seat in game.team(fighter.seat):
+        raise IllegalMoveError(f"{game.whose(there)} stands there already")
+    return battling.begin(game, label, fighter, there)
+
+
+def _lift(game: Game, number: int, ball: Bakugan, *, from_piles: bool) -> Game:
+    """Takes the ball from wherever it is. Of identical twins, the one in a pile if `from_piles`."""
+    in_piles = [pile for pile in ("hand", "used", "out") if ball in getattr(game.seats[number], pile)]
+    if not (in_piles and from_piles):
+        for gate in game.field:
+            if gate.standing and (gate.standing.seat, gate.standing.bakugan) == (number, ball):
+                return piles.unstand(game, gate.label)
+        if (
+            game.battle
+            and (side := game.battle.side_of(number)) is not None
+            and ball in game.fighter(side).balls
+        ):
+            return _leave_battle(game, side, ball)
+    if in_piles:
+        return game.taking(number, in_piles[0], ball)
+    captive = Fighter(number, ball)
+    return game.taking(
+        next(n for n, seat in enumerate(game.seats) if captive in seat.captives), "captives", captive
+    )
+
+
+def _leave_battle(game: Game, side: int, ball: Bakugan) -> Game:
+    assert game.battle
+    if ball == game.fighter(side).ally:
+        return game.with_fighter(side, ally=None)
+    label, leaver, stayer = game.battle.gate, game.fighter(side), game.fighter(1 - side)
+    game = game.with_fighter(0, doomed=False).with_fighter(1, doomed=False)
+    game = piles.pass_turn(piles.expire(piles.call_off(game)), game.fighter(0).seat)
+    game = game.taking(leaver.seat, game.book.resting_pile, ball).taking(
+        stayer.seat, game.book.resting_pile, stayer.bakugan
+    )
+    return game.with_gate(label, standing=Fighter(stayer.seat, stayer.bakugan)).saying("The battle is off")

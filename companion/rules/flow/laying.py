@@ -1,0 +1,57 @@
+"""Who may lay a card, and laying it."""
+
+from itertools import count
+
+from companion.rules.effects.counts import holding
+from companion.rules.effects.grammar import Do
+from companion.rules.house import RuleSet
+from companion.rules.moves import IllegalMoveError, Lay
+from companion.rules.state import Game, Gate
+
+
+def owing(game: Game) -> list[int]:
+    """The seats from which a card is needed before anyone rolls, likeliest first."""
+    return [] if game.over or game.battle or game.shot else game.book.owing(game)
+
+
+def layers(game: Game) -> list[int]:
+    """The seats that may lay a card now, likeliest first."""
+    if game.over or game.shot or game.choice:
+        return []
+    allowed = dict.fromkeys((game.may_lay, *owing(game)))
+    return [seat for seat in allowed if seat is not None and game.seats[seat].cards_in_hand]
+
+
+def _labels(game: Game) -> set[str]:
+    return {gate.label for gate in (*game.field, *game.won_gates, *game.gone)}
+
+
+def new_label(game: Game) -> str:
+    used = _labels(game)
+    return next(str(n) for n in count(sum(seat.laid for seat in game.seats) + 1) if str(n) not in used)
+
+
+def lay(game: Game, move: Lay) -> Game:
+    number = game.seat_of(move.player)
+    seat = game.seats[number]
+    if move.gate in _labels(game):
+        raise IllegalMoveError(f"the label {move.gate!r} has been used; each card laid takes a new one")
+    if not seat.cards_in_hand:
+        raise IllegalMoveError(f"{seat.name} has no card left to lay")
+    if number not in layers(game):
+        raise IllegalMoveError(f"{seat.name} may not lay now: {_why_not(game)}")
+    face_up = any(holding(game, number, Do.LAY_FACE_UP))
+    gate = Gate(move.gate, number, first_laid=not seat.laid, face_up=face_up)
+    may_lay = None if game.may_lay == number else game.may_lay
+    game = game.but(field=(*game.field, gate), may_lay=may_lay, last_layer=number)
+    game = game.with_seat(number, cards_in_hand=seat.cards_in_hand - 1, laid=seat.laid + 1)
+    game = game.saying(f"{seat.name} lays a card")
+    return game.telling(f"{seat.name}: that card goes face up") if face_up else game
+
+
+def _why_not(game: Game) -> str:
+    if seats := owing(game):
+        return f"the next card is for {' or '.join(game.seats[seat].name for seat in seats)} to lay"
+    if game.rules is RuleSet.ARENA:
+        return "only the last shooter may, one card before the next roll"
+    return "new cards are laid when none is left on the field"

@@ -1,0 +1,124 @@
+"""Playing an Ability Card or a support piece."""
+
+from companion.rules.asking import choose, enter
+from companion.rules.effects import options
+from companion.rules.effects.counts import active, holding, holds, is_one_of, rollable
+from companion.rules.effects.grammar import Do, When
+from companion.rules.effects.on_fighters import become
+from companion.rules.effects.parser import parse
+from companion.rules.effects.running import follow_ability
+from companion.rules.flow import battling, windows
+from companion.rules.moves import IllegalMoveError, Play
+from companion.rules.naming import pick
+from companion.rules.pieces import AbilityCard, SupportKind, SupportPiece
+from companion.rules.state import Game, Layer
+
+Playable = AbilityCard | SupportPiece
+
+
+def _references(game: Game, seat: int) -> list[tuple[SupportPiece, AbilityCard]]:
+    fighter = active(game, seat)
+    return [(piece, ability) for piece in fighter.support for ability in piece.abilities] if fighter else []
+
+
+def playable(game: Game, seat: int) -> list[Playable]:
+    """What the seat holds, whether or not this is the time for it. Only that player may see the list."""
+    piles = game.seats[seat]
+    return [*piles.abilities, *piles.support, *(ability for _, ability in _references(game, seat))]
+
+
+def play(game: Game, move: Play) -> Game:
+    number, piece = game.seat_of(move.player), move.card
+    seat = game.seats[number]
+    if isinstance(piece, str):
+        owned: list[Playable] = [*seat.player.abilities, *seat.player.support]
+        piece = pick(piece, playable(game, number), owned, seat.name, "has been played already")
+    if piece.power_level > game.power_level:
+        raise IllegalMoveError(
+            f"{piece.name} needs Power Level {piece.power_level}, and it is {game.power_level}"
+        )
+    if isinstance(piece, SupportPiece):
+        return _play_support(game.but(moment=None), number, piece)
+    for carrier, ability in _references(game, number):
+        if ability == piece:
+            return _invoke(game.but(moment=None), number, carrier, ability)
+    return _play_ability(game, number, piece)
+
+
+def _check_allowed(game: Game, seat: int, what: str, *bans: Do) -> None:
+    for ban in holding(game, seat, *bans):
+        raise IllegalMoveError(f"{ban.source} stops {game.seats[seat].name} playing {what}")
+
+
+def _meet_needs(game: Game, seat: int, card: AbilityCard) -> Game:
+    for need in parse(card.effect).needs:
+        if not holds(game, seat, need):
+            raise IllegalMoveError(f"{card.name} needs '{need.text}'" + f": {card.text}" * bool(card.text))
+        if need.test == "rolling" and not need.negated and seat == game.turn:
+            game = game.but(must_roll=tuple(b for b in rollable(game, seat) if is_one_of(need.kinds, b)))
+    return game
+
+
+def _play_ability(game: Game, number: int, card: AbilityCard) -> Game:
+    window = When.ANY_TIME if card.text and not card.effect else parse(card.effect).window
+    game = windows.enter(game, number, window, card.name)
+    _check_allowed(game, number, "abilities", Do.NO_ABILITIES)
+    game.book.check_ability(game, number, card)
+    own = [fighter for fighter in [active(game, number)] if fighter] or game.on_field(number)
+    if card.attribute and all(fighter.attribute is not card.attribute for fighter in own):
+        raise IllegalMoveError(f"{card.name} is for a {card.attribute.title()} Bakugan")
+    game = _spend(_meet_needs(game, number, card), number, card)
+    side = game.battle.side_of(number) if game.battle else None
+    if game.battle and side is not None:
+        game = game.with_battle(plays=(*game.battle.plays, (number, card)))
+    if not any(game.book.forfeits(game, fighter) for fighter in own):
+        game = follow_ability(game, number, card)
+    if side is not None and window is When.IN_BATTLE:
+        game = battling.hand_over(game, side, 0)
+    return windows.leave(game, window)
+
+
+def _spend(game: Game, number: int, card: AbilityCard) -> Game:
+    seat = game.seats[number]
+    if game.book.spends_abilities:
+        if card in seat.abilities and not seat.abilities_in_hand:
+            raise IllegalMoveError(f"{seat.name} has no Ability Card left in hand")
+        game = game.taking(number, "abilities", card) if card in seat.abilities else game
+        game = game.with_seat(number, abilities_in_hand=max(0, seat.abilities_in_hand - 1))
+    elif card not in seat.abilities:
+        game = game.adding(number, "abilities", card)
+    return game.adding(number, "spent", card).saying(f"{seat.name} plays {card.name}")
+
+
+def _play_support(game: Game, number: int, piece: SupportPiece) -> Game:
+    side = windows.own_side(game, number)
+    _check_allowed(game, number, "support pieces", Do.NO_SUPPORT)
+    if piece.kind is SupportKind.TRAP:
+        _check_allowed(game, number, "Traps", Do.NO_TRAPS)
+    game.book.check_support(game, game.fighter(side), piece)
+    game = equip(game.saying(f"{game.seats[number].name} plays {piece.name}"), side, piece)
+    if game.book.one_ball:
+        if piece.kind is SupportKind.BAKUNANO and piece.abilities:
+            game = game.with_fighter(side, waiting=(piece.delay, piece.abilities[0]))
+    elif piece.inside:
+        prompt = f"Which attribute does {piece.name} give?"
+        game, attribute = choose(game, number, prompt, options.attributes(piece.inside))
+        game = become(game, side, attribute)
+    return battling.hand_over(game, side, 0)
+
+
+def equip(game: Game, side: int, piece: SupportPiece) -> Game:
+    fighter, g = game.fighter(side), game.book.support_g(piece)
+    if g is None:
+        game, g = enter(game, fighter.seat, f"How much G does {piece.name} add?")
+    if piece in game.seats[fighter.seat].support:
+        game = game.taking(fighter.seat, "support", piece)
+    return game.with_fighter(side, support=(*fighter.support, piece), support_g=(*fighter.support_g, g))
+
+
+def _invoke(game: Game, number: int, piece: SupportPiece, ability: AbilityCard) -> Game:
+    side = windows.own_side(game, number)
+    game = _meet_needs(game, number, ability).saying(f"{piece.name} uses {ability.name}")
+    game = game.book.invoke(game, side, piece, ability)
+    game = game.with_fighter(side, invoked=(*game.fighter(side).invoked, ability))
+    return battling.hand_over(follow_ability(game, number, ability, Layer.SUPPORT), side, 0)

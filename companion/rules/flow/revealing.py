@@ -1,0 +1,61 @@
+"""Turning a card over."""
+
+from companion.rules.effects.running import follow_taken_gate
+from companion.rules.moves import IllegalMoveError, Reveal
+from companion.rules.naming import pick, short_name
+from companion.rules.pieces import GateCard
+from companion.rules.state import Game, Gate
+
+
+def revealable(game: Game) -> list[Gate]:
+    """The gate fought over, then any laid face up, then those won unseen."""
+    fought_over = game.battle.gate if game.battle else None
+    shown = [gate for gate in game.field if gate.card is None and (gate.face_up or gate.label == fought_over)]
+    return sorted(shown, key=lambda gate: gate.label != fought_over) + game.unread
+
+
+def reveals(game: Game, gate: Gate) -> dict[tuple[int, str], Reveal]:
+    """The move for each listed card that `gate` might turn out to be, those of the layer's deck first."""
+    moves = {}
+    for deck in game.round_from(gate.laid_by):
+        seat = game.seats[deck]
+        for card in seat.unseen:
+            name = short_name(card, seat.player.gates + seat.unseen)
+            moves[deck, name] = Reveal(gate.label, name, None if deck == gate.laid_by else seat.name)
+    return moves
+
+
+def reveal(game: Game, move: Reveal) -> Game:
+    gate = _face_down(game, move.gate)
+    if not game.book.must_reveal and move.player and game.seat_of(move.player) != gate.laid_by:
+        raise IllegalMoveError(f"a gate is opened only by its owner, {game.seats[gate.laid_by].name}")
+    deck = game.seat_of(move.owner) if move.owner else gate.laid_by
+    game, card = _draw(game, deck, move.card)
+    game = game.saying(f"The card is {card.name}" + f", worth {card.hsp} HSP" * game.rules.counts_hsp)
+    if game.rules.counts_hsp and card.special and gate.first_laid and deck == gate.laid_by:
+        game = game.saying(
+            f"Warning: {game.seats[deck].name}'s first card should not be a Special Ability card"
+        )
+    for number, seat in enumerate(game.seats):
+        if gate in seat.won_gates:
+            won = tuple(each.but(card=card) if each == gate else each for each in seat.won_gates)
+            return follow_taken_gate(game.with_seat(number, won_gates=won), number, card)
+    if game.battle and game.battle.gate == gate.label:
+        game = game.with_battle(early=False, passes=0)
+    return game.with_gate(gate.label, card=card)
+
+
+def _face_down(game: Game, label: str) -> Gate:
+    for gate in revealable(game):
+        if gate.label == label:
+            return gate
+    if (next((gate for gate in game.won_gates if gate.label == label), None) or game.gate(label)).card:
+        raise IllegalMoveError(f"{label!r} is face up already")
+    raise IllegalMoveError(f"{label!r} stays face down until it is fought over or won")
+
+
+def _draw(game: Game, deck: int, card: str | GateCard) -> tuple[Game, GateCard]:
+    seat = game.seats[deck]
+    if isinstance(card, str):
+        card = pick(card, seat.unseen, seat.player.gates, seat.name, "has been turned over already")
+    return game.taking(deck, "unseen", card) if card in seat.unseen else game, card

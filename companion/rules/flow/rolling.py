@@ -1,0 +1,144 @@
+"""A roll and what comes of it: a miss, a stand, a double stand, a Critical KO or a battle."""
+
+from companion.rules import piles
+from companion.rules.effects.counts import rollable
+from companion.rules.effects.grammar import When
+from companion.rules.effects.running import trigger
+from companion.rules.flow import battling, fury
+from companion.rules.flow.laying import owing
+from companion.rules.house import RuleSet
+from companion.rules.moves import IllegalMoveError, Roll, Shift, Stay
+from companion.rules.naming import pick
+from companion.rules.pieces import Bakugan
+from companion.rules.state import Fighter, Game, Shot
+
+
+def shooter(game: Game) -> int | None:
+    """The seat that the game is waiting on to roll or call Stay, if it is waiting for that."""
+    adding_up = game.battle and game.battle.fury is None and not game.battle.to_shoot
+    return None if game.over or game.choice or game.shot or adding_up or owing(game) else game.turn
+
+
+def check_turn(game: Game, seat: int) -> None:
+    if seats := owing(game):
+        names = (" and " if game.field else " or ").join(game.seats[number].name for number in seats)
+        raise IllegalMoveError(f"the field is not ready: {names} must still lay")
+    if game.battle and shooter(game) is None:
+        raise IllegalMoveError(f"the battle on {game.battle.gate!r} must be resolved first")
+    if seat != game.turn:
+        raise IllegalMoveError(f"it is {game.seats[game.turn].name}'s turn, not {game.seats[seat].name}'s")
+
+
+def roll(game: Game, move: Roll) -> Game:
+    number = game.seat_of(move.player)
+    check_turn(game, number)
+    _check_words(game, move)
+    if game.battle and move.knock_off and move.gate and move.gate != game.battle.gate:
+        # During a battle a stand on any other card is a miss, whatever it drove off.
+        game = _knock_off(game, move.gate)
+    for label in move.knocked:
+        game = game if game.battle and label == game.battle.gate else _knock_off(game, label)
+    if game.battle and game.battle.fury is not None:
+        return fury.shoot(game, game.battle, move)
+    ball = _ball(game, number, move.bakugan)
+    game = game.taking(number, "hand", ball)
+    if game.battle:
+        return battling.second_shot(game, game.battle, ball, stood=move.gate == game.battle.gate)
+    if move.gate and move.knock_off and not game.gate(move.gate).standing:
+        raise IllegalMoveError(f"nothing stands on {move.gate!r} to be knocked off")
+    fighter = Fighter(number, ball, move.power)
+    game = game.but(
+        shot=Shot(fighter, move.gate, move.knock_off),
+        last_roller=number,
+        may_lay=number if game.rules is RuleSet.ARENA else None,
+        field=tuple(gate.but(fresh=False) if gate.fresh else gate for gate in game.field),
+    )
+    outcome = f"makes a Power Stand of {move.power}" if move.power else "stands" if move.gate else "misses"
+    return settle(trigger(game.saying(f"{game.whose(fighter)} {outcome}"), When.AFTER_ROLL))
+
+
+def _check_words(game: Game, move: Roll) -> None:
+    if move.gate is not None:
+        game.gate(move.gate)
+    elif move.knock_off:
+        raise IllegalMoveError('"knock_off" is for a stand; toys that a miss drove off go in "knocked"')
+    if move.gate in move.knocked:
+        raise IllegalMoveError('"knocked" is for other gates; the toy on the gate stood on is "knock_off"')
+    if move.power and (game.rules is not RuleSet.LIFE_GAUGE or move.gate is None or move.power < 0):
+        raise IllegalMoveError("a Power Stand is a stand in Life Gauge, and adds power")
+
+
+def _ball(game: Game, number: int, name: str) -> Bakugan:
+    seat = game.seats[number]
+    ball = pick(
+        name, seat.hand, seat.player.bakugan, seat.name, "is standing, used or captured, so cannot be rolled"
+    )
+    if ball not in (allowed := rollable(game, number)):
+        raise IllegalMoveError(f"a card has tied this roll to {' or '.join(each.name for each in allowed)}")
+    return ball
+
+
+def _knock_off(game: Game, label: str) -> Game:
+    there = game.gate(label).standing
+    if not there:
+        raise IllegalMoveError(f"nothing stands on {label!r} to be knocked off")
+    if not game.book.has_ko(game):
+        return game.telling(f"There is no KO in this game: put {game.whose(there)} back")
+    game = piles.put_away(piles.unstand(game, label), there)
+    return game.saying(f"{there.bakugan.name} is knocked off and returns to {game.seats[there.seat].name}")
+
+
+def settle(game: Game) -> Game:
+    """Gives the shot its consequences, keeping the moment for cards that answer a roll."""
+    return _land(game, game.shot).but(moment=game.but(moment=None)) if game.shot else game
+
+
+def _land(game: Game, shot: Shot) -> Game:
+    game, roller, label = game.but(shot=None), shot.fighter, shot.gate
+    if label is None:
+        return game.book.end_shot(piles.put_away(game, roller), shot)
+    there = game.gate(label).standing
+    if there and shot.knock_off:
+        if game.book.has_ko(game) and there.seat not in game.team(roller.seat):
+            return game.book.end_shot(
+                game.book.take_gate(game.saying("Critical KO!"), label, roller, there), shot
+            )
+        game = _knock_off(game, label)
+        there = game.gate(label).standing
+    if not there:
+        return game.book.end_shot(game.with_gate(label, standing=roller), shot)
+    if there.seat not in game.team(roller.seat):
+        return battling.begin(game, label, roller, there)
+    if game.book.shifts(game, shot):
+        chore = f"{game.seats[roller.seat].name}: move {roller.bakugan.name} to another gate"
+        return game.but(shot=Shot(roller, label)).telling(chore)
+    game = piles.put_away(piles.unstand(game, label), there).saying("Double stand!")
+    return game.book.end_shot(game.book.take_gate(game, label, roller, None), shot)
+
+
+def shift(game: Game, move: Shift) -> Game:
+    if not (shot := game.shot):
+        raise IllegalMoveError("a ball is moved only in Three Gates, when it has just joined its own side's")
+    if game.seat_of(move.player) != shot.fighter.seat:
+        raise IllegalMoveError(f"it is {game.whose(shot.fighter)} that must be moved")
+    if game.gate(move.gate).label not in game.book.shifts(game, shot):
+        raise IllegalMoveError(
+            f"the ball must go to a gate that holds none of its own side, and {move.gate!r} does"
+        )
+    return settle(
+        game.but(shot=shot.but(gate=move.gate)).saying(f"{game.whose(shot.fighter)} moves to card {move.gate}")
+    )
+
+
+def stay(game: Game, move: Stay) -> Game:
+    if game.rules is not RuleSet.ARENA:
+        raise IllegalMoveError(f"there is no Stay in {game.rules.label}")
+    seat = game.seat_of(move.player)
+    check_turn(game, seat)
+    name, standing = game.seats[seat].name, game.gate(move.gate).standing
+    if game.battle or game.seats[seat].hand:
+        raise IllegalMoveError(f"Stay is only for a player with nothing to shoot, and {name} can shoot")
+    if not standing or standing.seat != seat:
+        raise IllegalMoveError(f"Stay is called on your own Bakugan, and {name} has none on {move.gate!r}")
+    game = game.with_gate(move.gate, stay=True).saying(f"{name} calls Stay with {standing.bakugan.name}")
+    return piles.pass_turn(piles.expire(game), seat)

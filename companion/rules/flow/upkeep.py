@@ -1,0 +1,107 @@
+"""What follows every move without anyone asking: a battle's own steps, the next turn, and the end."""
+
+from dataclasses import replace
+
+from companion.rules import piles
+from companion.rules.asking import agree, choose, enter
+from companion.rules.effects import options
+from companion.rules.effects.grammar import When
+from companion.rules.effects.on_fighters import become, use_highlight
+from companion.rules.effects.running import follow_gate, trigger
+from companion.rules.flow import battling
+from companion.rules.flow.playing import equip
+from companion.rules.naming import answering_to
+from companion.rules.pieces import Attribute, Bakugan, GateCard, SupportKind, Treatment
+from companion.rules.state import Game
+
+
+def upkeep(game: Game) -> Game:
+    if game.battle and not game.over:
+        game = _advance_battle(game)
+    if not game.over and not game.book.is_over(game) and not game.battle and not game.shot:
+        game = game.book.begin_turn(game)
+    if not game.over and game.book.is_over(game):
+        game = (piles.call_off(game) if game.battle else game).but(over=True)
+    return game
+
+
+def _advance_battle(game: Game) -> Game:
+    assert game.battle
+    if not game.battle.announced:
+        game = trigger(_settle_attributes(game).with_battle(announced=True), When.BATTLE_START)
+    game = _settle_attributes(game)
+    assert game.battle
+    if not game.battle.read and (card := game.gate(game.battle.gate).card):
+        game = _settle_attributes(_read_gate(game.with_battle(read=True), card))
+    game = _fill_unknown_bonuses(game)
+    assert game.battle
+    for side, fighter in enumerate(game.battle.fighters):
+        if why := game.book.forfeits(game, fighter):
+            return battling.win_outright(game.saying(why), 1 - side)
+    if (won := game.battle.outright) is not None:
+        return battling.win_outright(game.saying(f"{game.whose(game.fighter(won))} wins on the spot"), won)
+    if game.battle.fury is not None:
+        return game.but(turn=game.fighter(len(game.battle.fury)).seat)
+    to_shoot = tuple(seat for seat in game.battle.to_shoot if game.seats[seat].hand)
+    return game.with_battle(to_shoot=to_shoot).but(turn=to_shoot[0] if to_shoot else game.fighter(0).seat)
+
+
+def _settle_attributes(game: Game) -> Game:
+    """A Clear goes last, since it copies what its rival has become."""
+    for side in sorted((0, 1), key=lambda side: game.fighter(side).bakugan.treatment is Treatment.CLEAR):
+        fighter, rival = game.fighter(side), game.fighter(1 - side)
+        if not fighter.becomes:
+            open_to = options.attributes(_attributes_open_to(fighter.bakugan, rival.bakugan, rival.attribute))
+            game, attribute = choose(
+                game, fighter.seat, f"Which attribute is {fighter.bakugan.name}?", open_to
+            )
+            game = become(game, side, attribute)
+    return game
+
+
+def _attributes_open_to(ball: Bakugan, rival: Bakugan, rivals_now: Attribute) -> tuple[Attribute, ...]:
+    if rival.treatment is Treatment.CLEAR:
+        return tuple(Attribute) if ball.treatment is Treatment.CLEAR else (ball.attribute,)
+    if ball.treatment is Treatment.CLEAR:
+        return (rivals_now,)
+    free = ball.treatment is Treatment.TRANSLUCENT or (
+        ball.treatment is Treatment.BAKUMUTATION and rival.treatment
+    )
+    return (ball.attribute, rival.attribute) if free else (ball.attribute,)
+
+
+def _read_gate(game: Game, card: GateCard) -> Game:
+    game = follow_gate(trigger(game, When.REVEAL), card)
+    for side in (0, 1):
+        game, fighter = _mount(game, side, card), game.fighter(side)
+        if fighter.bakugan.treatment is Treatment.PEARL and card.highlight is not fighter.attribute:
+            game, wanted = agree(
+                game, fighter.seat, f"Does {fighter.bakugan.name} take the highlighted bonus?"
+            )
+            game = use_highlight(game, side) if wanted else game
+    return game
+
+
+def _mount(game: Game, side: int, card: GateCard) -> Game:
+    """A Mobile Assault fights on the gates that it lists, and is lost on any other."""
+    fighter = game.fighter(side)
+    for piece in game.seats[fighter.seat].support:
+        if piece.kind is SupportKind.MOBILE_ASSAULT and answering_to(piece.on or "", [fighter.bakugan]):
+            if not piece.suits(card):
+                game = game.taking(fighter.seat, "support", piece).adding(fighter.seat, "out", piece)
+                return game.telling(f"{piece.name} does not suit a {card.kind} gate: put it out of the game")
+            return equip(game, side, piece) if piece.power_level <= game.power_level else game
+    return game
+
+
+def _fill_unknown_bonuses(game: Game) -> Game:
+    assert game.battle
+    label = game.battle.gate
+    for side in (0, 1):
+        fighter = game.fighter(side)
+        card, column = fighter.reads or game.gate(label).card, fighter.column or fighter.attribute
+        if card and column in card.unknown:
+            game, bonus = enter(game, fighter.seat, f"What is the {column.title()} bonus on {card.name}?")
+            card = replace(card, bonus={**card.bonus, column: bonus}, unknown=card.unknown - {column})
+            game = game.with_fighter(side, reads=card) if fighter.reads else game.with_gate(label, card=card)
+    return game

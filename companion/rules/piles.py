@@ -1,0 +1,87 @@
+"""Moving pieces between the field and the players' piles."""
+
+from companion.rules.pieces import Bakugan, SupportKind
+from companion.rules.state import Fighter, Game, Gate
+
+
+def lift_gate(game: Game, label: str) -> tuple[Game, Gate]:
+    """Takes a gate off the field or out of a pile. Its rider must be seen to by the caller."""
+    for number, seat in enumerate(game.seats):
+        for gate in seat.won_gates:
+            if gate.label == label:
+                return game.taking(number, "won_gates", gate), gate
+    gone = [gate for gate in game.gone if gate.label == label]
+    gate = (gone[0] if gone else game.gate(label)).but(standing=None, stay=False, fresh=False)
+    field, left = (tuple(g for g in gates if g.label != label) for gates in (game.field, game.gone))
+    return game.but(field=field, gone=left), gate
+
+
+def win_gate(game: Game, label: str, seat: int) -> Game:
+    game, gate = lift_gate(game, label)
+    return game.adding(seat, "won_gates", gate)
+
+
+def discard_gate(game: Game, label: str) -> Game:
+    game, gate = lift_gate(game, label)
+    return game.but(gone=(*game.gone, gate))
+
+
+def return_gate(game: Game, label: str) -> Game:
+    """A won gate goes back on the field, face up."""
+    game, gate = lift_gate(game, label)
+    return game.but(field=(*game.field, gate.but(face_up=True)))
+
+
+def unstand(game: Game, label: str) -> Game:
+    return game.with_gate(label, standing=None, stay=False)
+
+
+def retire(game: Game, seat: int, ball: Bakugan) -> Game:
+    return game.adding(seat, game.book.resting_pile, ball)
+
+
+def put_away(game: Game, fighter: Fighter, captor: int | None = None) -> Game:
+    """A fighter leaves the field with everything that it carries."""
+    game = _put_support_away(game, fighter)
+    for ball in fighter.balls:
+        if fighter.doomed and ball is fighter.bakugan:
+            game = game.adding(fighter.seat, "out", ball).telling(
+                f"Put {game.whose(fighter)} out of the game"
+            )
+        elif captor is None:
+            game = retire(game, fighter.seat, ball)
+        else:
+            game = game.adding(captor, "captives", Fighter(fighter.seat, ball))
+    return game
+
+
+def _put_support_away(game: Game, fighter: Fighter) -> Game:
+    on_mechtogan = False
+    for piece in fighter.support:
+        on_mechtogan |= piece.kind is SupportKind.MECHTOGAN
+        if game.book.support_returns or piece.kind is SupportKind.MOBILE_ASSAULT:
+            game = game.adding(fighter.seat, "support", piece)
+        elif piece.kind is SupportKind.BAKUNANO and not on_mechtogan:
+            game = game.adding(fighter.seat, "out", piece).telling(f"Put {piece.name} out of the game")
+        else:
+            game = game.adding(fighter.seat, "used_support", piece)
+    return game
+
+
+def call_off(game: Game) -> Game:
+    """Ends a battle with nobody taking anything."""
+    assert game.battle
+    first, second = game.battle.fighters
+    return put_away(put_away(game.but(battle=None), first), second)
+
+
+def pass_turn(game: Game, after: int) -> Game:
+    """The next seat is offered the turn, and the book then passes over any that cannot take it."""
+    return game.but(turn=(after + 1) % len(game.seats), must_roll=(), by_hand=False)
+
+
+def expire(game: Game) -> Game:
+    """Cards that lasted for the turn stop, and those that go on get their moment again."""
+    if not game.in_force:
+        return game
+    return game.but(in_force=tuple(each.but(fired=False) for each in game.in_force if each.clause.lasting))
