@@ -1,6 +1,5 @@
 """The camera's view of the table: pixels to millimetres and back, also above the surface."""
 
-from dataclasses import replace
 from functools import lru_cache
 
 import cv2
@@ -43,11 +42,6 @@ class View:
             rectangle(rig.field_mm).astype(np.float32), corners.astype(np.float32)
         )
         return cls(matrix, rig.picture, rig.field_mm, rig.lens, rig.seats)
-
-    def as_rig(self, rig: Rig) -> Rig:
-        """That rig, with this view's field."""
-        corners = tuple((x, y) for x, y in self.to_pixel(rectangle(self.field_mm)).round(3).tolist())
-        return replace(rig, corners=corners, field_mm=self.field_mm)
 
     def moved(self, motion: Array) -> "View":
         """The view after the straightened picture has gone through a 3x3 map."""

@@ -3,9 +3,9 @@
 from argparse import Namespace
 from pathlib import Path
 
+from calibration import profiles
 from calibration.files import FileError
 from calibration.rig import Rig
-from calibration.rig_file import read_rig
 from companion.cli.output import warn
 from companion.match_file import read_match
 from companion.referee.officiating import Table
@@ -16,11 +16,7 @@ from vision.sources import open_source
 
 
 def load_rig(options: Namespace) -> Rig:
-    if not options.rig:
-        raise FileError(
-            "a rig file is needed: make one with `bakuref calibrate corners` and give it as --rig"
-        )
-    return read_rig(options.rig)
+    return profiles.load(options.rig) if options.rig else Rig()
 
 
 def load_table(options: Namespace) -> Table:

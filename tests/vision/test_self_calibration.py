@@ -1,0 +1,85 @@
+"""Playing with no rig."""
+
+import math
+
+import cv2
+import numpy as np
+import pytest
+
+from calibration.plane import fit_plane
+from calibration.rig import Lens, Rig
+from calibration.view import View
+from models.scene.camera import Camera
+from tests.calibration.rigs import PLACES, SIZE, Footage, swivel, swivelled, table, through
+from vision.events import Kind
+from vision.self_calibration.quads import card_corners
+
+SIGNS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
+
+
+def corners_of(camera, at, size=(95, 60)):
+    return np.array([camera.pixel(corner) for corner in at + SIGNS * size / 2])
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_two_cards_give_the_plane_from_any_side(seed):
+    random = np.random.default_rng(seed)
+    camera = Camera((1280, 720), (760, 400), random.uniform(35, 90), random.uniform(0, 360))
+    size = [(95, 60), (90, 58), (88, 63)][seed % 3]
+    upright = (lambda pixels: (1280, 720) - pixels) if seed % 4 == 0 else (lambda pixels: pixels)
+    cards = [upright(corners_of(camera, at, size)) + random.normal(0, 0.1, (4, 2)) for at in PLACES[::3]]
+    view = View(fit_plane(Rig(), cards).matrix, (1280, 720), (760, 400))
+    square = view.to_table(upright(corners_of(camera, (380, 200), (200, 200))))
+    assert np.linalg.norm(square - np.roll(square, 1, 0), axis=1) == pytest.approx(200, rel=0.1)
+    assert view.elevation(square.mean(0)) == pytest.approx(camera.elevation((380, 200)), abs=0.2)
+
+
+def test_balls_correct_the_scale_of_unusual_cards():
+    camera = Camera((1280, 720), (760, 400), 60)
+    cards = [corners_of(camera, at, (82, 52)) for at in PLACES[:2]]
+    places = np.random.default_rng(0).uniform((100, 100), (660, 300), (24, 2))
+    balls = [camera.pixel(at, 15) + 15 * camera.px_per_mm(at) * np.array([[-1], [1]]) for at in places]
+    assert 82 < fit_plane(Rig(), cards, balls).card_mm[1] < fit_plane(Rig(), cards).card_mm[1] - 1
+    assert fit_plane(Rig(card_mm=(52, 82)), cards, balls).card_mm == pytest.approx((52, 82), abs=1)
+
+
+def test_only_a_thing_with_four_straight_sides_is_a_card():
+    bare = np.random.default_rng(0).integers(100, 110, (160, 200, 3)).astype(np.uint8)
+    corners = np.array([[40, 42], [150, 30], [162, 110], [46, 125]])
+    card = cv2.fillConvexPoly(bare.copy(), corners, (30, 30, 30))
+    found = card_corners(bare, card)
+    assert np.linalg.norm(found[:, None] - corners, axis=2).min(0).max() < 1.2
+    assert card_corners(bare, cv2.circle(bare.copy(), (100, 80), 50, (30, 30, 30), -1)) is None
+    assert card_corners(bare, cv2.GaussianBlur(card, (0, 0), 14)) is None
+
+
+def test_a_game_is_called_through_a_bent_lens_and_a_knock():
+    director = table(3, elevation=48, turn=12, table="wood")
+    knocked, lens = director.t + 0.3, Lens(0.9 * SIZE[0], (380, 220), (-0.2, 0.03))
+    director.wait(1)
+    director.stand(0, director.stage.add_toy("aquos"), (320, 170))
+    bend = through(lens, SIZE)
+    footage = Footage(
+        director, lambda t, picture: bend(swivelled(picture, swivel(2, 1, 2)) if t > knocked else picture), 20
+    )
+    first, second, third, stand = footage.calls(Rig(SIZE, lens=lens))
+    assert (stand.kind, stand.card_id, stand.open) == (Kind.STAND, second.card_id, True)
+    assert stand.heading[0] > 0.9  # The first player sits at x = 0.
+    assert math.dist(first.at, second.at) == pytest.approx(96, abs=4)
+    assert math.dist(first.at, third.at) == pytest.approx(61, abs=4)
+    assert any("Lay the first Gate Card" in note for note in footage.notes)
+
+
+def test_a_box_put_down_first_is_outvoted_by_the_cards():
+    director = table(0, elevation=80)
+    director.wait(0.8)
+    for n in range(2):
+        director.lay(n, director.stage.add_card(np.zeros((95, 60, 3), np.uint8)), PLACES[n])
+    box = corners_of(director.stage.camera, (560, 320), (150, 95)).astype(np.int32)
+    footage = Footage(
+        director, lambda t, picture: cv2.fillConvexPoly(picture, box, (200, 40, 40)) if t > 0.3 else picture
+    )
+    director.wait(0.5)
+    footage.calls(None)
+    first, second = footage.watcher.cards.on_field
+    assert math.dist(first.centre, second.centre) == pytest.approx(96, abs=5)

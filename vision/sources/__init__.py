@@ -1,0 +1,49 @@
+"""Video files, cameras and streams, behind one interface.
+
+To add a kind of live source, write a `Device`, which is two methods, and name it in `open_source`.
+`LiveSource` gives it the thread, the watchdog and the reconnecting.
+"""
+
+from contextlib import closing
+from pathlib import Path
+
+from models.pictures import Picture, read_picture
+from vision.sources import cameras, streams
+from vision.sources.files import PICTURE_ENDINGS, Recording
+from vision.sources.frames import Frame, Source, SourceError
+from vision.sources.live import PATIENCE_S, Device, LiveSource
+
+__all__ = [
+    "Device",
+    "Frame",
+    "LiveSource",
+    "Source",
+    "SourceError",
+    "is_picture",
+    "one_picture",
+    "open_source",
+]
+
+WARM_UP_S = 1.0
+
+
+def open_source(name: str, patience: float = PATIENCE_S) -> Source:
+    """A camera number, a stream URL or a video file. `patience` is how long a camera may stay away."""
+    if (number := cameras.number_of(name)) is not None:
+        return LiveSource(cameras.Plug(number), f"camera {number}", cameras.advice(), patience)
+    if streams.is_url(name):
+        return streams.open_stream(name, patience)
+    return Recording.of_file(Path(name))
+
+
+def is_picture(name: str) -> bool:
+    return not streams.is_url(name) and Path(name).suffix.lower() in PICTURE_ENDINGS
+
+
+def one_picture(name: str) -> Picture:
+    """A picture file, a video's first frame, or a live frame once exposure has settled."""
+    if is_picture(name):
+        return read_picture(Path(name))
+    source = open_source(name)
+    with closing(source.frames()) as frames:
+        return next(frame for frame in frames if not source.live or frame.t >= WARM_UP_S).picture
