@@ -3,10 +3,8 @@
 import threading
 import time
 from collections import deque
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
-
-import serial
 
 from firmware_bridge import ports
 from firmware_bridge.protocol import BAUD, Decoder, Message, Readings, Tally, Trouble
@@ -33,18 +31,20 @@ def listen(name: str, tally: Tally, stop: threading.Event) -> Generator[Message,
         return
     with closing(port):
         try:
-            yield from _messages(port, name, Decoder(tally), stop)
+            yield from _messages(port.read, name, Decoder(tally), stop)
         except OSError:
             yield Trouble(f"{name} was unplugged")
 
 
-def _messages(port: serial.Serial, name: str, decoder: Decoder, stop: threading.Event) -> Iterator[Message]:
+def _messages(
+    read: Callable[[int], bytes], name: str, decoder: Decoder, stop: threading.Event
+) -> Iterator[Message]:
     complaint = f"{name} sends no mat's readings at {BAUD} baud; flash the sketch from `bakuref mat firmware`"
     deadline = time.monotonic() + BOOT_S
     while not stop.is_set():
         # Taken before reading, so that a stall of this thread is not blamed on the mat.
         overdue = time.monotonic() > deadline
-        for message in decoder.feed(port.read(_READ_BYTES)):
+        for message in decoder.feed(read(_READ_BYTES)):
             if isinstance(message, Trouble):
                 yield Trouble(f"{name}: {message.advice}")
                 return

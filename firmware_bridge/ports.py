@@ -3,11 +3,13 @@
 import errno
 from dataclasses import dataclass
 from pathlib import Path
-
-import serial
+from typing import TYPE_CHECKING
 
 from calibration.errors import InputError
 from firmware_bridge.protocol import BAUD
+
+if TYPE_CHECKING:
+    from serial import Serial
 
 AUTO = "auto"
 _READ_S = 0.02
@@ -49,12 +51,14 @@ def list_ports() -> list[Port]:
     ]
 
 
-def unopened(name: str) -> serial.Serial:
+def unopened(name: str) -> "Serial":
     """The port or pyserial URL. Making it touches no device."""
     try:
+        import serial  # Only now: it needs termios, which an Android build may leave out.
+
         # A short timeout, and not `in_waiting`, which a socket:// port gives as only 0 or 1.
         return serial.serial_for_url(name, BAUD, timeout=_READ_S, exclusive=True, do_not_open=True)
-    except (ValueError, serial.SerialException) as error:
+    except (ImportError, OSError, ValueError) as error:
         raise MatError(f"{name}: not a port or a pyserial URL: {error}") from None
 
 

@@ -1,6 +1,7 @@
 import random
 import tracemalloc
 import zlib
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -25,6 +26,9 @@ def readings(*counts):
 
 
 def test_the_manuals_example_is_what_goes_on_the_wire():
+    manual = (Path(__file__).parents[2] / "docs" / "mat.md").read_text(encoding="utf-8")
+    for sequence, message in enumerate([SMALL, Heartbeat(0), readings(2048, 1984)]):
+        assert frame(message, sequence).hex(" ").upper() in manual
     assert frame(SMALL, 0) == sealed(bytes.fromhex("48 0000 01 02 01 f000 2c01 3c fc0f 4d6174"))
     assert frame(readings(2048, 1984), 2) == sealed(bytes.fromhex("52 0200 0008 c007"))
 

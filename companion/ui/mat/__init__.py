@@ -1,0 +1,1 @@
+"""The magnet mat's screen."""
