@@ -1,131 +1,227 @@
-"""Table events in, moves and questions out."""
+"""Table events and taps in; moves and questions out."""
 
-from collections.abc import Callable
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 
-from companion.referee.cards import CardBook, Faces
-from companion.referee.record import Call, Record
-from companion.referee.rolls import RollBook
-from companion.referee.second_thoughts import other_stays, rethink
-from companion.rules import arena
-from companion.rules.moves import Resolve, Stay
-from companion.rules.state import Game
+from companion import rules
+from companion.referee import checking, events, faces, inferring
+from companion.referee.recognising import Faces, Recogniser, Recognition
+from companion.referee.record import Call, Entry, Origin, Question, Record
+from companion.referee.teaching import Teacher
+from companion.rules import Game, Move
+from companion.rules.legal import is_legal
+from models.pictures import Picture
 from vision.events import Kind, TableEvent
+
+_MOST_OPEN = 4
+_LONGEST_OPEN = 120  # In steps. After that the guess stands, and what came since need not be kept.
+_WHILE_PAUSED = (Kind.VIEW_LOST, Kind.VIEW_FOUND)
+
+
+@dataclass(frozen=True)
+class _Step:
+    """One input, and the record as it was before."""
+
+    before: Record
+    number: int
+    t: float
+    given: TableEvent | Move
 
 
 class Referee:
-    """With nobody to answer, it counts each question and goes on with its best guess."""
+    """Play never waits for a question: it goes on with the best guess.
 
-    def __init__(self, start: Game, faces: Faces) -> None:
-        self.record = Record(start)
-        self.cards = CardBook(self.record, faces)
-        self._rolls = RollBook(self.record, self.cards, self._catch_up)
-        self._handlers: dict[Kind, Callable[[TableEvent], None]] = {
-            Kind.CARD_LAID: self._card_laid,
-            Kind.CARD_FLIPPED: self._card_flipped,
-            Kind.CARD_TAKEN: self._card_taken,
-            Kind.STAND: self._rolled,
-            Kind.MISS: self._rolled,
-            Kind.KNOCKED_OFF: self._rolls.note_knock,
-            Kind.AT_REST: lambda _: None,
-            Kind.OPENED: self._opened,
-            Kind.PLACED: lambda _: None,  # In Arena a hand's toy is one put back after reading.
-            Kind.VIEW_LOST: lambda _: self.record.say("The table is out of view: no calls until it is back"),
-            Kind.VIEW_FOUND: lambda _: self.record.say("The table is in view again"),
-        }
+    An answer takes the record back to where the question arose, and everything since is gone over
+    again. `attended` says that players are there, so that what cannot be guessed is left to them.
+    It is for one thread at a time.
+    """
+
+    def __init__(
+        self,
+        start: Game,
+        faces: Faces = (),
+        *,
+        recogniser: Recogniser | None = None,
+        attended: bool = False,
+        entries: Iterable[Entry] = (),
+    ) -> None:
+        self.record = Record(start, start, Recognition(faces, recogniser), attended)
+        self.record.rewrite(list(entries))
+        self.t = 0.0  # The time that a tap is given. Events move it on, and so may the caller.
+        self.paused = False
+        self.on_change: Callable[[Sequence[Entry]], None] = lambda _: None
+        self.answered: list[tuple[Question, int]] = []
+        self._steps: list[_Step] = []
+        self._undone: list[list[Entry]] = []
+        self._teacher = Teacher()
 
     @property
     def game(self) -> Game:
         return self.record.game
 
+    @property
+    def open_questions(self) -> list[Question]:
+        """Oldest first."""
+        known = {
+            gate.label for gate in (*self.game.field, *self.game.won_gates, *self.game.gone) if gate.card
+        }
+        return [each for each in self.record.asked if each.guess is not None or each.gate not in known]
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.record.entries)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    def gate_of(self, card_id: int) -> str | None:
+        return self.record.gates.get(card_id)
+
+    def face_of(self, gate: str) -> Picture | None:
+        return self.record.faces.get(gate)
+
     def see(self, event: TableEvent) -> list[Call]:
-        self.record.t = event.t
-        if not self.game.finished:
-            self._handlers[event.kind](event)
-            self._catch_up()
-        return self.record.new_calls()
+        self.t = event.t
+        with self._changing() as calls:
+            if not self.paused or event.kind in _WHILE_PAUSED:
+                self._run(self.record.step + 1, self.t, event)
+            elif event.table:
+                # Whatever still differs when play resumes is asked about then.
+                self.record.layout = event.table
+        return calls
+
+    def tap(self, move: Move) -> list[Call]:
+        """Raises IllegalMoveError, naming the rule."""
+        rules.apply(self.game, move)
+        with self._changing() as calls:
+            self._teacher.tapped(self.record, move)
+            self._run(self.record.step + 1, self.t, move)
+        return calls
+
+    def answer(self, question: Question, number: int) -> list[Call]:
+        """Does nothing if the question is no longer open."""
+        with self._changing() as calls:
+            if question in self.record.asked:
+                question.teach(number)
+                self.answered.append((replace(question, picture=None), number))
+                self._go_over(question, question.answers[number])
+        return calls
+
+    def undo(self) -> list[Call]:
+        """Takes back the last move, with any that merely followed from it."""
+        entries = self.record.entries
+        kept = max((n for n, entry in enumerate(entries) if entry.origin is not Origin.INFERRED), default=0)
+        if not entries:
+            return []
+        undone = [*self._undone, entries[kept:]]
+        calls = self._overrule(entries[:kept], "The last move is taken back")
+        self._undone = undone
+        return calls
+
+    def redo(self) -> list[Call]:
+        if not self._undone:
+            return []
+        *undone, last = self._undone
+        calls = self._overrule([*self.record.entries, *last], "The move is made again")
+        self._undone = undone
+        return calls
+
+    def correct(self, number: int, move: Move | None) -> list[Call]:
+        """Replaces or drops one of `record.entries`, keeping the later ones that are still legal."""
+        record, old = self.record, self.record.entries[number]
+        before = record.replayed(record.moves[:number])
+        assert before
+        if move:
+            rules.apply(before, move)
+        self._teacher.corrected(record, before, old, move)
+        new = [Entry(move, Origin.TAP, old.t)] if move else []
+        return self._overrule(
+            [*record.entries[:number], *new, *record.entries[number + 1 :]], "That call is corrected"
+        )
+
+    def follow_table(self) -> list[Call]:
+        """Sets the field to what the camera sees."""
+        with self._changing() as calls:
+            self._close_questions()
+            self.record.t, self.record.event = self.t, None
+            checking.follow_table(self.record)
+        return calls
 
     def finish(self) -> list[Call]:
-        """The source has ended: settle a battle that was turned over, and cards never shown."""
-        battle = self.game.battle
-        if battle and self.game.gate(battle.gate).card:
-            self._end_battle()
-        while self.game.over and self.game.unread:
-            self.cards.reveal(self.game.unread[0], None)
-        return self.record.new_calls()
+        """The source has ended: settle a battle that was turned over or taken, and cards never shown."""
+        with self._changing() as calls:
+            record, battle = self.record, self.game.battle
+            if battle and (self.game.gate(battle.gate).card or battle.gate not in record.gates.values()):
+                inferring.end_battle(record)
+            while self.game.over and not self.game.finished and not record.attended:
+                faces.identify(record, self.game.unread[0], None)
+                inferring.catch_up(record)
+        return calls
 
-    def _catch_up(self) -> None:
-        self.cards.reveal_seen()
-        while self._infer_stay():
-            self.cards.reveal_seen()
+    @contextmanager
+    def _changing(self) -> Iterator[list[Call]]:
+        calls: list[Call] = []
+        before = list(self.record.entries)
+        yield calls
+        calls += self.record.calls
+        self.record.calls = []
+        self._forget_old_steps()
+        if self.record.entries != before:
+            self._undone = []
+            self.on_change(tuple(self.record.entries))
+            self._teacher.follow(self.record)
 
-    def _infer_stay(self) -> bool:
-        """Stay is only spoken, but a player with nothing to shoot can do nothing else."""
-        game = self.game
-        if game.over or game.battle or game.seats[game.turn].hand:
-            return False
-        stays = [move for move in arena.legal_moves(game) if isinstance(move, Stay)]
-        if len(stays) > 1 and (standing := game.gate(stays[0].gate).standing):
-            self.record.ask(f"Which Bakugan does {stays[0].player} call Stay with?", standing.bakugan.name)
-        if stays:
-            self.record.make(stays[0])
-        return bool(stays)
+    def _run(self, number: int, t: float, given: TableEvent | Move) -> None:
+        record = self.record
+        if record.attended:
+            self._steps.append(_Step(record.copy(), number, t, given))
+        record.step, record.t, record.event = number, t, None
+        if isinstance(given, TableEvent):
+            events.take(record, given)
+        elif is_legal(record.game, given):
+            record.make(given, Origin.TAP)
+            if record.gates:  # With no camera, the players tap Stay and every other move themselves.
+                inferring.catch_up(record)
+            events.drain(record)
 
-    def _end_battle(self) -> None:
-        battle = self.game.battle
-        if battle and battle.fury is None:
-            if not (gate := self.game.gate(battle.gate)).card:
-                self.cards.reveal(gate, None)
-            self.record.make(Resolve())
-            self._catch_up()
-
-    def _card_laid(self, event: TableEvent) -> None:
-        assert event.card_id is not None
-        if event.face is not None and self.cards.shown_late(event.face):
+    def _go_over(self, question: Question, answer: str) -> None:
+        answers = self.record.answers | {question.key: answer}
+        first = next((n for n, step in enumerate(self._steps) if step.number == question.step), None)
+        if first is None:  # It arose as the source ended.
+            self.record.asked.remove(question)
             return
-        if not self.cards.gate_for(event.card_id):
-            self.record.ask("Nobody may lay a card now. Is that one in the game?", "not yet")
-        elif not event.touching:
-            self.record.say("Warning: a card should touch another along a full side")
-
-    def _card_flipped(self, event: TableEvent) -> None:
-        assert event.card_id is not None
-        assert event.face is not None
-        self.cards.flipped[event.card_id] = event.face
-        label = self.cards.gates.get(event.card_id)
-
-        def expected(game: Game) -> bool:
-            return any(gate.label == label for gate in arena.revealable(game))
-
-        if label and not rethink(self.record, expected, other_stays(self.record)):
-            missed = rethink(self.record, expected, self._rolls.stands_on(event.card_id))
-            self.record.ask("Was a stand missed on the card that was turned over?", "yes" if missed else "no")
-
-    def _card_taken(self, event: TableEvent) -> None:
-        assert event.card_id is not None
-        label = self.cards.gates.pop(event.card_id, None)
-        self.cards.flipped.pop(event.card_id, None)
-        if self.game.battle and self.game.battle.gate == label:
-            self._end_battle()
-        if not rethink(
-            self.record, lambda game: all(g.label != label for g in game.field), other_stays(self.record)
-        ):
-            self.record.ask("A card that nobody has won left the field. Is it still in play?", "yes")
-
-    def _rolled(self, event: TableEvent) -> None:
-        self._end_battle()
-        # A card that a Stay had won would have been picked up by now.
-        lying = set(self.cards.gates.values())
-        rethink(
-            self.record, lambda game: all(g.label not in lying for g in game.unread), other_stays(self.record)
+        again, self._steps = self._steps[first:], self._steps[:first]
+        still_open = self.record.asked
+        self.record = again[0].before
+        self.record.answers, self.record.asked = (
+            answers,
+            [each for each in self.record.asked if each in still_open],
         )
-        self._catch_up()
-        self._rolls.make(event)
+        for step in again:
+            self._run(step.number, step.t, step.given)
+        self.record.calls = [Call(self.t, (f"{question.text} {answer}",))]
 
-    def _opened(self, event: TableEvent) -> None:
-        assert event.card_id is not None
-        was = self.game
-        if not was.house.closed_ball_stands:
-            rethink(
-                self.record, lambda game: game is not was, islice(self._rolls.stands_on(event.card_id), 1)
-            )
+    def _forget_old_steps(self) -> None:
+        record = self.record
+        record.asked = [each for each in self.open_questions if each.step > record.step - _LONGEST_OPEN][
+            -_MOST_OPEN:
+        ]
+        oldest = min((question.step for question in record.asked), default=record.step + 1)
+        self._steps = [step for step in self._steps if step.number >= oldest]
+        record.answers = {key: answer for key, answer in record.answers.items() if key[0] >= oldest}
+
+    def _close_questions(self) -> None:
+        """What the players have now set by hand outranks any answer."""
+        self.record.asked, self.record.held, self.record.flipped, self._steps = [], [], {}, []
+
+    def _overrule(self, entries: list[Entry], remark: str) -> list[Call]:
+        with self._changing() as calls:
+            self._close_questions()
+            self.record.t = self.t
+            self.record.rewrite([replace(entry, doubtful=False) for entry in entries])
+            self.record.cleared = set()
+            checking.accept_table(self.record)
+            self.record.say(remark)
+        return calls

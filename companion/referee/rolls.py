@@ -1,103 +1,206 @@
 """Making a roll out of a stand or a miss, and the knock-offs that came with it."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+import math
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from itertools import islice
 
-from companion.referee.cards import CardBook
-from companion.referee.record import Record
-from companion.referee.second_thoughts import Instead
-from companion.referee.shooters import Shooters, shootable, which_bakugan
-from companion.rules.moves import Roll
+from companion.referee import laying, shooters
+from companion.referee.inferring import catch_up
+from companion.referee.record import Origin, Record
+from companion.referee.second_thoughts import other_misses, rethink, stands_on
+from companion.rules import Bakugan, Game, Roll, Turn
+from companion.rules.effects.counts import rollable
+from companion.rules.flow.rolling import shooter
+from companion.rules.legal import is_legal
 from companion.rules.naming import short_name
-from companion.rules.pieces import Bakugan
 from vision.events import Kind, TableEvent
 
+_PLAINLY = 0.5  # A colour's odds.
+_SAME_CARD_MM, _ANOTHER_CARD_MM = 55, 100
+_SAME_ROLL_S = 2.0
 
-class RollBook:
-    def __init__(self, record: Record, cards: CardBook, catch_up: Callable[[], None]) -> None:
-        """`catch_up` makes the moves that follow from a roll without anyone being seen to act."""
-        self._record, self._cards, self._catch_up = record, cards, catch_up
-        self._shooters = Shooters()
-        self._knocked: list[TableEvent] = []
-        self._doubtful: list[tuple[Roll, TableEvent]] = []
 
-    def note_knock(self, event: TableEvent) -> None:
-        self._knocked.append(event)
+class _OutOfTurn(Enum):
+    MISSED = auto()
+    IGNORE = auto()
+    ALLOW = auto()
+    IN_TURN = auto()
 
-    def make(self, event: TableEvent) -> None:
-        record, knocked, self._knocked = self._record, self._knocked, []
-        self._fill_gap(event)
-        if record.game.over:
-            return
-        self._shooters.note(record.game, event.heading)
-        gate = self._gate_stood_on(event)
-        bakugan, sure = which_bakugan(record.game, event.colours)
-        if gate and not sure:
-            record.ask("Which Bakugan is that?", bakugan.name)
-        roll = self._with_knocks(self._roll_of(bakugan, gate), knocked)
-        record.make(roll)
-        if not event.sure or event.open is False:
-            self._doubtful.append((roll, event))
 
-    def stands_on(self, card_id: int) -> Iterator[Instead]:
-        """The rolls that may really have stood on that card, latest first."""
-        gate = self._cards.gates.get(card_id)
-        for roll, event in reversed(self._doubtful):
-            number = next((n for n, move in enumerate(self._record.moves) if move is roll), None)
-            if (
-                gate
-                and gate != roll.gate
-                and number is not None
-                and (event.card_id == card_id or not event.sure)
-            ):
-                knocked = tuple(label for label in roll.knocked if label != gate)
-                stand = replace(roll, gate=gate, knock_off=gate in roll.knocked, knocked=knocked)
-                yield Instead(number, stand, f"{roll.player}'s {roll.bakugan} did stand on that card")
+@dataclass(frozen=True)
+class _Landing:
+    gate: str | None
+    counts: bool = True
 
-    def _fill_gap(self, event: TableEvent) -> None:
-        """Supplies the cards and the misses without which this roll could not be happening."""
-        record = self._record
-        self._cards.lay_unseen()
-        for _ in range(
-            0 if record.game.over else self._shooters.skipped(record.game, event.colours, event.heading)
-        ):
-            game = record.game
-            record.ask(f"Did {game.seats[game.turn].name} miss out of view?", "yes")
-            record.make(self._roll_of(shootable(game, game.turn)[0], None))
-            self._catch_up()
-            self._cards.lay_unseen()
-            if record.game.over:
-                return
 
-    def _gate_stood_on(self, event: TableEvent) -> str | None:
-        record = self._record
-        stands = event.kind is Kind.STAND and (event.open or record.game.house.closed_ball_stands)
-        gate = self._cards.gate_for(event.card_id) if stands and event.card_id is not None else None
-        if all(each.label != gate for each in record.game.field):
-            gate = None
-        if stands and not gate:
-            record.ask("That card is not in play. Does the stand count?", "a miss")
-        elif not event.sure:
-            record.ask(
-                "Did it stand, and on which card?", "a stand on the nearest card" if gate else "a miss"
-            )
-        elif event.kind is Kind.STAND and not stands:
+_MISS, _NO_ROLL = ("It missed", _Landing(None)), ("That was no roll", _Landing(None, counts=False))
+
+
+def already_tapped(record: Record) -> bool:
+    """A quick finger may beat the camera to a roll."""
+    last = record.entries[-1] if record.entries else None
+    return bool(
+        last
+        and last.origin is Origin.TAP
+        and isinstance(last.move, Roll)
+        and record.t - last.t < _SAME_ROLL_S
+    )
+
+
+def make(record: Record, event: TableEvent) -> None:
+    knocked, record.knocked = record.knocked, []
+    laying.lay_unseen(record, asking=bool(event.colours))
+    if (event.colours and not _bring_turn(record, event)) or not _balls(record.game):
+        return
+    landing = _landing(record, event)
+    if not landing.counts or not _balls(record.game):
+        return
+    seat = record.game.turn
+    ball, sure = _which_ball(
+        record, event, matters=bool(landing.gate) or record.game.book.resting_pile == "used"
+    )
+    roll = _with_knocks(record, _roll_of(record.game, ball, landing.gate), knocked)
+    if event.heading:
+        record.headings[seat] = event.heading
+    if landing.gate and event.at and event.card_id is None:
+        record.places[landing.gate] = event.at
+    answered = any(step == record.step for step, _ in record.answers)
+    doubtful = not answered and (not event.sure or event.open is False or not sure or not landing.gate)
+    record.make(roll, Origin.CAMERA if event.colours else Origin.MAT, doubtful=doubtful)
+
+
+def opened(record: Record, card_id: int) -> None:
+    was = record.game
+    if not was.closed_ball_stands:
+        rethink(record, lambda game: game is not was, islice(stands_on(record, card_id), 1))
+
+
+def _balls(game: Game) -> tuple[Bakugan, ...]:
+    return () if shooter(game) is None else rollable(game, game.turn)
+
+
+def _roll_of(game: Game, ball: Bakugan, gate: str | None) -> Roll:
+    player = game.seats[game.turn].player
+    return Roll(player.name, short_name(ball, player.bakugan), gate)
+
+
+def _bring_turn(record: Record, event: TableEvent) -> bool:
+    """Brings the turn round to whoever rolled, and says whether the roll counts."""
+    game = record.game
+
+    def in_hand(game: Game) -> bool:
+        return any(shooters.odds(ball, event.colours) > _PLAINLY for ball in _balls(game))
+
+    if any(shooters.odds(ball, event.colours) > _PLAINLY for ball in game.seats[game.turn].used):
+        rethink(record, in_hand, other_misses(record))
+    *before, roller = shooters.skipped(record, event.colours, event.heading) or [game.turn]
+    if not before or not _balls(record.game):
+        return True
+    names, allow = " and ".join(map(record.name, before)), Turn(record.name(roller))
+    answers = [(f"{names} missed", _OutOfTurn.MISSED), ("Ignore that roll", _OutOfTurn.IGNORE)]
+    answers += [(f"Let {allow.player} roll", _OutOfTurn.ALLOW)] * is_legal(record.game, allow)
+    answers += [(f"It was {record.name(before[0])}'s roll", _OutOfTurn.IN_TURN)]
+    answer = record.ask(f"{allow.player} rolled. Did {names} miss out of view?", answers)
+    if answer is _OutOfTurn.ALLOW:
+        record.make(allow, Origin.TAP)
+    for _ in before if answer is _OutOfTurn.MISSED else ():
+        if record.game.turn != roller and (balls := _balls(record.game)):
+            record.make(_roll_of(record.game, balls[0], None), Origin.INFERRED, doubtful=True)
+            catch_up(record)
+            laying.lay_unseen(record)
+    return answer is not _OutOfTurn.IGNORE
+
+
+def _on(label: str) -> tuple[str, _Landing]:
+    return f"It stood on card {label}", _Landing(label)
+
+
+def _landing(record: Record, event: TableEvent) -> _Landing:
+    stands = event.kind is not Kind.MISS and (event.open or record.game.closed_ball_stands)
+    if stands and event.card_id is None:
+        return _felt(record, event)
+    gate = laying.gate_for(record, event.card_id) if stands and event.card_id is not None else None
+    if stands and not gate:
+        answers = [_MISS, *(_on(each.label) for each in record.game.field), _NO_ROLL]
+        return record.ask("That card is not in play. What became of the roll?", answers)
+    if event.sure:
+        if event.kind is Kind.STAND and not stands:
             record.say("The ball stayed closed, which counts as a miss")
-        return gate
+        return _Landing(gate)
+    near = [
+        label for card in (event.card_id, event.other_card_id) if (label := laying.on_field(record, card))
+    ]
+    cards = [_on(label) for label in dict.fromkeys(near or [each.label for each in record.game.field])]
 
-    def _roll_of(self, bakugan: Bakugan, gate: str | None) -> Roll:
-        game = self._record.game
-        player = game.seats[game.turn].player
-        return Roll(player.name, short_name(bakugan, player.bakugan), gate)
+    def teach(answer: _Landing) -> None:
+        if not answer.counts:
+            record.recognition.correct(event, None)
+        elif answer.gate and not record.game.closed_ball_stands and (balls := _all_balls(record, event)):
+            record.recognition.correct(event, balls[0], is_open=True)
 
-    def _with_knocks(self, roll: Roll, knocked: list[TableEvent]) -> Roll:
-        """Only toys that the game has standing count; a closed ball left lying does not."""
-        game = self._record.game
-        occupied = {gate.label for gate in game.field if gate.standing}
-        occupied |= {game.battle.gate} if game.battle and game.battle.fury == (True,) else set()
-        counted = (event for event in knocked if event.open or game.house.closed_ball_stands)
-        hit = {self._cards.gates.get(event.card_id or 0, ""): event for event in counted}
-        gates = occupied & hit.keys()
-        if not all(hit[gate].sure for gate in gates):
-            self._record.ask("Did that roll knock a Bakugan off its card?", "yes")
-        return replace(roll, knock_off=roll.gate in gates, knocked=tuple(sorted(gates - {roll.gate})))
+    return record.ask(
+        "Did it stand?", [*cards, _MISS, _NO_ROLL], guess=0 if gate else len(cards), teach=teach
+    )
+
+
+def _all_balls(record: Record, event: TableEvent) -> list[Bakugan]:
+    """Every Bakugan in the game that is plainly of the colour seen."""
+    balls = (ball for seat in record.game.seats for ball in seat.player.bakugan)
+    return [ball for ball in balls if shooters.odds(ball, event.colours) > _PLAINLY]
+
+
+def _felt(record: Record, event: TableEvent) -> _Landing:
+    """The mat knows where a ball stands, but not where the cards lie."""
+    game = record.game
+    labels = [game.battle.gate] if game.battle else [gate.label for gate in game.field]
+    riders = [gate.label for gate in game.field if gate.standing and gate.label in labels]
+
+    def distance(label: str) -> float:
+        return (
+            math.dist(event.at, record.places[label])
+            if event.at and label in record.places
+            else _SAME_CARD_MM
+        )
+
+    empty = sorted((label for label in labels if label not in riders), key=distance)
+    near = sorted((label for label in riders if distance(label) < _ANOTHER_CARD_MM), key=distance)
+    likeliest = [*near, *empty] if near and distance(near[0]) < _SAME_CARD_MM else [*empty, *near]
+    likeliest = likeliest or sorted(riders, key=distance)
+    if event.sure and (len(labels) == 1 or (empty and not near)):
+        return _Landing(likeliest[0])
+    return record.ask("Where did it stand?", [*map(_on, likeliest), _MISS, _NO_ROLL])
+
+
+def _which_ball(record: Record, event: TableEvent, *, matters: bool) -> tuple[Bakugan, bool]:
+    game = record.game
+    balls, sure = shooters.likeliest(_balls(game), event.colours)
+    if sure or not matters:
+        return balls[0], sure
+    known = record.recognition.toy(event, balls)
+    if known.sure and known.likely[0] in balls:
+        return known.likely[0], True
+    balls.sort(key=lambda ball: ball not in known.likely[:1])
+    answers = [(short_name(ball, game.seats[game.turn].player.bakugan), ball) for ball in balls]
+    return record.ask(
+        "Which Bakugan is that?", answers, teach=lambda ball: record.recognition.learn_toy(event, ball)
+    ), False
+
+
+def _with_knocks(record: Record, roll: Roll, knocked: list[TableEvent]) -> Roll:
+    """Only toys that the game has standing count; a closed ball left lying does not."""
+    game = record.game
+    occupied = {gate.label for gate in game.field if gate.standing}
+    occupied |= {game.battle.gate} if game.battle and game.battle.fury == (True,) else set()
+    hit = {
+        record.gates.get(each.card_id or 0, ""): each
+        for each in knocked
+        if each.open or game.closed_ball_stands
+    }
+    gates = occupied & hit.keys()
+    unsure = game.book.has_ko(game) and not all(hit[gate].sure for gate in gates)
+    if unsure and not record.ask(
+        "Did that roll knock a Bakugan off its card?", [("Yes", True), ("No", False)]
+    ):
+        return roll
+    return replace(roll, knock_off=roll.gate in gates, knocked=tuple(sorted(gates - {roll.gate})))

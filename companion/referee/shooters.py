@@ -1,55 +1,57 @@
 """Who rolled, and which Bakugan: from the turn, the decks, the colour and the direction."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from calibration.rig import Point
-from companion.rules.pieces import Bakugan
-from companion.rules.state import Game
+from companion.referee.record import Record
+from companion.rules import Bakugan, Game, Treatment
+from companion.rules.effects.counts import rollable
 
 # Costs are minus the logarithm of how often a thing happens.
 _UNSEEN_MISS = 3.0
 _WRONG_END = 4.5
 _WRONG_USUAL_END = 1.5  # Until someone has rolled, the rig's ends are only a convention.
 _COLOUR_DOUBT = 0.01
+_ODD_FINISH = 0.15  # A special treatment may look like any colour.
 _CLEARLY = 0.75
 
 
 def shootable(game: Game, seat: int) -> tuple[Bakugan, ...]:
-    if game.battle:
-        return tuple(fighter.bakugan for fighter in game.battle.fighters if fighter.seat == seat)
-    return game.seats[seat].hand
+    """What the seat would roll from, were the turn to come round to it."""
+    if game.battle and game.battle.fury is None and seat not in game.battle.to_shoot:
+        return ()
+    if game.book.one_ball and seat != game.turn:
+        return ()  # Whoever misses rolls again, so no miss could have passed the turn.
+    return rollable(game, seat) or (() if game.battle else game.seats[seat].used)
 
 
-def which_bakugan(game: Game, colours: Mapping[str, float]) -> tuple[Bakugan, bool]:
-    """The likeliest ball of the player whose turn it is, and whether that is beyond doubt."""
-    odds = {b: colours.get(b.attribute, 0) + _COLOUR_DOUBT for b in shootable(game, game.turn)}
-    best = max(odds, key=odds.__getitem__)
-    return best, odds[best] >= _CLEARLY * sum(odds.values())
+def odds(ball: Bakugan, colours: Mapping[str, float]) -> float:
+    odd = ball.treatment in (Treatment.CLEAR, Treatment.PEARL, Treatment.OTHER)
+    return colours.get(ball.attribute, 0) + (_ODD_FINISH if odd else _COLOUR_DOUBT)
 
 
-class Shooters:
-    def __init__(self) -> None:
-        self._headings: dict[int, Point] = {}
+def likeliest(among: Sequence[Bakugan], colours: Mapping[str, float]) -> tuple[list[Bakugan], bool]:
+    """The balls, likeliest first, and whether the first is beyond doubt."""
+    chances = {ball: odds(ball, colours) for ball in among}
+    ranked = sorted(chances, key=lambda ball: -chances[ball])
+    return ranked, chances[ranked[0]] >= _CLEARLY * sum(chances.values())
 
-    def skipped(self, game: Game, colours: Mapping[str, float], heading: Point | None) -> int:
-        """How many players' misses must have gone unseen for this roll to be in turn."""
-        order = [seat for seat in game.round_from(game.turn) if shootable(game, seat)]
 
-        def cost(skips: int) -> float:
-            seat = order[skips]
-            colour = max(colours.get(b.attribute, 0) for b in shootable(game, seat)) + _COLOUR_DOUBT
-            return skips * _UNSEEN_MISS - math.log(colour) + self._end_cost(game, seat, heading)
+def skipped(record: Record, colours: Mapping[str, float], heading: Point | None) -> list[int]:
+    """The seats in turn, up to the one that likeliest made this roll."""
+    game = record.game
+    order = [seat for seat in game.round_from(game.turn) if shootable(game, seat)]
 
-        return min(range(len(order)), key=cost)
+    def cost(skips: int) -> float:
+        colour = max(odds(ball, colours) for ball in shootable(game, order[skips]))
+        return skips * _UNSEEN_MISS - math.log(colour) + _end_cost(record, order[skips], heading)
 
-    def note(self, game: Game, heading: Point | None) -> None:
-        """The player whose turn it is rolled this way."""
-        if heading:
-            self._headings[game.turn] = heading
+    return order[: min(range(len(order)), key=cost, default=0) + 1]
 
-    def _end_cost(self, game: Game, seat: int, heading: Point | None) -> float:
-        usual, cost = self._headings.get(seat), _WRONG_END
-        if not usual and len(game.seats) == 2:
-            usual, cost = (1 - 2 * seat, 0), _WRONG_USUAL_END
-        return cost if heading and usual and heading[0] * usual[0] + heading[1] * usual[1] < 0 else 0
+
+def _end_cost(record: Record, seat: int, heading: Point | None) -> float:
+    usual, cost = record.headings.get(seat), _WRONG_END
+    if not usual and len(record.game.seats) == 2:
+        usual, cost = (1 - 2 * seat, 0), _WRONG_USUAL_END
+    return cost if heading and usual and heading[0] * usual[0] + heading[1] * usual[1] < 0 else 0

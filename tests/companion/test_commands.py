@@ -66,7 +66,6 @@ def test_watch_prints_one_event_a_line(bakuref, folder):
     ("words", "cause"),
     [
         ("watch decks.json --rig rig.json", "decks.json: not a video"),
-        ("watch game.avi", "calibrate corners"),
         ("watch game.avi --rig decks.json", "decks.json: not a rig file"),
         ("referee gone.mp4 --match decks.json --rig rig.json", "gone.mp4: No such file"),
         ("referee game.avi --match rig.json --rig rig.json", "rig.json: 'rules' is missing"),

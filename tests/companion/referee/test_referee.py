@@ -5,9 +5,10 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from companion import rules
 from companion.demo.filming import drawn_face, drawn_faces
 from companion.referee.referee import Referee
-from companion.rules import HouseRules, arena
+from companion.rules import HouseRules
 from companion.rules.moves import Roll, Stay
 from companion.rules.pieces import Bakugan
 from tests.decks import BLUE, PYRUS, RED, scores
@@ -42,7 +43,7 @@ def taken(card):
 
 
 def refereed(*events, players=(RED, BLUE), house=None, cards=4, pictures=True):
-    start = arena.start(players, house)
+    start = rules.start("arena", players, house)
     referee = Referee(start, drawn_faces(start) if pictures else [])
     referee.said = [
         said
@@ -82,25 +83,25 @@ def test_a_knock_off_and_a_stand_are_one_critical_ko():
 def test_a_closed_ball_is_a_miss_unless_the_house_says_otherwise():
     closed = stand("pyrus", 1, open=False)
     assert refereed(closed).record.moves[-1] == Roll("Red", "Drago", None)
-    assert refereed(closed, house=HouseRules(closed_ball_stands=True)).record.moves[-1].gate == "g1"
+    assert refereed(closed, house=HouseRules(closed_ball_stands=True)).record.moves[-1].gate == "1"
 
 
 def test_a_ball_that_opens_late_corrects_its_miss():
     referee = refereed(stand("pyrus", 1, open=False), laid(5), TableEvent(0, Kind.OPENED, card_id=1))
-    assert referee.game.gate("g1").standing.bakugan.name == "Drago"
+    assert referee.game.gate("1").standing.bakugan.name == "Drago"
     assert len(referee.game.field) == 5
 
 
 def test_the_same_player_rolling_twice_asks_whether_the_rival_missed():
     referee = refereed(stand("pyrus", 1, FROM_RED), stand("subterra", 2, FROM_RED))
     assert any("Did Blue miss" in said for said in referee.said)
-    assert referee.record.moves[-1] == Roll("Red", "Gorem", "g2")
+    assert referee.record.moves[-1] == Roll("Red", "Gorem", "2")
 
 
 def test_the_turn_tells_apart_two_players_of_one_colour():
     blue = replace(BLUE, bakugan=(Bakugan("Fortress", PYRUS, 400), *BLUE.bakugan[1:]))
     referee = refereed(stand("pyrus", 1, FROM_BLUE), stand("pyrus", 2, FROM_RED), players=(RED, blue))
-    assert referee.record.moves[-2:] == [Roll("Red", "Drago", "g1"), Roll("Blue", "Fortress", "g2")]
+    assert referee.record.moves[-2:] == [Roll("Red", "Drago", "1"), Roll("Blue", "Fortress", "2")]
     assert referee.record.questions == 0
 
 
@@ -118,8 +119,8 @@ def test_an_unsure_call_and_an_unknown_face_are_questions():
 
 def test_one_face_in_both_decks_is_a_question_only_if_the_cards_differ():
     battle = stand("pyrus", 2), stand("haos", 2), flipped(2, "Ember")
-    for hsp, questions in ((200, 0), (250, 1)):
-        blue = replace(BLUE, gates=(replace(RED.gates[0], hsp=hsp), *BLUE.gates[1:]))
+    for text, questions in (("", 0), ("Small print", 1)):
+        blue = replace(BLUE, gates=(replace(RED.gates[0], text=text), *BLUE.gates[1:]))
         assert refereed(*battle, players=(RED, blue)).record.questions == questions
 
 
@@ -135,21 +136,21 @@ ALL_STANDING = (
 
 def test_a_guessed_stay_is_corrected_by_the_card_that_is_turned_over():
     referee = refereed(*ALL_STANDING, miss("aquos"), flipped(3, "Mesa"), taken(3), stand("ventus", 4))
-    assert Stay("Red", "g3") in referee.record.moves
+    assert Stay("Red", "3") in referee.record.moves
     assert (scores(referee.game)["Red"], referee.record.questions) == (450, 1)
 
 
 def test_a_guessed_stay_is_corrected_when_it_never_pays():
     battle = stand("darkus", 2), flipped(2, "Reef"), taken(2)
     referee = refereed(*ALL_STANDING, *battle, miss("darkus", FROM_BLUE))
-    assert Stay("Red", "g2") in referee.record.moves
+    assert Stay("Red", "2") in referee.record.moves
 
 
 def test_an_opening_card_that_was_not_seen_is_asked_about_and_found_later():
     referee = refereed(stand("pyrus", 1), laid(4), stand("haos", 4), cards=3)
     assert referee.record.questions == 1
     assert len(referee.game.field) == 4
-    assert referee.game.gate("g4").standing.bakugan.name == "Tigrerra"
+    assert referee.game.gate("4").standing.bakugan.name == "Tigrerra"
 
 
 def test_a_flip_shows_that_a_ball_called_closed_had_stood():
