@@ -29,11 +29,11 @@ def listen(name: str, tally: Tally, stop: threading.Event) -> Generator[Message,
     except Exception as error:  # pyserial also lets termios errors and its URL handlers' own through.
         yield Trouble(ports.advice_for(name, error))
         return
-    with closing(port):
-        try:
+    try:
+        with closing(port):
             yield from _messages(port.read, name, Decoder(tally), stop)
-        except OSError:
-            yield Trouble(f"{name} was unplugged")
+    except OSError:
+        yield Trouble(f"{name} was unplugged")
 
 
 def _messages(

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from firmware_bridge.link import Link
 from firmware_bridge.mat import Feed, Mat
-from firmware_bridge.ports import AUTO, MatError
+from firmware_bridge.ports import AUTO, WINDOWS_PORT, MatError
 from firmware_bridge.recording import Replay
 from firmware_bridge.settings import read_settings
 
@@ -13,10 +13,16 @@ def open_feed(name: str) -> Feed:
     """`name` is "auto", a port, a pyserial URL or a recording."""
     if not name.strip() or len(name) > 255:
         raise MatError(f"{name:.40}: the name of a port must be 1 to 255 characters")
-    path = Path(name)
-    if name != AUTO and "://" not in name and (path.suffix.lower() == ".jsonl" or path.is_file()):
-        return Replay(path)
-    return Link(name)
+    return Replay(Path(name)) if _is_recording(name) else Link(name)
+
+
+def _is_recording(name: str) -> bool:
+    if name == AUTO or "://" in name or WINDOWS_PORT.fullmatch(name):
+        return False
+    try:
+        return name.lower().endswith(".jsonl") or Path(name).is_file()
+    except OSError:
+        return False  # Opening it as a port will say what is wrong.
 
 
 def open_mat(name: str) -> Mat:

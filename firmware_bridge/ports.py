@@ -1,9 +1,11 @@
 """Finding and opening serial ports, and saying what to do when that fails."""
 
 import errno
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
 
 from calibration.errors import InputError
 from firmware_bridge.protocol import BAUD
@@ -12,6 +14,8 @@ if TYPE_CHECKING:
     from serial import Serial
 
 AUTO = "auto"
+# Such a name must not be looked up as a file, which on Windows opens the device.
+WINDOWS_PORT = re.compile(r"(?:\\\\\.\\)?(COM\d+)", re.IGNORECASE)
 _READ_S = 0.02
 # Arduino (two), WCH, FTDI, Silicon Labs, Raspberry Pi, Adafruit, Espressif and Teensy.
 _BOARD_MAKERS = {0x2341, 0x2A03, 0x1A86, 0x0403, 0x10C4, 0x2E8A, 0x239A, 0x303A, 0x16C0}
@@ -33,8 +37,10 @@ class Port:
         return self.usb is not None and self.usb[0] in _BOARD_MAKERS
 
     def is_named(self, name: str) -> bool:
-        """Windows ignores letter case, and Linux has links such as /dev/serial/by-id."""
-        return self.device.casefold() == name.casefold() or Path(self.device) == Path(name).resolve()
+        """Windows ignores letter case, Linux has links such as /dev/serial/by-id, and macOS two names."""
+        if com := WINDOWS_PORT.fullmatch(name):
+            return self.device.upper() == com[1].upper()
+        return Path(self.device) == Path(name.replace("/dev/tty.", "/dev/cu.")).resolve()
 
 
 def list_ports() -> list[Port]:
@@ -56,16 +62,20 @@ def unopened(name: str) -> "Serial":
     try:
         import serial  # Only now: it needs termios, which an Android build may leave out.
 
+        if name.lower().startswith(("socket://", "rfc2217://")) and not urlsplit(name).port:
+            raise ValueError("it needs a host and a number, as in socket://192.168.1.9:3333")
         # A short timeout, and not `in_waiting`, which a socket:// port gives as only 0 or 1.
         return serial.serial_for_url(name, BAUD, timeout=_READ_S, exclusive=True, do_not_open=True)
-    except (ImportError, OSError, ValueError) as error:
+    except (ImportError, OSError, ValueError, re.error) as error:
         raise MatError(f"{name}: not a port or a pyserial URL: {error}") from None
 
 
 def advice_for(name: str, error: Exception) -> str:
     """The fix for a port that would not open."""
     number, said = getattr(error, "errno", None), str(error)
-    # Windows gives no number, and calls a port that is in use a PermissionError.
+    # On Windows pyserial gives only words: a PermissionError for a port in use, and for a failing driver.
+    if said.endswith(", 31)"):
+        return f"{name} does not respond; plug it in again, or install another driver for its USB chip"
     if number in (errno.EBUSY, errno.EAGAIN) or "PermissionError(" in said:
         return f"{name} is in use; close the Arduino IDE's serial monitor, or another Bakuref"
     if number in (errno.EACCES, errno.EPERM):

@@ -4,12 +4,20 @@ import math
 import random
 import statistics
 import sys
+import time
 from collections import Counter
+from contextlib import closing
 from dataclasses import replace
+from unittest.mock import patch
 
-from firmware_bridge.emulator import Ball, Build, Steel
+from firmware_bridge import ports
+from firmware_bridge.emulator import Ball, Board, Build, Steel
+from firmware_bridge.link import Link
 from firmware_bridge.magnets import Happening
-from tests.mats import Bench, toy
+from firmware_bridge.mat import Mat
+from firmware_bridge.settings import Settings
+from firmware_bridge.terminal import Terminal
+from tests.mats import Bench, toy, until
 
 DEEDS = ("card", "stand", "second stand", "pass", "shove", "lift", "last lift", "take")
 
@@ -54,8 +62,36 @@ def measure(seed, build):
     return right, errors
 
 
+def seconds_to_come_back(boot_s):
+    """From plugging in under a new name, with a toy more, until that toy is known. On the real link."""
+    things, listed = [], []
+    with (
+        patch.object(ports, "list_ports", lambda: list(listed)),
+        closing(Mat(Link("auto"), Settings())) as mat,
+    ):
+
+        def plug(terminal):
+            listed[:] = [ports.Port(terminal.port, "Nano", (0x1A86, 0x7523, None))]
+            return closing(terminal)
+
+        with plug(Terminal(Board(lambda _: things, Build()))):
+            until(mat.poll, lambda _: mat.magnets and mat.magnets.sensors.scans > 40)
+            listed.clear()
+        until(mat.poll, lambda _: not mat.connected)
+        things.append(Ball((84, 84), strength=0.5))
+        began = time.monotonic()
+        with plug(Terminal(Board(lambda _: things, Build()), boot_s)):
+            until(mat.poll, lambda _: mat.magnets.resting)
+            return time.monotonic() - began
+
+
 if __name__ == "__main__":
-    seeds = int(sys.argv[1]) if sys.argv[1:] else 100
+    for boot_s in (0, 1):
+        worst = max(seconds_to_come_back(boot_s) for _ in range(5))
+        print(
+            f"With a board that takes {boot_s} s to start, back with the right state in at most {worst:.2f} s"
+        )
+    seeds = int(sys.argv[1]) if sys.argv[1:] else 30
     for depth, through in ((18, 0.5), (18, 1), (18, 0.25), (18, 0.1), (12, 0.5), (6, 0.5)):
         totals, errors = Counter(), []
         for seed in range(seeds):

@@ -116,13 +116,28 @@ def test_missing_and_busy_ports_each_get_their_fix(kept, tmp_path, mute):
         ((errno.EBUSY, "could not open port"), "in use"),
         (("could not open port 'COM3': PermissionError(13, 'Zugriff verweigert', None, 5)",), "in use"),
         (("could not open port 'COM3': FileNotFoundError(2, 'Not found', None, 2)",), "not there"),
+        (("Cannot configure port. Original message: PermissionError(13, 'Failed', None, 31)",), "driver"),
     ],
 )
 def test_each_platforms_errors_are_told_apart(error, fix):
     assert fix in ports.advice_for("port", serial.SerialException(*error))
 
 
-@pytest.mark.parametrize("name", ["nonsense://x", "", "x" * 300])
+@pytest.mark.parametrize(
+    ("listed", "typed", "same"),
+    [
+        ("COM3", "com3", True),
+        ("COM12", r"\\.\COM12", True),
+        ("COM1", "COM12", False),
+        ("/dev/cu.usbserial-110", "/dev/tty.usbserial-110", True),
+        ("/dev/ttyUSB0", "/dev/ttyUSB1", False),
+    ],
+)
+def test_a_port_is_known_by_each_name_that_its_platform_gives_it(listed, typed, same):
+    assert Port(listed, "Nano", NANO).is_named(typed) == same
+
+
+@pytest.mark.parametrize("name", ["nonsense://x", "socket://127.0.0.1", "hwgrep://(", "", "x" * 300])
 def test_a_name_that_can_never_work_is_refused_at_once(name):
     with pytest.raises(MatError):
         open_mat(name)
