@@ -1,6 +1,6 @@
 """Which of the known cards a face is: a quick sift of thumbnails, then a close look at the likeliest."""
 
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container
 from dataclasses import dataclass
 from typing import Generic
 
@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from models.pictures import Picture, Points
-from vision.likeness import Key, Verdict, likeness
+from vision.likeness import Key, Verdict
 from vision.overlay import FACE_PX, Overlay, overlay
 
 THUMBNAIL_PX = (12, 19)
@@ -95,19 +95,6 @@ class Album(Generic[Key]):
             fit = look.fit
         unseen = any(self._views[rows[n]].key not in best for n in order[_CLOSE_LOOKS : 2 * _CLOSE_LOOKS])
         return sorted(best.items(), key=lambda pair: -_merit(pair[1])), unseen and fit > _SAME
-
-
-def ranked(face: Picture, known: Mapping[Key, Picture]) -> dict[Key, float]:
-    """How alike each known card is, likeliest first."""
-    scores = ((key, likeness(face, picture)) for key, picture in known.items())
-    return dict(sorted(scores, key=lambda pair: -pair[1]))
-
-
-def recognise(face: Picture, known: Mapping[Key, Picture]) -> list[Key]:
-    """The cards that it may be, likeliest first: one when sure, none when it is like none."""
-    scores = ranked(face, known)
-    best = max(scores.values(), default=0)
-    return [key for key, score in scores.items() if best >= 0.55 and score > best - 0.12]
 
 
 def _merit(look: Overlay) -> float:

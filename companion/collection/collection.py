@@ -1,0 +1,188 @@
+"""Pieces and decks."""
+
+import json
+import secrets
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from calibration.errors import InputError
+from companion.collection.looks import Looks
+from companion.collection.sorts import Sort, identity, summary
+from companion.collection.tables import TOPIC
+from companion.piece_json import PieceReader, piece_fields
+from companion.rules import AbilityCard, Bakugan, GateCard, Player, SupportPiece
+from companion.rules.pieces import Piece, plain
+from companion.store import Store
+from companion.typed_json import Node
+
+MOST_PIECES = 10_000
+MOST_COPIES = 999
+MOST_IN_DECK = 100
+LONGEST_DECK_NAME = 40
+# A spreadsheet would turn an id with digits or vowels into a number, a date or a word.
+ID_LETTERS, ID_LENGTH = "bcdfghjkmnpqrstvwxz", 7
+
+
+class CollectionError(InputError):
+    """Something that the collection does not have, or has no room for."""
+
+
+@dataclass(frozen=True)
+class Item:
+    """A piece that is owned."""
+
+    id: str
+    piece: Piece
+    copies: int = 1
+
+    @property
+    def sort(self) -> Sort:
+        return Sort.of(self.piece)
+
+
+@dataclass(frozen=True)
+class Deck:
+    name: str
+    items: tuple[Item, ...]
+
+
+class Collection:
+    """It holds nothing but its store, so any number of them agree."""
+
+    def __init__(self, store: Store) -> None:
+        store.use(TOPIC)
+        self.store = store
+        self.looks = Looks(store)
+
+    def __len__(self) -> int:
+        return int(self.store.read("SELECT count(*) FROM pieces")[0][0])
+
+    def items(self, words: str = "", sort: Sort | None = None) -> list[Item]:
+        """Those that mention every word, by sort and name."""
+        found = self._where("sort = ?", sort) if sort else self._where("1")
+        wanted = plain(words).split()
+        found = [item for item in found if all(word in _mentions(item) for word in wanted)]
+        return sorted(found, key=lambda item: list(Sort).index(item.sort))
+
+    def item(self, id: str) -> Item | None:
+        return next(iter(self._where("id = ?", id)), None)
+
+    def namesakes(self, piece: Piece) -> list[Item]:
+        return self._where("name = ? AND sort = ?", plain(piece.name), Sort.of(piece))
+
+    def find(self, piece: Piece) -> Item | None:
+        return next((item for item in self.namesakes(piece) if identity(item.piece) == identity(piece)), None)
+
+    def named(self, name: str) -> Item:
+        """The one item with that id, name or card number."""
+        found = [e for e in self.items() if plain(name) in (e.id, *map(plain, e.piece.names))]
+        if not found:
+            raise CollectionError(f"the collection has no {name!r}")
+        if len(found) > 1:
+            choices = " or ".join(f"{item.id} ({summary(item.piece)})" for item in found[:8])
+            raise CollectionError(f"the collection has several called {name!r}; say {choices}")
+        return found[0]
+
+    def keep(self, piece: Piece) -> Item:
+        """The item that is that piece, added if there is none."""
+        with self.store.writing():
+            return self.find(piece) or self.put(piece)
+
+    def add(self, piece: Piece, copies: int = 1) -> Item:
+        """More copies, if it is owned already."""
+        with self.store.writing():
+            owned = self.find(piece)
+            return (
+                self.put(owned.piece, owned.copies + copies, owned.id) if owned else self.put(piece, copies)
+            )
+
+    def put(self, piece: Piece, copies: int = 1, id: str | None = None) -> Item:
+        """A new item, or a correction of the one with that id, which keeps its pictures and its decks."""
+        if not 0 < copies <= MOST_COPIES:
+            raise CollectionError(f"{piece.name}: the number of copies is from 1 to {MOST_COPIES}")
+        sort, fields = Sort.of(piece), json.dumps(piece_fields(piece))
+        item = Item(id or _new_id(), _read(sort, fields), copies)
+        with self.store.writing() as database:
+            if not self.item(item.id) and len(self) >= MOST_PIECES:
+                raise CollectionError(f"a collection holds {MOST_PIECES} different pieces at most")
+            database.execute(
+                "INSERT INTO pieces VALUES (?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE"
+                " SET name = excluded.name, fields = excluded.fields, copies = excluded.copies",
+                (item.id, sort, plain(item.piece.name), fields, copies),
+            )
+        return item
+
+    def remove(self, item: Item) -> None:
+        """With its pictures, and from every deck."""
+        with self.store.writing() as database:
+            database.execute("DELETE FROM pieces WHERE id = ?", (item.id,))
+
+    def decks(self) -> list[Deck]:
+        return [self._deck(*row) for row in self.store.read("SELECT key, name FROM decks ORDER BY key")]
+
+    def deck(self, name: str) -> Deck | None:
+        rows = self.store.read("SELECT key, name FROM decks WHERE key = ?", (plain(name),))
+        return self._deck(*rows[0]) if rows else None
+
+    def save_deck(self, name: str, items: Sequence[Item]) -> Deck:
+        """It takes the place of any deck of that name."""
+        name = Node(name, "the deck's name").text(LONGEST_DECK_NAME)
+        if len(items) > MOST_IN_DECK:
+            raise CollectionError(f"{name}: a deck holds {MOST_IN_DECK} pieces at most")
+        with self.store.writing() as database:
+            self.remove_deck(name)
+            database.execute("INSERT INTO decks VALUES (?, ?)", (plain(name), name))
+            database.executemany(
+                "INSERT INTO deck_pieces VALUES (?, ?)", [(plain(name), e.id) for e in items]
+            )
+        return self._deck(plain(name), name)
+
+    def keep_deck(self, name: str, pieces: Iterable[Piece]) -> Deck:
+        """Saves a deck, and adds any of its pieces that are not owned yet."""
+        with self.store.writing():
+            return self.save_deck(name, [self.keep(piece) for piece in pieces])
+
+    def remove_deck(self, name: str) -> None:
+        with self.store.writing() as database:
+            database.execute("DELETE FROM decks WHERE key = ?", (plain(name),))
+
+    def player(self, deck: Deck, name: str) -> Player:
+        pieces = [item.piece for item in deck.items]
+        return Player(
+            name,
+            tuple(piece for piece in pieces if isinstance(piece, Bakugan)),
+            tuple(piece for piece in pieces if isinstance(piece, GateCard)),
+            tuple(piece for piece in pieces if isinstance(piece, AbilityCard)),
+            tuple(piece for piece in pieces if isinstance(piece, SupportPiece)),
+        )
+
+    def _deck(self, key: str, name: str) -> Deck:
+        rows = self.store.read(
+            "SELECT id, sort, fields, copies FROM deck_pieces JOIN pieces ON id = piece"
+            " WHERE deck = ? ORDER BY deck_pieces.rowid",
+            (key,),
+        )
+        return Deck(name, tuple(_item(*row) for row in rows))
+
+    def _where(self, test: str, *values: str) -> list[Item]:
+        query = f"SELECT id, sort, fields, copies FROM pieces WHERE {test} ORDER BY name, rowid"
+        return [_item(*row) for row in self.store.read(query, values)]
+
+
+def _new_id() -> str:
+    return "".join(secrets.choice(ID_LETTERS) for _ in range(ID_LENGTH))
+
+
+def _item(id: str, sort: str, fields: str, copies: int) -> Item:
+    return Item(id, _read(Sort(sort), fields), copies)
+
+
+@lru_cache(MOST_PIECES)
+def _read(sort: Sort, fields: str) -> Piece:
+    return sort.read(Node(json.loads(fields), f"the {sort.label}"), PieceReader())
+
+
+def _mentions(item: Item) -> str:
+    more = (getattr(item.piece, part, None) or "" for part in ("text", "doubles"))
+    return plain(" ".join((item.piece.name, item.sort.label, summary(item.piece), *more)))

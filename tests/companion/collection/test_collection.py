@@ -1,0 +1,148 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from calibration.errors import InputError
+from companion import catalogue
+from companion.collection import Collection, CollectionError, Memory, Sort, corrections
+from companion.collection.corrections import Corrections
+from companion.collection.looks import MOST_FACES
+from companion.rules import AbilityCard, Attribute, Bakugan, GateCard, SupportKind, SupportPiece, Treatment
+from companion.rules.legal import UNLISTED_GATE
+from companion.store import Store
+from models.scene.faces import card_set
+from models.scene.faces_seen import as_flipped
+from vision.events import Kind, TableEvent
+from vision.likeness import Verdict
+
+DRAGO = Bakugan("Dragonoid", Attribute.PYRUS, 450)
+EMBER = GateCard("Ember", {Attribute.PYRUS: 150}, 200)
+SURGE = AbilityCard("Surge", {Attribute.AQUOS: 80}, "blue")
+TRAP = SupportPiece("Scorpion", SupportKind.TRAP, inside=(Attribute.HAOS,))
+BLANK = GateCard("Card", hsp=200, unknown=frozenset(Attribute))
+
+
+@pytest.fixture(scope="module")
+def faces():
+    return card_set(8, np.random.default_rng(5))
+
+
+@pytest.fixture
+def flip(faces):
+    random = np.random.default_rng(2)
+    return lambda n: as_flipped(faces[n], random)
+
+
+def pieces(collection, *search):
+    return [item.piece for item in collection.items(*search)]
+
+
+def filled(card, column, amount):
+    return replace(card, bonus={**card.bonus, column: amount}, unknown=card.unknown - {column})
+
+
+def test_every_piece_comes_back_as_it_was(collection):
+    kept = [DRAGO, EMBER, SURGE, TRAP, BLANK, *catalogue.cards()]
+    with collection.store.writing():
+        ids = [collection.add(piece).id for piece in kept]
+    with Store.open() as store:
+        assert [Collection(store).item(id).piece for id in ids] == kept
+
+
+def test_the_same_piece_again_is_another_copy(collection):
+    collection.add(EMBER)
+    again = collection.add(replace(EMBER, name="EMBER", bonus={**EMBER.bonus, Attribute.HAOS: 0}))
+    assert (again.piece, again.copies, len(collection)) == (EMBER, 2, 1)
+
+
+def test_searching(collection):
+    collection.keep_deck("All", [SURGE, EMBER, DRAGO, TRAP])
+    assert pieces(collection) == [DRAGO, EMBER, SURGE, TRAP]
+    assert pieces(collection, "PYRUS drag") == pieces(collection, "", Sort.BAKUGAN) == [DRAGO]
+    assert pieces(collection, "200 hsp") == [EMBER]
+    assert pieces(collection, "%") == []
+
+
+def test_a_name_that_fits_several_is_refused_with_their_ids(collection):
+    red, blue = collection.add(DRAGO), collection.add(replace(DRAGO, attribute=Attribute.AQUOS))
+    with pytest.raises(CollectionError, match=f"{red.id}.*{blue.id}"):
+        collection.named("dragonoid")
+    assert collection.named("aquos dragonoid") == collection.named(blue.id) == blue
+
+
+def test_a_deck_follows_its_pieces(collection):
+    name = "Robert'); DROP TABLE decks;--"
+    drago, ember, *_ = collection.keep_deck(name, [DRAGO, EMBER, EMBER, SURGE]).items
+    collection.put(replace(DRAGO, g=500), id=drago.id)
+    player = collection.player(collection.deck(name.upper()), "Ann")
+    assert (player.bakugan[0].g, player.gates, player.abilities) == (500, (EMBER, EMBER), (SURGE,))
+    collection.remove(ember)
+    assert [len(deck.items) for deck in collection.decks()] == [2]
+
+
+def test_a_piece_that_could_not_be_read_back_is_not_kept(collection):
+    with pytest.raises(InputError, match="200 printable"):
+        collection.keep_deck("Long", [EMBER, replace(DRAGO, name="x" * 201)])
+    assert (len(collection), collection.decks()) == (0, [])
+
+
+def test_a_face_named_once_is_known_on_another_day(collection, flip):
+    memory = Memory(collection.store)
+    assert memory.which_card(flip(0), []) == Verdict()
+    memory.learn_card(flip(0), EMBER)
+    memory.learn_card(flip(1), SURGE)
+    with Store.open() as store:
+        later = Memory(store)
+        assert later.which_card(flip(0), [EMBER]) == Verdict((EMBER,), sure=True)
+        assert later.which_card(flip(1), [EMBER]) == Verdict((SURGE,), sure=True)
+        assert later.which_card(flip(4), [EMBER]) == Verdict()
+
+
+def test_the_decks_come_first(collection, faces):
+    memory, reprint = Memory(collection.store), replace(EMBER, hsp=400)
+    memory.learn_card(faces[0], EMBER)
+    memory.learn_card(faces[0][1:], reprint)
+    assert not memory.which_card(faces[0], []).sure
+    assert memory.which_card(faces[0], [reprint]) == Verdict((reprint,), sure=True)
+
+
+def test_a_slip_that_is_put_right_leaves_nothing_behind(collection, flip):
+    memory, face = Memory(collection.store), flip(0)
+    memory.learn_card(face, BLANK)
+    memory.learn_card(face, EMBER)
+    memory.learn_card(flip(1), UNLISTED_GATE)
+    assert pieces(collection) == [EMBER]
+    assert memory.which_card(flip(0), []).likely == (EMBER,)
+
+
+def test_half_entered_cards_that_agree_so_far_stay_apart(collection, flip):
+    memory, fuller = Memory(collection.store), filled(BLANK, Attribute.HAOS, 70)
+    memory.learn_card(flip(0), BLANK)
+    memory.learn_card(flip(1), BLANK)
+    Memory(collection.store).learn_card(flip(1), fuller)
+    assert pieces(collection) == [BLANK, fuller]
+    assert [memory.which_card(flip(n), []).likely for n in (0, 1)] == [(BLANK,), (fuller,)]
+
+
+def test_a_card_keeps_only_a_few_faces(collection, flip):
+    memory, first = Memory(collection.store), flip(0)
+    for face in (first, *(flip(0) for _ in range(MOST_FACES + 1))):
+        memory.learn_card(face, EMBER)
+    looks = collection.looks.of(collection.find(EMBER).id)
+    assert len(looks) == MOST_FACES
+    assert np.array_equal(looks[0], first)
+
+
+def test_corrections_stay_within_their_size(collection, monkeypatch):
+    monkeypatch.setattr(corrections, "MOST_BYTES", 300_000)
+    memory, random = Memory(collection.store), np.random.default_rng(0)
+    for _ in range(5):
+        picture, behind = random.integers(0, 256, (2, 200, 200, 3), np.uint8)
+        event = TableEvent(0, Kind.STAND, open=True, picture=picture, behind=behind)
+        memory.corrected(event, DRAGO, None)
+    memory.corrected(event, None, False)
+    memory.corrected(event, replace(DRAGO, treatment=Treatment.PEARL), True)
+    kept = Corrections(collection.store)
+    assert [(each.attribute, each.open) for each in kept] == [("pyrus", True), ("pyrus", True), (None, False)]
+    assert kept.size()[1] <= 300_000
