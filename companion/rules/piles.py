@@ -75,6 +75,19 @@ def call_off(game: Game) -> Game:
     return put_away(put_away(game.but(battle=None), first), second)
 
 
+def break_stalemate(game: Game) -> Game:
+    """Cards and hands can leave every ball standing alone, and then all are taken back."""
+    if any(seat.hand or seat.used for seat in game.seats):
+        return game
+    for gate in game.field:
+        game = put_away(unstand(game, gate.label), gate.standing) if gate.standing else game
+    return game.telling("Nobody has a ball to roll, so take them all off the field")
+
+
+def close_laying(game: Game) -> Game:
+    return game.but(field=tuple(gate.but(fresh=False) if gate.fresh else gate for gate in game.field))
+
+
 def pass_turn(game: Game, after: int) -> Game:
     """The next seat is offered the turn, and the book then passes over any that cannot take it."""
     return game.but(turn=(after + 1) % len(game.seats), must_roll=(), by_hand=False)

@@ -57,6 +57,7 @@ class Book(ABC):
 
     def begin_turn(self, game: Game) -> Game:
         """Finds who rolls next. It is called after every move, so it must bear repeating."""
+        game = piles.break_stalemate(game)
         able = (seat for seat in game.round_from(game.turn) if game.seats[seat].hand)
         return game.but(turn=next(able, game.turn))
 

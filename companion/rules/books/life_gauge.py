@@ -54,13 +54,8 @@ class LifeGauge(Book):
         return piles.pass_turn(game, shot.fighter.seat - (shot.gate is None))
 
     def begin_turn(self, game: Game) -> Game:
+        game = piles.break_stalemate(game)
         able = [seat for seat in game.round_from(game.turn) if game.seats[seat].hand]
-        if not able:  # Cards have left both standing apart.
-            for gate in game.field:
-                game = (
-                    piles.put_away(piles.unstand(game, gate.label), gate.standing) if gate.standing else game
-                )
-            return game.telling("Nobody has a ball to roll, so take them all off the field")
         return game.but(turn=min(able, key=lambda seat: len(game.on_field(seat))))
 
     def tie(self, game: Game, battle: Battle) -> int | None:

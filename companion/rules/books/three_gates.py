@@ -56,12 +56,7 @@ class ThreeGates(Book):
         return piles.pass_turn(game, battle.fighters[0].seat)
 
     def begin_turn(self, game: Game) -> Game:
-        if not any(seat.hand or seat.used for seat in game.seats):
-            for gate in game.field:
-                game = (
-                    piles.put_away(piles.unstand(game, gate.label), gate.standing) if gate.standing else game
-                )
-            game = game.telling("Nobody has a ball to roll, so take them all off the field")
+        game = piles.break_stalemate(game)
         while not (game.seats[game.turn].hand or game.seats[game.turn].used):
             if game.on_field(game.turn):
                 game = game.saying(f"{game.seats[game.turn].name} has nothing to roll, and passes")

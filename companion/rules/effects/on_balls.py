@@ -51,7 +51,9 @@ def _shift_standing(game: Game, me: int, _: InForce) -> Game:
     game, (old, rider) = choose(game, me, "Which Bakugan changes gate?", riders)
     game, new = choose(game, me, f"Which gate does {rider.bakugan.name} go on?", empty)
     return (
-        piles.unstand(game, old).with_gate(new, standing=rider).telling(f"Put {game.whose(rider)} on card {new}")
+        piles.unstand(game, old)
+        .with_gate(new, standing=rider)
+        .telling(f"Put {game.whose(rider)} on card {new}")
     )
 
 

@@ -13,7 +13,7 @@ from companion.rules.state import Battle, Fighter, Game, Layer, Verdict
 
 def begin(game: Game, label: str, roller: Fighter, there: Fighter) -> Game:
     game = piles.unstand(game, label).saying(f"Battle! {roller.bakugan.name} against {there.bakugan.name}")
-    return game.but(battle=Battle(label, (roller, there), game.seats))
+    return piles.close_laying(game).but(battle=Battle(label, (roller, there), game.seats))
 
 
 def open_battle(game: Game) -> Battle:

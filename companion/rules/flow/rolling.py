@@ -47,11 +47,10 @@ def roll(game: Game, move: Roll) -> Game:
     if move.gate and move.knock_off and not game.gate(move.gate).standing:
         raise IllegalMoveError(f"nothing stands on {move.gate!r} to be knocked off")
     fighter = Fighter(number, ball, move.power)
-    game = game.but(
+    game = piles.close_laying(game).but(
         shot=Shot(fighter, move.gate, move.knock_off),
         last_roller=number,
         may_lay=number if game.rules is RuleSet.ARENA else None,
-        field=tuple(gate.but(fresh=False) if gate.fresh else gate for gate in game.field),
     )
     outcome = f"makes a Power Stand of {move.power}" if move.power else "stands" if move.gate else "misses"
     return settle(trigger(game.saying(f"{game.whose(fighter)} {outcome}"), When.AFTER_ROLL))
@@ -126,7 +125,9 @@ def shift(game: Game, move: Shift) -> Game:
             f"the ball must go to a gate that holds none of its own side, and {move.gate!r} does"
         )
     return settle(
-        game.but(shot=shot.but(gate=move.gate)).saying(f"{game.whose(shot.fighter)} moves to card {move.gate}")
+        game.but(shot=shot.but(gate=move.gate)).saying(
+            f"{game.whose(shot.fighter)} moves to card {move.gate}"
+        )
     )
 
 
