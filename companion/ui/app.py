@@ -1,65 +1,96 @@
-"""The app: a welcome when no game is given, and the table screen."""
+"""The Kivy app: it opens the store, and shows the home page or why it cannot."""
+
+import sys
+from contextlib import ExitStack
+from functools import partial
 
 from kivy.app import App
-from kivy.clock import Clock
-from kivy.core.window import Window
-from kivy.uix.boxlayout import BoxLayout
-from kivy.uix.button import Button
+from kivy.core.window import Keyboard, Window
 from kivy.uix.widget import Widget
 
-from companion.demo.game import staged
-from companion.referee.officiating import Table
-from companion.ui import look
-from companion.ui.feed import Feed
-from companion.ui.look import Text
-from companion.ui.table import TableScreen
+from companion.history import History
+from companion.store import Preferences, Store, StoreError
+from companion.ui.home import HomePage
+from companion.ui.kit import Shell, Stack
+from companion.ui.kit.boxes import fill
+from companion.ui.launch import Launch
+from companion.ui.mat.choice import resume_mat
+from companion.ui.match.opening import open_demo, open_match
+from companion.ui.settings import fill_screen
+from companion.ui.trouble import TroublePage
 
 
-class RefereeApp(App):  # type: ignore[misc]
+def _open_store() -> Store:
+    """Reads a little of all that the home page needs, so that trouble shows now and not in mid-game."""
+    with ExitStack() as failing:
+        store = failing.enter_context(Store.open(alone=True))
+        History(store).recent(1)
+        Preferences(store).set("opened", True)
+        failing.pop_all()
+    return store
+
+
+class BakurefApp(App):  # type: ignore[misc]
     title = "Bakuref"
 
-    def __init__(self, table: Table | None) -> None:
+    def __init__(self, launch: Launch) -> None:
         super().__init__()
-        self.feed: Feed | None = None
-        self._table = table
-        self._frame = BoxLayout()
+        self.shell: Shell | None = None
+        self.trouble: StoreError | None = None
+        self._launch = launch
+        self._frame = Stack(size=Window.size)
 
-    def build(self) -> BoxLayout:
-        Window.clearcolor = look.NIGHT
-        if self._table:
-            self._referee(self._table)
-        else:
-            self._frame.add_widget(self._welcome())
+    def build(self) -> Widget:
+        Window.bind(on_key_down=self._key)
+        self._begin(None)
         return self._frame
+
+    def load_kv(self, *_: object, **__: object) -> None:
+        """There is no kv file to look for."""
 
     def open_settings(self, *_: object) -> None:
         """Keeps F1 from opening Kivy's own settings."""
 
+    def on_pause(self) -> bool:
+        """Every move is on the disk already, so Android may keep the app or end it."""
+        return True
+
     def on_stop(self) -> None:
-        if self.feed:
-            self.feed.stop()
+        self._end()
+        Window.unbind(on_key_down=self._key)
 
-    def _welcome(self) -> BoxLayout:
-        demo = Button(
-            text="Watch a demo game", font_size="36sp", bold=True, color=look.NIGHT, size_hint=(0.5, 2.4)
-        )
-        demo.background_normal, demo.background_color, demo.pos_hint = "", look.GOLD, {"center_x": 0.5}
-        demo.bind(on_release=lambda _: self._referee(staged()))
-        box = BoxLayout(orientation="vertical", padding="60dp", spacing="14dp")
-        for widget in (
-            Text("Bakuref", look.GOLD, bold=True, size_hint_y=4),
-            demo,
-            Widget(size_hint_y=1.5),
-            Text("To referee your own game, start it with your camera, decks and rig:", look.DIM),
-            Text("bakuref play 0 --match decks.json --rig rig.json"),
-        ):
-            box.add_widget(widget)
-        return box
+    def _begin(self, store: Store | None) -> None:
+        launch, self.trouble = self._launch, None
+        try:
+            store = store or _open_store()
+        except StoreError as error:
+            print(f"bakuref: {error}", file=sys.stderr)
+            store, self.trouble = Store.in_memory(), error
+        self._end()
+        self.shell = shell = Shell(store)
+        shell.source, shell.rig, shell.device_camera = launch.source, launch.rig, launch.device_camera
+        fill(self._frame, [shell])
+        if launch.full_screen or shell.preferences.get("full screen"):
+            fill_screen(True)
+        if self.trouble:
+            shell.open(TroublePage(shell, self.trouble, self._begin))
+            return
+        shell.open(HomePage(shell))
+        shell.mat = launch.mat
+        shell.attempt(partial(resume_mat, shell))
+        if launch.demo:
+            open_demo(shell)
+        elif launch.match:
+            open_match(shell, launch.match.start, launch.faces, launch.match.moves)
 
-    def _referee(self, table: Table) -> None:
-        feed, screen = Feed(table), TableScreen(table.caption)
-        self.feed = feed
-        self._frame.clear_widgets()
-        self._frame.add_widget(screen)
-        Clock.schedule_interval(lambda _: screen.show(feed.latest), 1 / 30)
-        feed.start()
+    def _end(self) -> None:
+        if shell := self.shell:
+            self.shell = None
+            shell.stop()
+            shell.store.close()
+            if shell.mat:
+                shell.mat.close()
+
+    def _key(self, _: object, code: int, *__: object) -> None:
+        if code == Keyboard.keycodes["f11"]:
+            fill_screen(not Window.fullscreen)

@@ -4,9 +4,15 @@ import ctypes
 import logging
 import os
 import sys
+from collections.abc import Callable
+from dataclasses import dataclass
 
 from calibration.errors import InputError
-from companion.referee.officiating import Table
+from calibration.rig import Rig
+from companion.match_file import Match
+from companion.referee.recognising import Faces
+from firmware_bridge.mat import Mat
+from vision.sources import Source
 
 _GL_ADVICE = "on Debian or Ubuntu, install libgl1 and libgl1-mesa-dri"
 
@@ -15,8 +21,22 @@ class NoScreenError(InputError):
     """The app cannot be shown here."""
 
 
+@dataclass(frozen=True)
+class Launch:
+    """What the app is started with. Whatever is left out, the players choose in it."""
+
+    source: Callable[[], Source] | None = None
+    rig: Rig | None = None
+    match: Match | None = None
+    faces: Faces = ()
+    mat: Mat | None = None
+    device_camera: Callable[[], Source] | None = None
+    demo: bool = False
+    full_screen: bool = False
+
+
 def open_window() -> None:
-    if sys.platform == "linux":
+    if _desktop_linux():
         _choose_display()
     # Kivy would otherwise take our arguments and standard error, and write to the home folder.
     os.environ.update(KIVY_NO_ARGS="1", KIVY_NO_CONFIG="1", KIVY_NO_FILELOG="1", KIVY_LOG_MODE="PYTHON")
@@ -25,16 +45,21 @@ def open_window() -> None:
     from kivy.config import Config
 
     Config.set("kivy", "exit_on_escape", "0")
-    Config.set("graphics", "width", "1280")
-    Config.set("graphics", "height", "800")
-    Config.set("input", "mouse", "mouse,disable_multitouch")
-    if sys.platform == "linux":
+    if "ANDROID_ARGUMENT" not in os.environ:
+        Config.set("graphics", "width", "1280")
+        Config.set("graphics", "height", "800")
+        Config.set("input", "mouse", "mouse,disable_multitouch")
+    if _desktop_linux():
         # SDL reports touches already; reading the device too makes each tap count twice.
         Config.remove_option("input", "%(name)s")
     from kivy.core.window import Window
 
     if Window is None:
         raise NoScreenError(f"no window could be opened on the display ({_GL_ADVICE})")
+
+
+def _desktop_linux() -> bool:
+    return sys.platform == "linux" and "ANDROID_ARGUMENT" not in os.environ
 
 
 def _choose_display() -> None:
@@ -51,12 +76,9 @@ def _choose_display() -> None:
         raise NoScreenError(f"the system's OpenGL library is missing ({_GL_ADVICE})") from None
 
 
-def open_app(table: Table | None) -> None:
-    """Runs the app until its window is closed. With no table, it offers the demo."""
+def open_app(launch: Launch) -> None:
+    """Runs the app until its window is closed."""
     open_window()
-    from companion.ui.app import RefereeApp
+    from companion.ui.app import BakurefApp
 
-    app = RefereeApp(table)
-    app.run()
-    if app.feed and app.feed.failure:
-        raise app.feed.failure
+    BakurefApp(launch).run()

@@ -1,12 +1,46 @@
-"""The tablet app."""
+"""The tablet app, and the matches that it keeps."""
 
+import argparse
+import re
 from pathlib import Path
 
-from companion.cli.arguments.common import SOURCE, Commands, add_rig, command
+from companion.cli.arguments.common import SOURCE, Commands, add_mat, add_rig, command
+
+_LISTS = ("matches", "players", "toys")
 
 
 def add(commands: Commands) -> None:
     play = command(commands, "play", "open the tablet app", json=False)
-    play.add_argument("source", nargs="?", metavar="SOURCE", help=SOURCE)
-    play.add_argument("--match", type=Path, help="the players and their decks")
+    play.add_argument(
+        "source", nargs="?", metavar="SOURCE", help=f"{SOURCE}; by default, the app's own choice"
+    )
+    play.add_argument("--match", type=Path, help="start at once, from this file's decks and moves")
     add_rig(play)
+    add_mat(play)
+    play.add_argument("--full-screen", action="store_true", help="fill the screen, as F11 does")
+
+    history = command(commands, "history", "list, replay or export the matches played in the app")
+    history.add_argument(
+        "what",
+        nargs="?",
+        default="matches",
+        type=_subject,
+        metavar="WHAT",
+        help=f"{', '.join(_LISTS)}, or a match's number",
+    )
+    history.add_argument("--last", type=_count, metavar="N", help="only the latest N matches")
+    history.add_argument("--out", type=Path, help="write a .csv file, or one match as a .json match file")
+
+
+def _count(text: str) -> int:
+    if not re.fullmatch(r"0*[1-9][0-9]{0,11}", text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number from 1 up")
+    return int(text)
+
+
+def _subject(text: str) -> str | int:
+    if text.lower() in _LISTS:
+        return text.lower()
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"{text!r} is not {', '.join(_LISTS)} or a match's number")
+    return _count(text)

@@ -18,6 +18,7 @@ def _hexes(codes: str) -> tuple[Colour, ...]:
 
 NIGHT, WELL, PANEL, SLATE, DIM, WHITE = _hexes("0a0b26 11143a 20265e 414ca8 b4bcf0 ffffff")
 GOLD, GREEN, RED, BLUE = _hexes("ffcb2e 3ddc84 ff5468 35b6ff")
+METALS = (GOLD, *_hexes("ccd4e0 d98047"))  # Gold, silver and copper.
 SEATS = _hexes("ff8347 3cc8ff 8fe350 ea8bff")
 ATTRIBUTES = dict(
     zip(

@@ -1,6 +1,6 @@
 """Pages, which fill the screen, and sheets, which lie over them. Both are built afresh on `refresh`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from kivy.graphics import Color, Rectangle
@@ -67,6 +67,10 @@ class Sheet(Layer):
 
     def close(self) -> None:
         self.app.close(self)
+
+    def finish(self, action: Callable[..., object], *values: object) -> None:
+        self.close()
+        action(*values)
 
     def framed(self) -> Widget:
         body = self.build()

@@ -11,6 +11,7 @@ from companion.ui.kit.boxes import Column, Grid, Row, Scroll
 from companion.ui.kit.buttons import Action, Button
 from companion.ui.kit.entry import Field, Keys, NumberPad
 from companion.ui.kit.pages import Sheet
+from companion.ui.kit.symbols import Badge
 from companion.ui.kit.text import Text
 
 if TYPE_CHECKING:
@@ -21,10 +22,6 @@ class _Titled(Sheet):
     def __init__(self, app: "Shell", title: str) -> None:
         super().__init__(app)
         self.title = title
-
-    def finish(self, action: Callable[..., object], *values: object) -> None:
-        self.close()
-        action(*values)
 
 
 class Notice(_Titled):
@@ -78,17 +75,30 @@ class Menu(_Titled):
 
 
 class NumberSheet(_Titled):
-    wanted = (460, 480)
+    """Each of the `usual` numbers takes one tap. A `badge` shows which attribute the number is for."""
 
     def __init__(
-        self, app: "Shell", title: str, done: Callable[[int], object], value: int | None = None, **pad: Any
+        self,
+        app: "Shell",
+        title: str,
+        done: Callable[[int], object],
+        value: int | None = None,
+        usual: Sequence[int] = (),
+        badge: str = "",
+        **pad: Any,
     ) -> None:
         super().__init__(app, title)
-        self._done, self._value, self._options = done, value, pad
+        self._done, self._value, self._usual, self._badge, self._options = done, value, usual, badge, pad
+        self.wanted = (580 if usual else 460, 480)
+
+    def actions(self) -> list[Widget]:
+        return [Badge(self._badge, 50)] if self._badge else []
 
     def build(self) -> Widget:
-        self._pad = NumberPad(partial(self.finish, self._done), self._value, **self._options)
-        return self._pad
+        done = partial(self.finish, self._done)
+        self._pad = NumberPad(done, self._value, **self._options)
+        usual = [Button(str(n), partial(done, n), look.BLUE, size=26, name=f"Just {n}") for n in self._usual]
+        return Row(Column(*usual, gap=8, w=104), self._pad, gap=16) if usual else self._pad
 
     def key(self, name: str) -> bool:
         return self._pad.key(name)

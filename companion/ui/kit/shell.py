@@ -11,6 +11,7 @@ from kivy.core.window import Window
 from kivy.graphics import Color, Rectangle
 
 from calibration.errors import InputError
+from calibration.rig import Rig
 from companion.store import Preferences, Store
 from companion.ui.kit import look
 from companion.ui.kit.boxes import Panel, Stack, fill
@@ -36,6 +37,9 @@ class Shell(Stack):
         self.store, self.preferences = store, Preferences(store)
         self.sounds = Sounds(self.preferences)
         self.mat: Any = None  # The open magnet mat, which every game then uses.
+        # Named on the command line, these outrank the saved choices.
+        self.source: Callable[[], Source] | None = None
+        self.rig: Rig | None = None
         self.device_camera: Callable[[], Source] | None = None  # Where OpenCV cannot open the camera.
         self.pages: list[Page] = []
         self.sheets: list[Sheet] = []
@@ -57,6 +61,9 @@ class Shell(Stack):
     def open(self, page: Page, *, instead: bool = False) -> None:
         """Back returns to the present page, unless the new one is opened `instead` of it."""
         self._turn_to([*self.pages[: -1 if instead else None], page])
+
+    def open_over_home(self, page: Page) -> None:
+        self._turn_to([*self.pages[:1], page])
 
     def back(self) -> None:
         if len(self.pages) > 1:

@@ -21,3 +21,12 @@ def screen():
 
     with Store.open() as store, Screen(store) as driven:
         yield driven
+
+
+@pytest.fixture
+def players():
+    """Players in front of the home page."""
+    from tests.companion.ui.players import Players
+
+    with Store.open() as store, Players(store) as driven:
+        yield driven

@@ -1,0 +1,79 @@
+"""Storing a match as it is played."""
+
+import json
+import sqlite3
+import time
+from collections import Counter
+from collections.abc import Sequence
+
+from companion import rules
+from companion.history.matches import History, StoredMatch
+from companion.match_file import match_fields, move_fields
+from companion.rules import Game, Move, Roll
+from companion.rules.naming import answering_to
+
+
+class MatchLog:
+    """A match gets its number with its first move, so one that never began leaves no trace."""
+
+    def __init__(self, history: History, start: Game, resumed: StoredMatch | None = None) -> None:
+        self.number = resumed.number if resumed else None
+        self._store, self._start = history.store, start
+        self._saved = [(each.move, each.origin) for each in resumed.moves] if resumed else []
+
+    def save(self, moves: Sequence[tuple[Move, str]], game: Game) -> None:
+        """Makes the stored match these moves and origins, which led to `game`.
+
+        After a StoreError, the next save makes up for the one that failed.
+        """
+        if list(moves) == self._saved:
+            return
+        pairs = zip(moves, self._saved, strict=False)
+        same = next(
+            (at for at, (new, old) in enumerate(pairs) if new != old), min(len(moves), len(self._saved))
+        )
+        with self._store.writing() as database:
+            number = self.number or self._begin(database)
+            database.execute("DELETE FROM moves WHERE match = ? AND number > ?", (number, same))
+            database.executemany(
+                "INSERT INTO moves VALUES (?, ?, ?, ?, ?)",
+                [
+                    (number, count, json.dumps(move_fields(move)), origin, time.time())
+                    for count, (move, origin) in enumerate(moves[same:], same + 1)
+                ],
+            )
+            _summarise(database, number, game, [move for move, _ in moves])
+        self.number, self._saved = number, list(moves)
+
+    def _begin(self, database: sqlite3.Connection) -> int:
+        row = (time.time(), self._start.rules, self._start.house.teams)
+        number = database.execute(
+            "INSERT INTO matches (started, rules, teams) VALUES (?, ?, ?)", row
+        ).lastrowid
+        assert number
+        database.execute("INSERT INTO setups VALUES (?, ?)", (number, json.dumps(match_fields(self._start))))
+        return number
+
+
+def _summarise(database: sqlite3.Connection, number: int, game: Game, moves: Sequence[Move]) -> None:
+    """Keeps what lists and standings need, so that they replay no match."""
+    winners = rules.winners(game)
+    database.execute("UPDATE matches SET finished = ? WHERE id = ?", (game.finished, number))
+    database.executemany(
+        "REPLACE INTO results VALUES (?, ?, ?, ?, ?)",
+        [(number, seat, s.player, s.total, s.player in winners) for seat, s in enumerate(rules.scores(game))],
+    )
+    rolls: Counter[tuple[str, str, str, int]] = Counter()
+    stands = rolls.copy()
+    for move in moves if game.finished else ():
+        if isinstance(move, Roll):
+            player = game.seats[game.seat_of(move.player)].player
+            toy = answering_to(move.bakugan, player.bakugan)[0]
+            key = (player.name, toy.name, toy.attribute, toy.g)
+            rolls[key] += 1
+            stands[key] += move.gate is not None
+    database.execute("DELETE FROM rolls WHERE match = ?", (number,))
+    database.executemany(
+        "INSERT INTO rolls VALUES (?, ?, ?, ?, ?, ?, ?)",
+        [(*key, number, rolls[key], stands[key]) for key in rolls],
+    )

@@ -1,0 +1,128 @@
+"""Reading stored matches."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from itertools import groupby
+
+from calibration.errors import InputError
+from companion import rules
+from companion.match_file import parse_match, parse_move
+from companion.rules import Game, IllegalMoveError, Move, RuleSet
+from companion.store import DamagedError, Store, Topic
+
+_TOPIC = Topic(
+    "history",
+    (
+        """
+        CREATE TABLE matches (
+            id INTEGER PRIMARY KEY AUTOINCREMENT, started REAL NOT NULL, rules TEXT NOT NULL,
+            teams INTEGER NOT NULL, finished INTEGER NOT NULL DEFAULT 0);
+        CREATE TABLE setups (
+            match INTEGER PRIMARY KEY REFERENCES matches ON DELETE CASCADE, setup TEXT NOT NULL);
+        CREATE TABLE moves (
+            match INTEGER REFERENCES matches ON DELETE CASCADE, number INTEGER, move TEXT NOT NULL,
+            origin TEXT NOT NULL, made REAL NOT NULL, PRIMARY KEY (match, number)) WITHOUT ROWID;
+        CREATE TABLE results (
+            match INTEGER REFERENCES matches ON DELETE CASCADE, seat INTEGER, player TEXT NOT NULL,
+            score INTEGER NOT NULL, won INTEGER NOT NULL, PRIMARY KEY (match, seat)) WITHOUT ROWID;
+        CREATE TABLE rolls (
+            player TEXT, toy TEXT, attribute TEXT, g INTEGER,
+            match INTEGER REFERENCES matches ON DELETE CASCADE,
+            rolls INTEGER NOT NULL, stands INTEGER NOT NULL,
+            PRIMARY KEY (player, toy, attribute, g, match)) WITHOUT ROWID;
+        CREATE INDEX rolls_by_match ON rolls (match);
+        """,
+    ),
+)
+
+
+@dataclass(frozen=True)
+class Result:
+    player: str
+    score: int
+    won: bool
+
+
+@dataclass(frozen=True)
+class Summary:
+    number: int
+    started: datetime
+    rules: RuleSet
+    finished: bool
+    results: tuple[Result, ...]
+
+
+@dataclass(frozen=True)
+class StoredMove:
+    move: Move
+    origin: str
+    made: float  # Seconds since 1970.
+
+
+@dataclass(frozen=True)
+class StoredMatch:
+    number: int
+    start: Game
+    moves: tuple[StoredMove, ...]
+
+    def games(self) -> Iterator[Game]:
+        """The game after each move."""
+        game = self.start
+        for count, stored in enumerate(self.moves, 1):
+            try:
+                game = rules.apply(game, stored.move)
+            except IllegalMoveError as error:
+                raise InputError(f"match {self.number}, move {count}: {error}") from None
+            yield game
+
+
+def local_time(seconds: float) -> datetime:
+    return datetime.fromtimestamp(round(seconds), UTC).astimezone()
+
+
+class History:
+    def __init__(self, store: Store) -> None:
+        store.use(_TOPIC)
+        self.store = store
+
+    def count(self) -> int:
+        return int(self.store.read("SELECT count(*) FROM matches")[0][0])
+
+    def recent(self, most: int | None = None, skip: int = 0) -> list[Summary]:
+        """Newest first."""
+        rows = self.store.read(
+            """SELECT id, started, rules, finished, player, score, won
+            FROM (SELECT * FROM matches ORDER BY id DESC LIMIT ? OFFSET ?) JOIN results ON match = id
+            ORDER BY id DESC, seat""",
+            (-1 if most is None else most, skip),
+        )
+        return [
+            Summary(
+                number,
+                local_time(started),
+                RuleSet(game),
+                bool(finished),
+                tuple(Result(row["player"], row["score"], bool(row["won"])) for row in results),
+            )
+            for (number, started, game, finished), results in groupby(rows, key=lambda row: row[:4])
+        ]
+
+    def match(self, number: int) -> StoredMatch:
+        setups = self.store.read("SELECT setup FROM setups WHERE match = ?", (number,))
+        if not setups:
+            raise InputError(f"there is no match {number}")
+        rows = self.store.read("SELECT * FROM moves WHERE match = ? ORDER BY number", (number,))
+        place = f"match {number}"
+        try:
+            moves = (
+                StoredMove(parse_move(json.loads(r["move"]), place), r["origin"], r["made"]) for r in rows
+            )
+            return StoredMatch(number, parse_match(json.loads(setups[0][0]), place).start, tuple(moves))
+        except json.JSONDecodeError:
+            raise DamagedError(self.store.path, f"{place} cannot be read") from None
+
+    def delete(self, number: int) -> None:
+        with self.store.writing() as database:
+            database.execute("DELETE FROM matches WHERE id = ?", (number,))

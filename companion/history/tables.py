@@ -1,0 +1,45 @@
+"""History as rows of plain values, for CSV and for `bakuref history --json`."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import astuple, dataclass
+
+from companion.history.matches import History, StoredMatch, Summary, local_time
+from companion.history.standings import standings, toy_records
+from companion.match_file import move_fields
+
+
+@dataclass(frozen=True)
+class Rows:
+    columns: tuple[str, ...]
+    values: Sequence[tuple[object, ...]]
+
+
+def match_rows(matches: Iterable[Summary]) -> Rows:
+    """One for each player of each match."""
+    return Rows(
+        ("match", "started", "rules", "finished", "player", "score", "won"),
+        [
+            (each.number, each.started.isoformat(), each.rules.value, each.finished, *astuple(result))
+            for each in matches
+            for result in each.results
+        ],
+    )
+
+
+def move_rows(match: StoredMatch) -> Rows:
+    values = []
+    for count, (stored, game) in enumerate(zip(match.moves, match.games(), strict=True), 1):
+        fields, made = move_fields(stored.move), local_time(stored.made).isoformat()
+        values.append((count, made, stored.origin, fields["do"], fields.get("player"), ". ".join(game.news)))
+    return Rows(("move", "made", "origin", "do", "player", "says"), values)
+
+
+def player_rows(history: History) -> Rows:
+    return Rows(("player", "elo", "played", "wins"), [astuple(each) for each in standings(history)])
+
+
+def toy_rows(history: History) -> Rows:
+    return Rows(
+        ("player", "toy", "attribute", "g", "rolls", "stands", "stand_rate"),
+        [(*astuple(each), round(each.stand_rate, 3)) for each in toy_records(history)],
+    )

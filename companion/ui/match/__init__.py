@@ -1,0 +1,1 @@
+"""A match being played: the table, battle and final screens."""

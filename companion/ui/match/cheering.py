@@ -1,0 +1,112 @@
+"""The sound and the word that greet a call. Neither takes a tap nor holds anything up."""
+
+from dataclasses import dataclass
+
+from kivy.clock import Clock
+from kivy.graphics import PopMatrix, PushMatrix, Rotate, Scale
+
+from companion.rules import Lay, Play, Reveal, Roll, Stay
+from companion.ui.kit import look
+from companion.ui.kit.drawing import Drawn, halo, plate, spot
+from companion.ui.kit.look import u
+from companion.ui.kit.text import write
+from companion.ui.match.session import State
+
+_POP_S, _SHOWN_S = 0.14, 1.3
+
+
+@dataclass(frozen=True)
+class Cheer:
+    sound: str
+    word: str = ""
+    colour: look.Colour = look.GOLD
+    below: str = ""
+
+
+def cheer_for(before: State, after: State) -> Cheer | None:
+    was, game = before.game, after.game
+    if game.finished and not was.finished:
+        return Cheer("fanfare")
+    if any(question not in before.questions for question in after.questions):
+        return Cheer("ask")
+    if len(after.entries) <= len(before.entries):
+        return Cheer("undo") if after.entries != before.entries else None
+    return _outcome(before, after) or _move(after)
+
+
+def _outcome(before: State, after: State) -> Cheer | None:
+    was, game = before.game, after.game
+    if game.battle:
+        if game.battle.fury is not None and (not was.battle or was.battle.fury is None):
+            return Cheer("battle", "SUDDEN FURY!", look.RED)
+        return None if was.battle else Cheer("battle")
+    fought = len(game.comparisons) > len(was.comparisons)
+    totals = (
+        " to ".join(map(str, sorted((s.total for s in game.comparisons[-1]), reverse=True))) if fought else ""
+    )
+    for number, (seat, earlier) in enumerate(zip(game.seats, was.seats, strict=True)):
+        if len(seat.won_gates) > len(earlier.won_gates) or seat.rounds > earlier.rounds:
+            roll = after.entries[-1].move
+            how = "Critical KO!" if isinstance(roll, Roll) and roll.knock_off else "takes the card"
+            return Cheer(
+                "won", f"{seat.name} wins!" if was.battle else seat.name, look.SEATS[number], totals or how
+            )
+    return Cheer("won", totals) if fought else None
+
+
+def _move(after: State) -> Cheer | None:
+    move = after.entries[-1].move
+    if isinstance(move, Roll):
+        return Cheer("stand", "STAND!", look.GREEN) if move.gate else Cheer("miss", "MISS", look.RED)
+    if isinstance(move, Stay):
+        return Cheer("stand", "STAY!")
+    return Cheer("card") if isinstance(move, Lay | Reveal | Play) else None
+
+
+class Splash(Drawn):
+    """Pops up over the field, and is gone in a moment."""
+
+    def __init__(self, cheer: Cheer) -> None:
+        super().__init__()
+        self._cheer, self._age = cheer, 0.0
+        self._zoom: Scale = None
+        Clock.schedule_interval(self._grow, 0)
+        Clock.schedule_once(self._go, _SHOWN_S * (2 if cheer.below else 1))
+
+    def draw(self) -> None:
+        cheer = self._cheer
+        wide, high = (
+            min(0.8 * self.width, u(420 if cheer.below else 60 + 32 * len(cheer.word))),
+            u(116 if cheer.below else 64),
+        )
+        x, y = self.center_x, self.center_y if cheer.below else self.top - high / 2 - u(14)
+        area = (x - wide / 2, y - high / 2, wide, high)
+        PushMatrix()
+        self._zoom = Scale(origin=(x, y))
+        self._grow(0)
+        Rotate(angle=4, origin=(x, y))
+        if cheer.below:
+            spot(x, y, min(self.size), cheer.colour, "rays")
+        halo(area, cheer.colour)
+        plate(area, look.NIGHT)
+        plate(area, cheer.colour, kind="rim")
+        low = u(42) * bool(cheer.below)
+        write(
+            cheer.word,
+            (area[0] + u(12), area[1] + low, wide - u(24), high - low),
+            50,
+            cheer.colour,
+            display=True,
+        )
+        write(cheer.below, (area[0], area[1] + u(8), wide, u(40)), 30, display=True)
+        PopMatrix()
+
+    def _grow(self, seconds: float) -> bool:
+        self._age += seconds
+        if self._zoom:
+            self._zoom.x = self._zoom.y = min(0.6 + 0.4 * self._age / _POP_S, 1)
+        return self._age < _POP_S
+
+    def _go(self, _: float) -> None:
+        if self.parent:
+            self.parent.remove_widget(self)

@@ -1,0 +1,30 @@
+"""Keeping what a player brought to a game as a deck, with the cards that it showed."""
+
+from functools import partial
+
+from companion.collection import Collection
+from companion.rules import Game
+from companion.rules.pieces import Piece
+from companion.ui.kit import Menu, Shell, TextSheet, look
+
+
+def pieces_of(game: Game, seat: int) -> list[Piece]:
+    player = game.seats[seat].player
+    laid = (gate.card for gate in (*game.won_gates, *game.field, *game.gone) if gate.laid_by == seat)
+    listed = [card for each in game.seats for card in each.player.gates]
+    shown = [card for card in laid if card and card not in listed][: player.unlisted_gates]
+    return [*player.bakugan, *player.gates, *shown, *player.abilities, *player.support]
+
+
+def offer_to_save(app: Shell, game: Game) -> None:
+    def keep(seat: int, name: str) -> None:
+        Collection(app.store).keep_deck(name, pieces_of(game, seat))
+        app.toast(f"Saved: {name}")
+
+    def ask_name(seat: int) -> None:
+        app.show(TextSheet(app, "The deck's name", partial(keep, seat), game.seats[seat].name))
+
+    entries = [
+        (seat.name, partial(ask_name, n), {"colour": look.SEATS[n]}) for n, seat in enumerate(game.seats)
+    ]
+    app.show(Menu(app, "Whose deck?", entries))

@@ -1,0 +1,148 @@
+"""The camera's picture with the game marked on it, live or in slow replay."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import cv2
+import numpy as np
+from kivy.clock import Clock
+from kivy.graphics import Color, Line
+from kivy.uix.widget import Widget
+
+from companion.rules import Game
+from companion.ui.kit import Bar, Button, Column, PictureView, Row, Sheet, Shell, look
+from companion.ui.kit.buttons import Action, Tappable
+from companion.ui.kit.drawing import plate, spot
+from companion.ui.kit.look import u
+from companion.ui.kit.symbols import draw_badge
+from companion.ui.kit.text import write
+from companion.ui.match.clips import unpacked
+from companion.ui.match.field import riders
+from companion.ui.match.sight import Sight
+from models.pictures import Points
+
+_SLOWER = 4
+
+
+class MarkedPicture(PictureView):
+    """With no `game`, only the cards' edges are drawn, and finely, to judge a call by."""
+
+    def __init__(self, game: Game | None = None, **options: Any) -> None:
+        super().__init__(**options)
+        self._game = game
+        self.sight: Sight | None = None
+
+    def see(self, sight: Sight) -> None:
+        if sight is not self.sight:
+            self.sight = sight
+            self.show(sight.picture)
+
+    def draw(self) -> None:
+        plate(self.area, look.faded(look.NIGHT, 0.6), 18)
+        super().draw()
+        if not (sight := self.sight):
+            return
+        if not self._game:
+            for card in sight.cards:
+                self._trace(card.corners, look.GOLD, 1)
+            return
+        gates = {gate.label: gate for gate in self._game.field}
+        for end, line in enumerate(sight.lines):
+            self._dash(line, look.SEATS[end])
+        for card in sight.cards:
+            gate = gates.get(card.label or "")
+            self._trace(card.corners, look.SEATS[gate.laid_by] if gate else look.DIM, u(1.5))
+        for card in sight.cards:
+            if gate := gates.get(card.label or ""):
+                x, y = self.on_screen(
+                    0.72 * card.corners[card.corners.sum(1).argmin()] + 0.28 * card.corners.mean(0)
+                )
+                spot(x, y, u(22), look.SEATS[gate.laid_by])
+                write(gate.label, (x - u(11), y - u(11), u(22), u(22)), 16, look.NIGHT)
+        for toy in sight.toys:
+            gate = gates.get(toy.label or "")
+            on_it = riders(self._game, gate) if gate else []
+            alike = [each for each in on_it if each.bakugan.attribute == toy.attribute] or on_it
+            if gate and alike:
+                self._tag(
+                    toy.box,
+                    alike[0].attribute,
+                    "STAY!" if gate.stay else str(alike[0].bakugan.g),
+                    look.SEATS[alike[0].seat],
+                )
+
+    def _trace(self, corners: Points, colour: look.Colour, width: float) -> None:
+        Color(*colour)
+        Line(points=self.on_screen(corners).ravel().tolist(), close=True, width=width, joint="miter")
+
+    def _dash(self, ends: Points, colour: look.Colour) -> None:
+        assert self.sight
+        for dot in np.linspace(ends[0], ends[1], 17):
+            if (dot >= 0).all() and (dot < self.sight.picture.shape[1::-1]).all():
+                x, y = self.on_screen(dot)
+                spot(x, y, u(6), colour)
+
+    def _tag(self, box: Points, attribute: str, words: str, colour: look.Colour) -> None:
+        (x, y), across = self.on_screen(box.mean(0)), 1.25 * float(np.ptp(self.on_screen(box), axis=0).max())
+        spot(x, y, across, colour, "ring")
+        left, low = x - u(32), y + across / 2
+        plate((left, low, u(68), u(22)), colour, 11)
+        draw_badge(attribute, left + u(10), low + u(11), u(26))
+        write(words, (left + u(23), low, u(42), u(22)), 17, look.NIGHT, display=True)
+
+
+class LivePicture(Tappable, MarkedPicture):
+    """A tap on a card in the picture does what a tap on the map would."""
+
+    name = "The table"
+
+    def __init__(self, game: Game, tapping: Callable[[str], Action | None]) -> None:
+        super().__init__(game)
+        self._tapping = tapping
+
+    def on_touch_down(self, touch: Any) -> bool:
+        self.action = None
+        if self.sight and self.collide_point(*touch.pos):
+            for card in self.sight.cards:
+                outline = self.on_screen(card.corners).astype(np.float32)
+                if card.label and cv2.pointPolygonTest(outline, tuple(map(float, touch.pos)), False) > 0:
+                    self.action = self._tapping(card.label)
+        return super().on_touch_down(touch)
+
+
+class ReplaySheet(Sheet):
+    wanted = (1000, 700)
+
+    def __init__(self, app: Shell, title: str, clip: Sequence[Sight]) -> None:
+        super().__init__(app)
+        self.title, self._clip, self._at = title, clip, 0
+        self._next = Clock.create_trigger(lambda _: self._play(self._at + 1))
+
+    def leave(self) -> None:
+        self._next.cancel()
+
+    def build(self) -> Widget:
+        self._picture, self._bar = MarkedPicture(), Bar(0, look.GOLD)
+        self._play(self._at)
+        return Column(
+            self._picture,
+            Row(
+                Button("", lambda: self._hold(self._at - 1), icon="back", name="Frame before", w=72),
+                Button("", lambda: self._play(0), look.GOLD, icon="again", name="Again", w=96),
+                Button("", lambda: self._hold(self._at + 1), icon="next", name="Frame after", w=72),
+                self._bar,
+                h=56,
+            ),
+        )
+
+    def _hold(self, at: int) -> None:
+        self._next.cancel()
+        self._at = min(max(at, 0), len(self._clip) - 1)
+        self._picture.see(unpacked(self._clip[self._at]))
+        self._bar.show((self._at + 1) / len(self._clip))
+
+    def _play(self, at: int) -> None:
+        self._hold(at)
+        if at + 1 < len(self._clip):
+            self._next.timeout = _SLOWER * (self._clip[at + 1].t - self._clip[at].t)
+            self._next()

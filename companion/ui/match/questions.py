@@ -1,0 +1,37 @@
+"""An unsure call: its picture and one-tap answers. Play goes on round it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from kivy.uix.widget import Widget
+
+from companion.referee.record import Question
+from companion.ui.kit import Button, Column, Grid, Icon, Panel, PictureView, Row, Text, look
+from companion.ui.kit.buttons import Action
+from companion.ui.match.controls import Controls
+from companion.ui.match.gates import GateSheet, unlisted_buttons
+
+
+def question_strip(
+    controls: Controls, question: Question, answer: Callable[[int], object], replay: Action | None
+) -> Widget:
+    buttons = [
+        Button(words, partial(answer, n), look.GOLD if n == question.guess else look.SLATE, size=20)
+        for n, words in enumerate(question.answers)
+    ]
+    if question.gate:
+        # Its last answer is "another card", which takes more than a tap.
+        other = Button(
+            "Another card", partial(controls.app.show, GateSheet(controls, question.gate)), size=20
+        )
+        buttons[-1:] = [other] if len(buttons) > 1 else unlisted_buttons(controls, question.gate)
+    picture = Icon("ask", look.GOLD, 64) if question.picture is None else PictureView(question.picture, w=112)
+    again = Button("", replay, look.BLUE, icon="play", name="Replay", w=64, h=50) if replay else None
+    asking = Text(question.text, 25, look.GOLD, align="left", display=True)
+    frame: dict[str, Any] = {"colour": look.WELL, "rim": look.GOLD, "lit": True, "pad": 8}
+    if look.portrait():
+        answers = Grid(buttons, len(buttons) if len(buttons) < 4 else 2 + (len(buttons) > 4), row=58, gap=6)
+        return Panel(Row(picture, asking, again, h=112), answers, h=136 + answers.height / look.u(1), **frame)
+    words = Column(Row(asking, again, h=50), Row(*buttons, gap=6), gap=4)
+    return Panel(Row(picture, words), h=132, **frame)

@@ -1,0 +1,74 @@
+"""What the camera sees in one frame, ready for the screen. It is made off the screen's thread."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from calibration.rig import Point
+from models.pictures import Picture, Points
+from vision.sources import Frame
+from vision.watcher import Watcher
+
+_LINE_MM = 190  # Two card lengths.
+_BESIDE_MM = 55
+_WIDEST = 900
+_SNAP = 32  # So that a nudged card does not shake the picture.
+
+
+@dataclass(frozen=True, eq=False)
+class CardMark:
+    label: str | None  # None for a card that is not in the game.
+    corners: Points
+    place: Point  # In millimetres.
+
+
+@dataclass(frozen=True, eq=False)
+class ToyMark:
+    box: Points
+    label: str | None
+    attribute: str
+
+
+@dataclass(frozen=True, eq=False)
+class Sight:
+    """The part of the frame between the shooting lines. Marks are in its pixels."""
+
+    t: float
+    picture: Picture
+    cards: tuple[CardMark, ...] = ()
+    toys: tuple[ToyMark, ...] = ()
+    lines: tuple[Points, ...] = ()
+
+
+def sight(frame: Frame, watcher: Watcher, labels: Mapping[int, str]) -> Sight:
+    """`labels` names the gate of each card that the camera has numbered."""
+    view, cards = watcher.view, watcher.cards.on_field
+    whole = np.array(frame.picture.shape[1::-1])
+    low, high, lines = np.zeros(2, int), whole, []
+    if cards:
+        spread = np.concatenate([card.outline.corners() for card in cards])
+        near, far = spread.min(0) - (_LINE_MM, _BESIDE_MM), spread.max(0) + np.array([_LINE_MM, _BESIDE_MM])
+        lines = [view.to_pixel([(x, near[1]), (x, far[1])]) for x in (near[0], far[0])]
+        ends = np.concatenate([*lines, view.to_pixel(spread, 40)])
+        low = np.clip(ends.min(0) // _SNAP * _SNAP - _SNAP, 0, whole - _SNAP).astype(int)
+        high = np.clip(ends.max(0) // _SNAP * _SNAP + 2 * _SNAP, low + _SNAP, whole).astype(int)
+    zoom = min(_WIDEST / (high - low).max(), 1)
+    picture = cv2.resize(frame.picture[low[1] : high[1], low[0] : high[0]], None, fx=zoom, fy=zoom)
+
+    def cropped(pixels: Points) -> Points:
+        return np.asarray((pixels - low) * zoom)
+
+    return Sight(
+        frame.t,
+        picture,
+        tuple(
+            CardMark(labels.get(c.id), cropped(view.to_pixel(c.outline.corners())), c.centre) for c in cards
+        ),
+        tuple(
+            ToyMark(cropped(t.seen.box), labels.get(t.card_id or -1), t.attribute)
+            for t in watcher.toys.on_table
+        ),
+        tuple(map(cropped, lines)),
+    )

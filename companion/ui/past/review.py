@@ -1,0 +1,108 @@
+"""A stored match, replayed move by move."""
+
+from functools import partial
+
+from kivy.clock import Clock
+from kivy.uix.widget import Widget
+
+from companion.history import History, StoredMatch, tables
+from companion.history.export import export_path, write_csv, write_match
+from companion.results import commentary, headline
+from companion.ui.kit import Bar, Button, Column, Confirm, Menu, Notice, Page, Row, Shell, Text, look
+from companion.ui.match.field import FieldMap, Places
+from companion.ui.match.final import final_screen
+from companion.ui.match.opening import resume_match
+from companion.ui.match.table import round_the_field
+
+_MOVE_S = 1.2
+
+
+class ReviewPage(Page):
+    def __init__(self, app: Shell, match: StoredMatch) -> None:
+        super().__init__(app)
+        self.title = f"{match.start.rules.label}, match {match.number}"
+        self._match, self._games = match, [match.start, *match.games()]
+        self._at, self._places = len(match.moves), Places()
+        self._next_move = Clock.create_trigger(lambda _: self._go(self._at + 1, playing=True), _MOVE_S)
+
+    def leave(self) -> None:
+        self._next_move.cancel()
+
+    def key(self, name: str) -> bool:
+        if name in ("pageup", "pagedown"):
+            self._go(self._at + (1 if name == "pagedown" else -1))
+        return name in ("pageup", "pagedown")
+
+    def actions(self) -> list[Widget]:
+        app, match = self.app, self._match
+        files = [
+            ("Match file", partial(self._export, "json")),
+            ("Spreadsheet (CSV)", partial(self._export, "csv")),
+        ]
+        sure = Confirm(
+            app, "Delete this match?", "Wins and ratings will change to suit.", "Delete", self._delete
+        )
+        return [
+            *(
+                []
+                if self._games[-1].finished
+                else [Button("Resume", partial(resume_match, app, match), look.GOLD, w=120)]
+            ),
+            Button("", partial(app.show, Menu(app, "Save as", files)), icon="save", name="Export", w=60),
+            Button("", partial(app.show, sure), icon="bin", name="Delete", w=60),
+        ]
+
+    def build(self) -> Widget:
+        at, last, game = self._at, len(self._match.moves), self._games[self._at]
+        if game.finished:
+            body = final_screen(game)
+        else:
+            said = commentary(game, self._match.moves[at - 1].move) if at else (headline(game),)
+            field = Column(
+                FieldMap(game, self._places.of(game), lambda _: None), Text("\n".join(said), 20, h=84), gap=4
+            )
+            body = round_the_field(game, field, False, lambda _: None)
+        playing = self._next_move.is_triggered
+        play = (
+            partial(self._go, at) if playing else partial(self._go, 0 if at == last else at + 1, playing=True)
+        )
+        origin = f", by {self._match.moves[at - 1].origin}" if at else ""
+        controls = Row(
+            Button("", partial(self._go, at - 1) if at else None, icon="back", name="Previous", w=76),
+            Button(
+                "",
+                play,
+                look.GOLD,
+                icon="pause" if playing else "play",
+                name="Pause" if playing else "Replay",
+                w=96,
+            ),
+            Button("", partial(self._go, at + 1) if at < last else None, icon="next", name="Next", w=76),
+            Column(
+                Text(f"Move {at} of {last}{origin}", 18, look.DIM),
+                Bar(at / max(last, 1), look.GOLD),
+                gap=2,
+                pad=4,
+            ),
+            h=58,
+        )
+        return Column(body, controls, gap=12)
+
+    def _go(self, at: int, playing: bool = False) -> None:
+        self._at = min(max(at, 0), len(self._match.moves))
+        self._next_move.cancel()
+        if playing and at < len(self._match.moves):
+            self._next_move()
+        self.refresh()
+
+    def _export(self, ending: str) -> None:
+        path = export_path(f"match-{self._match.number}.{ending}")
+        if ending == "json":
+            write_match(path, self._match)
+        else:
+            write_csv(path, tables.move_rows(self._match))
+        self.app.show(Notice(self.app, "Saved", str(path)))
+
+    def _delete(self) -> None:
+        History(self.app.store).delete(self._match.number)
+        self.app.back()

@@ -1,0 +1,42 @@
+"""Sound, full screen, and which way the tablet faces."""
+
+from kivy.core.window import Window
+from kivy.uix.widget import Widget
+from kivy.utils import platform
+
+from companion.store import Preferences
+from companion.ui.kit import Column, Sheet, Switch
+
+
+def fill_screen(full: bool) -> None:
+    Window.fullscreen = "auto" if full else False
+
+
+def lies_flat(preferences: Preferences) -> bool:
+    """Until the players say, a tablet is taken to lie between them, and a window to be on a monitor."""
+    return bool(preferences.get("flat", platform == "android" or bool(Window.fullscreen)))
+
+
+class SettingsSheet(Sheet):
+    title = "Settings"
+    wanted = (580, 320)
+
+    def build(self) -> Widget:
+        app = self.app
+        return Column(
+            Switch("Sound", not app.sounds.muted, lambda on: app.sounds.mute(not on), h=64),
+            Switch(
+                "The tablet lies flat: face each player", lies_flat(app.preferences), self._lay_flat, h=64
+            ),
+            None
+            if platform == "android"
+            else Switch("Full screen", bool(Window.fullscreen), self._fill, h=64),
+        )
+
+    def _lay_flat(self, flat: bool) -> None:
+        self.app.preferences.set("flat", flat)
+        self.app.page.refresh()
+
+    def _fill(self, full: bool) -> None:
+        fill_screen(full)
+        self.app.preferences.set("full screen", full)

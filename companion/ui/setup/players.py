@@ -1,0 +1,185 @@
+"""Who is playing, and with what?"""
+
+import random
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from kivy.uix.widget import Widget
+
+from companion import rules
+from companion.collection import Collection, Deck
+from companion.rules import HouseRules, RuleSet
+from companion.ui.kit import (
+    Button,
+    Column,
+    Confirm,
+    Grid,
+    Menu,
+    NumberSheet,
+    Page,
+    Panel,
+    Row,
+    Scroll,
+    Sheet,
+    Shell,
+    Switch,
+    TextSheet,
+    look,
+)
+from companion.ui.kit.buttons import Action
+from companion.ui.match.opening import open_match
+from companion.ui.match.words import sentence, toy_words
+from companion.ui.setup.lineup import MOST_TOYS, LineUp
+from companion.ui.setup.toys import ToySheet
+
+_LONGEST_NAME = 30
+
+
+class HouseSheet(Sheet):
+    title = "House rules"
+
+    def __init__(self, app: Shell, lineup: LineUp) -> None:
+        super().__init__(app)
+        self._lineup = lineup
+
+    def build(self) -> Widget:
+        switches = HouseRules.switches(self._lineup.rules)
+        self.wanted = (600, 90 + 74 * len(switches))
+        house = self._lineup.house
+        return Scroll(
+            *(
+                Switch(says, getattr(house, name), partial(self._set, name), h=64)
+                for name, says in switches.items()
+            )
+        )
+
+    def _set(self, name: str, on: bool) -> None:
+        self._lineup.switches[name] = on
+        self._lineup.remember(self.app.preferences)
+        self.app.page.refresh()
+
+
+class PlayersPage(Page):
+    def __init__(self, app: Shell, rule_set: RuleSet) -> None:
+        super().__init__(app)
+        self.title = f"{rule_set.label}: who is playing?"
+        self._lineup = LineUp.remembered(app.preferences, rule_set)
+
+    def actions(self) -> list[Widget]:
+        room = len(self._lineup.players) < self._lineup.most_players
+        return [Button("Player", self._add, icon="plus", name="Add a player", w=130)] if room else []
+
+    def build(self) -> Widget:
+        lineup, count = self._lineup, len(self._lineup.players)
+        columns = (1 if count == 2 else 2) if look.portrait() else count
+        ready = all(player.bakugan for player in lineup.players)
+        start = Button("Start!", self._check if ready else None, look.GOLD, icon="play", size=32, grow=1.3)
+        choices = [
+            Button(
+                "House rules", lambda: self.app.show(HouseSheet(self.app, lineup)), icon="sliders", size=18
+            ),
+            Button("Who starts?", self._ask_first, icon="turn", note=lineup.players[0].name, size=18),
+        ]
+        footer = [Row(*choices, h=66), Row(start, h=72)] if look.portrait() else [Row(*choices, start, h=70)]
+        return Column(Grid([self._panel(seat) for seat in range(count)], columns, gap=12), *footer, gap=12)
+
+    def _panel(self, seat: int) -> Widget:
+        lineup, colour = self._lineup, look.SEATS[seat]
+        player = lineup.players[seat]
+        slots = min(max(len(player.bakugan), lineup.usual_toys), MOST_TOYS)
+        toys = [self._slot(seat, slot) for slot in range(slots)]
+        cards = len(player.gates) + len(player.abilities)
+        return Panel(
+            Row(
+                Button(player.name, partial(self._ask_name, seat), colour, size=26),
+                Button("", partial(self._ask_more, seat), icon="menu", name=f"More for {player.name}", w=50),
+                h=60,
+                gap=6,
+            ),
+            Grid(toys, 2 if slots > 4 else 1, gap=8),
+            Button(
+                f"Deck: {cards} cards" if cards else "Saved deck",
+                partial(self._ask_deck, seat),
+                icon="cards",
+                name=f"Deck for {player.name}",
+                size=18,
+                h=52,
+            ),
+            rim=colour,
+            pad=10,
+        )
+
+    def _slot(self, seat: int, slot: int) -> Button:
+        toys, edit = self._lineup.players[seat].bakugan, partial(self._edit, seat, slot)
+        if slot >= len(toys):
+            first = self._lineup.next_gap() == (seat, slot)
+            return Button("Bakugan", edit, look.WELL, icon="plus", name="Add a Bakugan", lit=first)
+        name, note = toy_words(toys[slot])
+        return Button(name, edit, look.WELL, badge=toys[slot].attribute, note=note, size=28)
+
+    def _edit(self, seat: int, slot: int) -> None:
+        self.app.show(
+            ToySheet(self.app, self._lineup, seat, min(slot, len(self._lineup.players[seat].bakugan)))
+        )
+
+    def _then_refresh(self, change: Callable[..., object], *values: object, **details: object) -> None:
+        change(*values, **details)
+        self.refresh()
+
+    def _add(self) -> None:
+        self._then_refresh(self._lineup.add_player)
+
+    def _ask_name(self, seat: int) -> None:
+        rename = partial(self._then_refresh, self._lineup.rename, seat)
+        self.app.show(TextSheet(self.app, "Name", rename, self._lineup.players[seat].name, _LONGEST_NAME))
+
+    def _ask_first(self) -> None:
+        lineup, first = self._lineup, partial(self._then_refresh, self._lineup.first_up)
+        entries: list[tuple[str, Action, dict[str, Any]]] = [
+            (p.name, partial(first, n), {"colour": look.SEATS[n]}) for n, p in enumerate(lineup.players)
+        ]
+        entries.append(("Pick for us", lambda: first(random.randrange(len(lineup.players))), {}))
+        title = "Flip a coin" if lineup.rules is RuleSet.LIFE_GAUGE else "Who is youngest?"
+        self.app.show(Menu(self.app, title, entries))
+
+    def _ask_more(self, seat: int) -> None:
+        lineup, player = self._lineup, self._lineup.players[seat]
+        change = partial(self._then_refresh, lineup.change, seat)
+        level = NumberSheet(
+            self.app, "Level", lambda value: change(level=max(value, 1)), player.level, digits=2
+        )
+        offered = (
+            (len(player.bakugan) < MOST_TOYS, "One more Bakugan", partial(self._edit, seat, MOST_TOYS)),
+            (lineup.rules is RuleSet.LIFE_GAUGE, f"Level: {player.level}", partial(self.app.show, level)),
+            (True, "Clear the deck", partial(change, bakugan=(), gates=(), abilities=(), support=())),
+            (len(lineup.players) > 2, "Not playing", partial(self._then_refresh, lineup.players.pop, seat)),
+        )
+        self.app.show(
+            Menu(self.app, player.name, [(words, action) for fits, words, action in offered if fits])
+        )
+
+    def _ask_deck(self, seat: int) -> None:
+        collection = Collection(self.app.store)
+
+        def take(deck: Deck) -> None:
+            self._lineup.players[seat] = collection.player(deck, self._lineup.players[seat].name)
+            self.refresh()
+
+        if decks := collection.decks():
+            self.app.show(Menu(self.app, "Saved decks", [(deck.name, partial(take, deck)) for deck in decks]))
+        else:
+            self.app.toast("No decks yet. Save yours when a game ends, or build one in Collection.")
+
+    def _check(self) -> None:
+        game = self._lineup.start()
+        start = partial(self._start, game)
+        if odd := rules.irregularities(game):
+            text = "\n".join(sentence(each) for each in odd[:4])
+            self.app.show(Confirm(self.app, "These decks are unusual", text, "Play anyway", start))
+        else:
+            start()
+
+    def _start(self, game: rules.Game) -> None:
+        self._lineup.remember(self.app.preferences)
+        open_match(self.app, game)

@@ -1,0 +1,37 @@
+"""What the app shows instead of its home page when its data cannot be used."""
+
+from collections.abc import Callable
+
+from kivy.uix.widget import Widget
+
+from companion.store import DamagedError, Store, StoreError, set_aside
+from companion.ui.kit import Button, Column, Icon, Page, Panel, Row, Shell, Text, look
+from companion.ui.match.words import sentence
+
+
+class TroublePage(Page):
+    def __init__(self, app: Shell, error: StoreError, begin: Callable[[Store | None], object]) -> None:
+        """`begin` starts the app with a store, or else tries again to open its own."""
+        super().__init__(app)
+        self.error, self._begin = error, begin
+
+    def framed(self) -> Widget:
+        damaged = isinstance(self.error, DamagedError)
+        buttons = (
+            Button("Try again", lambda: self._begin(None), look.GOLD, icon="again"),
+            Button("Start afresh", self._start_afresh, note="and keep the old file") if damaged else None,
+            Button("Play without saving", lambda: self._begin(Store.in_memory())),
+        )
+        panel = Panel(
+            Icon("warning", look.GOLD, 80),
+            Text("Bakuref cannot open its saved games", 36, display=True, h=90),
+            Text(sentence(self.error.advice) + ".", 26),
+            Text(str(self.error.path), 17, look.DIM, h=60),
+            Column(*buttons, h=220) if look.portrait() else Row(*buttons, h=72),
+            pad=24,
+        )
+        return Column(panel, pad=24)
+
+    def _start_afresh(self) -> None:
+        set_aside(self.error.path)
+        self._begin(None)

@@ -1,0 +1,82 @@
+"""Players at the tablet: they make a game's moves by touch, and wait for the screen to show each."""
+
+from contextlib import contextmanager
+
+from companion import rules
+from companion.rules import Attribute, Bakugan, Choose, Lay, Pass, Play, Resolve, Reveal, Roll, Shift, Stay
+from companion.ui.home import HomePage
+from companion.ui.match.opening import open_match
+from tests.companion.ui.finger import Screen
+
+LONG_NAMES = ("Maximiliana-Wilhelmina [b]X", "空操弾馬くん", "عبد الرحمن", "Александра Петрова")
+
+
+def toys(*pairs):
+    return tuple(Bakugan(f"{name.title()} {g}", Attribute(name), g) for name, g in pairs)
+
+
+class Players(Screen):
+    def __init__(self, store):
+        super().__init__(store)
+        self.open(HomePage(self.app))
+
+    @property
+    def game(self):
+        return self.app.page.state.game
+
+    def lift(self, touch):
+        super().lift(touch)
+        self.wait()
+
+    def start(self, game, moves=(), faces=()):
+        open_match(self.app, game, faces, moves)
+        self.settle()
+
+    @contextmanager
+    def taking(self, most):
+        before = self.taps
+        yield
+        assert self.taps - before <= most
+
+    def play(self, *moves):
+        for move in moves:
+            expected = rules.apply(self.game, move)
+            self._touch(move)
+            assert self.game.news == expected.news or isinstance(move, Pass), move
+
+    def _touch(self, move):
+        match move:
+            case Lay():
+                self.tap(f"{move.player} lays")
+            case Roll():
+                self._roll(move)
+            case Shift() | Stay():
+                self.tap(f"Card {move.gate}")
+            case Reveal():
+                if move.card not in self.targets():
+                    ways = (f"Turn over {move.gate}", "Which card?", "Another card")
+                    self.tap(next(name for name in ways if name in self.targets()))
+                self.tap(move.card)
+            case Play():
+                if f"{move.player} plays" in self.targets():
+                    self.tap(f"{move.player} plays", move.card)
+                else:
+                    self.tap(move.player, "Play a card", move.card)
+            case Pass():
+                self.tap(f"{move.player} passes")
+            case Resolve():
+                self.tap("Finish")
+            case Choose():
+                self.tap(move.option) if self.game.choice.options else self.number(int(move.option))
+
+    def _roll(self, roll):
+        place = f"Card {roll.gate}" if roll.gate else "Miss"
+        if roll.knock_off:
+            self.tap(next(name for name in ("Knock-off", "Power Stand") if name in self.targets()))
+            self.tap(roll.bakugan, place)
+            for name in self.targets():
+                if name.startswith("It knocked") and self.find(name).on != name.endswith(f"card {roll.gate}"):
+                    self.tap(name)
+            self.tap("OK")
+        else:
+            self.tap(roll.bakugan, place)
