@@ -110,7 +110,7 @@ def random_move(chance, game, by_hand=0.0):
     """A legal move and the game after it. Trying candidates until one is legal is quicker than listing them."""
     tries = candidates(game)
     chance.shuffle(tries)
-    for move in [_by_hand(chance, game)] * (chance.random() < by_hand) + tries:
+    for move in [_by_hand(chance, game), *tries] if chance.random() < by_hand else tries:
         try:
             return move, rules.apply(game, move)
         except rules.IllegalMoveError:

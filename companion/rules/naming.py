@@ -10,13 +10,14 @@ _P = TypeVar("_P", bound=Piece)
 
 
 def answering_to(name: str, pieces: Sequence[_P]) -> list[_P]:
-    return [piece for piece in pieces if plain(name) in map(plain, piece.names)]
+    wanted = plain(name)
+    return [piece for piece in pieces if wanted in piece.plain_names]
 
 
 def short_name(piece: _P, among: Sequence[_P]) -> str:
     """The shortest name that means this piece and no different one."""
     for name in piece.names:
-        if all(other == piece for other in answering_to(name, among)):
+        if all(other is piece or other == piece for other in answering_to(name, among)):
             return name
     return piece.name
 

@@ -1,11 +1,14 @@
 """What the players bring to the table."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property, lru_cache
 from typing import TypeAlias
 
 
+@lru_cache(maxsize=4096)
 def plain(name: str) -> str:
     """A name as it is compared: letter case and spacing do not count."""
     return " ".join(name.casefold().split())
@@ -58,8 +61,19 @@ class SupportKind(StrEnum):
         return self.replace("-", " ").title().replace("nano", "Nano")
 
 
+class _Named(ABC):
+    @property
+    @abstractmethod
+    def names(self) -> tuple[str, ...]:
+        """What a move may call it, shortest first."""
+
+    @cached_property
+    def plain_names(self) -> frozenset[str]:
+        return frozenset(map(plain, self.names))
+
+
 @dataclass(frozen=True)
-class Bakugan:
+class Bakugan(_Named):
     name: str
     attribute: Attribute
     g: int
@@ -77,7 +91,7 @@ class Bakugan:
 
 
 @dataclass(frozen=True)
-class GateCard:
+class GateCard(_Named):
     name: str
     bonus: Mapping[Attribute, int] = field(default_factory=dict)
     hsp: int = 0
@@ -99,7 +113,7 @@ class GateCard:
 
 
 @dataclass(frozen=True)
-class AbilityCard:
+class AbilityCard(_Named):
     """An Ability Card, or an ability on a support piece's Reference Card."""
 
     name: str
@@ -121,7 +135,7 @@ class AbilityCard:
 
 
 @dataclass(frozen=True)
-class SupportPiece:
+class SupportPiece(_Named):
     name: str
     kind: SupportKind
     g: int | None = None  # None: players enter it in the battle.
