@@ -9,6 +9,7 @@ HAND = CLASSES.index("hand")
 # A crop always covers the same piece of table, so a toy's size is a clue and not a nuisance.
 CROP_PX = 128
 CROP_MM = 136.0
+BEYOND_PHOTO = 114  # The grey that fills a crop round a close photo, whose scale is unknown.
 
 DETECTOR_FILE = Path(__file__).with_name("detector.onnx")
 

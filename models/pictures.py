@@ -42,3 +42,16 @@ def fitted(picture: Picture, longest: float) -> Picture:
     zoom = longest / max(picture.shape[:2])
     size = (max(round(picture.shape[1] * zoom), 1), max(round(picture.shape[0] * zoom), 1))
     return cv2.resize(picture, size, interpolation=cv2.INTER_AREA if zoom < 1 else cv2.INTER_LINEAR)
+
+
+def rows_scaled(picture: Picture, gains: Points) -> Picture:
+    """The picture with each row's brightness times its gain, which may be up to 2."""
+    column = np.rint(128 * gains).clip(0, 255).astype(np.uint8)
+    spread = np.repeat(column, picture[0].size).reshape(picture.shape)
+    return cv2.multiply(picture, spread, scale=1 / 128)
+
+
+def square(picture: Picture, centre: Points, side: float) -> Picture:
+    """The square round a point, with the picture's edge carried on where it sticks out."""
+    x, y = np.clip(centre, 0, np.array(picture.shape[1::-1]) - 1).tolist()
+    return cv2.getRectSubPix(picture, (max(round(side), 8),) * 2, (x, y))

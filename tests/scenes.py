@@ -1,35 +1,39 @@
-"""Rendered games, and comparing the calls made on them with what was acted out."""
+"""Whole rendered games."""
 
-import math
 import random
 
+from companion import rules
 from companion.demo.filming import Film, act_out
-from companion.rules import arena
-from companion.rules.moves import Play, Reveal, Roll
+from companion.rules import Play, Reveal, Roll
 from models.scene.stage import Setting
 from models.scene.tables import TABLES
 from tests.decks import random_players
+from tests.scoring import calls_among, compared
 from vision.watching import watch
+
+__all__ = ["calls_on", "compared", "random_film", "random_moves"]
 
 
 def random_moves(game, chance):
     """A whole game that can be filmed: no abilities, and every card shown when it is won."""
     moves = []
     while not game.finished:
-        legal = [move for move in arena.legal_moves(game) if not isinstance(move, Play)]
+        legal = [move for move in rules.legal_moves(game) if not isinstance(move, Play)]
+        if game.rules != "arena":
+            legal = [move for move in legal if not (isinstance(move, Roll) and move.knock_off)]
         reveals = [move for move in legal if isinstance(move, Reveal) and not move.owner]
         if game.battle:
             legal = [m for m in legal if not isinstance(m, Roll) or m.gate in (None, game.battle.gate)]
         weights = [0.15 if isinstance(move, Roll) and move.knock_off else 1 for move in legal]
         moves.append(chance.choice(reveals) if reveals else chance.choices(legal, weights)[0])
-        game = arena.apply(game, moves[-1])
+        game = rules.apply(game, moves[-1])
     return moves, game
 
 
-def random_film(seed):
+def random_film(seed, rule_set="arena"):
     """The start, the end and the film of a game under a random camera, table and light."""
     chance = random.Random(seed)
-    start = arena.start(random_players(chance, 2))
+    start = rules.start(rule_set, random_players(chance, 2))
     moves, end = random_moves(start, chance)
     setting = Setting(
         seed,
@@ -46,20 +50,4 @@ def random_film(seed):
 
 
 def calls_on(film):
-    return [event for _, _, events in watch(film, film.rig) for event in events if event.kind != "at_rest"]
-
-
-def _agrees(call, deed):
-    near = not deed.at or math.dist(call.at or (1e9, 1e9), deed.at) < (8 if "card" in deed.event else 20)
-    return call.kind == deed.event and -1 < call.t - deed.t < 1.5 and near and deed.open in (None, call.open)
-
-
-def compared(calls, deeds):
-    """The deeds that were not called, and the calls that match no deed."""
-    spare, missed = list(calls), []
-    for deed in deeds:
-        call = next((call for call in spare if _agrees(call, deed)), None)
-        spare = [other for other in spare if other is not call]
-        if not call:
-            missed.append(deed)
-    return missed, spare
+    return calls_among(event for _, _, events in watch(film, film.rig) for event in events)

@@ -1,6 +1,7 @@
 """The cards on the field: laid, shoved, flipped and taken."""
 
-from collections.abc import Container
+from collections import deque
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 from itertools import count
 
@@ -8,6 +9,7 @@ import cv2
 import numpy as np
 
 from calibration.rig import Point
+from calibration.view import View
 from models.pictures import Picture, Points
 from vision.events import Kind, TableEvent
 from vision.likeness import best_match, likeness
@@ -21,6 +23,8 @@ _SHOVE_MM = 12
 _NEARBY_MM = 110  # A card put down farther than this from its place has left the field.
 _ON_TOP_MM = 25
 _TOUCHING_MM = 14
+_PICTURES_KEPT = 6
+_FACE_PX_PER_MM = 2
 
 
 @dataclass(eq=False)
@@ -39,13 +43,28 @@ class Cards:
     def __init__(self, surveyor: Surveyor) -> None:
         self.on_field: list[Card] = []
         self._surveyor = surveyor
-        self._back: Picture | None = None
+        self._backs: deque[Picture] = deque(maxlen=_PICTURES_KEPT)
+        self._won: deque[Picture] = deque(maxlen=_PICTURES_KEPT)  # The faces of cards taken.
         self._ids = count(1)
 
-    def under(self, at: Points) -> tuple[Card | None, float]:
+    def under(self, at: Points, but: Card | None = None) -> tuple[Card | None, float]:
         """The card that a point is deepest in or nearest to, and how far inside it the point is."""
-        card = max(self.on_field, key=lambda card: card.outline.depth(at), default=None)
+        card = max(
+            (card for card in self.on_field if card is not but),
+            key=lambda card: card.outline.depth(at),
+            default=None,
+        )
         return card, card.outline.depth(at) if card else -np.inf
+
+    def start_afresh(self, table: Picture) -> None:
+        self._surveyor.start_afresh(table)
+
+    def discover(self, look: Look) -> list[TableEvent]:
+        """Lays the cards that were down before the first frame."""
+        survey = self._surveyor.survey(look, Silhouettes([], [], []))
+        outlines = sorted(self._surveyor.first_outlines(survey, look.view), key=lambda o: (o.y // 30, o.x))
+        events = [self._lay(look, Card(0, outline, survey.card_picture(outline))) for outline in outlines]
+        return [replace(event, sure=len(events) > 1, touching=True) for event in events]
 
     def update(self, look: Look, toys: Silhouettes, ridden: Container[int | None]) -> list[TableEvent]:
         """`ridden` holds the ids of cards with a toy still on them, which cannot have been flipped."""
@@ -62,13 +81,16 @@ class Cards:
             if look.view.on_field(outline.centre)
         ]
         calls = [(card, self._fate(card, fresh, bare=_bare(card, things, survey))) for card in lifted]
-        self.on_field = [card for card in self.on_field if (card, Kind.CARD_TAKEN) not in calls]
+        taken = [card for card, kind in calls if kind is Kind.CARD_TAKEN]
+        self.on_field = [card for card in self.on_field if card not in taken]
+        self._won += [card.picture for card in taken if card.face_up]
         events = [_event(look, kind, card) for card, kind in calls if kind]
-        events += [self._lay(look, card) for card in fresh]
+        events += [self._lay(look, card) for card in fresh if not self._on_a_pile(card, look.view)]
         self._surveyor.remember(survey, things, [card.outline for card in self.on_field])
         return events
 
     def replot(self, better: Points) -> None:
+        self._surveyor.replot(better)
         for card in self.on_field:
             card.outline = card.outline.through(better)
             card.picture = cv2.resize(card.picture, card.outline.size)
@@ -80,7 +102,7 @@ class Cards:
             return float(np.linalg.norm(other.outline.centre - card.outline.centre))
 
         for other in sorted(fresh, key=apart):
-            is_back = self._back is not None and likeness(other.picture, self._back) > _SAME_PICTURE
+            is_back = _is_among(other, self._backs)
             same = likeness(other.picture, card.picture) > _SAME_PICTURE or (is_back and not card.face_up)
             if apart(other) > _NEARBY_MM:
                 if same and card.face_up:
@@ -101,18 +123,43 @@ class Cards:
                 return None
         return Kind.CARD_TAKEN if bare else None
 
+    def _on_a_pile(self, card: Card, view: View) -> bool:
+        """A won card, put down again away from the game."""
+        away = np.linalg.norm(card.outline.centre - view.middle) > _NEARBY_MM
+        return bool(away) and not self._touches(card) and _is_among(card, self._won)
+
+    def _touches(self, card: Card) -> bool:
+        return any(_side_by_side(card.outline, other.outline) for other in self.on_field)
+
     def _lay(self, look: Look, card: Card) -> TableEvent:
-        touching = not self.on_field or any(_side_by_side(card.outline, c.outline) for c in self.on_field)
+        touching = not self.on_field or self._touches(card)
+        if not _is_among(card, self._backs):
+            # Backs differ from set to set, so a card that joins the gates is one, except during a battle.
+            in_battle = any(other.face_up for other in self.on_field)
+            card.face_up = bool(self._backs) and (in_battle or not touching)
+            if not card.face_up and share(card.picture[..., 3]) > 0.9:
+                self._backs.append(card.picture)
         card.id = next(self._ids)
         self.on_field.append(card)
-        if self._back is None:
-            self._back = card.picture
         return replace(_event(look, Kind.CARD_LAID, card), touching=touching)
 
 
+def _is_among(card: Card, pictures: Iterable[Picture]) -> bool:
+    return any(likeness(card.picture, picture) > _SAME_PICTURE for picture in pictures)
+
+
 def _event(look: Look, kind: Kind, card: Card) -> TableEvent:
-    face = cv2.flip(card.picture, 1) if look.view.mirrored else card.picture
-    return TableEvent(look.t, kind, at=card.centre, card_id=card.id, face=face)
+    face = card.picture
+    if kind is not Kind.CARD_TAKEN:
+        sharp = card.outline.photographed(look.picture, look.view, _FACE_PX_PER_MM)
+        face = np.dstack(
+            [sharp, cv2.resize(face[..., 3], sharp.shape[1::-1], interpolation=cv2.INTER_NEAREST)]
+        )
+    picture, behind = look.close_ups(look.view.to_pixel(card.centre))
+    event = TableEvent(look.t, kind, at=card.centre, card_id=card.id, face_up=card.face_up)
+    return replace(
+        event, face=cv2.flip(face, 1) if look.view.mirrored else face, picture=picture, behind=behind
+    )
 
 
 def _still_there(card: Card, survey: Survey) -> bool:

@@ -87,9 +87,9 @@ class ChangeFinder:
             return Change(
                 [], self._nothing, self._nothing, self._nothing, lingering=bool(self._lingered.any())
             )
-        motion = self._differs_from(self._recent[0][1], self._limit_for(self._small, _TREMOR))
         if share(changed) > _UPHEAVAL:
             return Change([], self._nothing, ~self._nothing, self._touched, upheaval=True)
+        motion = self._motion(changed)
         self._moved[motion > 0] = frame.t
         self._refresh(frame.t, changed)
         return self._sort(frame.t, changed, motion)
@@ -118,12 +118,23 @@ class ChangeFinder:
         """Sharp edges shimmer on a real camera, so they must differ by more."""
         return cv2.convertScaleAbs(_edges(picture), alpha=of_edge, beta=max(_FAINTEST, 3.5 * self._noise))
 
+    def _motion(self, changed: Picture) -> Picture:
+        """What has moved just now, in and around the change."""
+        x, y, width, height = cv2.boundingRect(changed)
+        window = (slice(max(y - 2, 0), y + height + 2), slice(max(x - 2, 0), x + width + 2))
+        now, earlier = self._small[window], self._recent[0][1]
+        brighter = cv2.mean(self._small, ~changed)[1] / max(cv2.mean(earlier, ~changed)[1], 1)
+        gap = difference(now, cv2.convertScaleAbs(earlier[window], alpha=brighter))
+        motion = self._nothing.copy()
+        motion[window] = cv2.medianBlur(cv2.compare(gap, self._limit_for(now, _TREMOR), cv2.CMP_GT), 3)
+        return motion
+
     def _differs_from(self, old: Picture, limit: Picture) -> Picture:
         def beyond_limit(picture: Picture) -> Picture:
             return cv2.compare(difference(self._small, picture), limit, cv2.CMP_GT)
 
         plainly = beyond_limit(old)
-        if cv2.countNonZero(plainly) < 5:
+        if cv2.countNonZero(plainly) < _SPECK_MM2 * self._px_per_mm**2 / 2:
             return self._nothing
         relit = Light(old, self._small, self._px_per_mm).with_shadows()
         return cv2.medianBlur(plainly if relit is old else cv2.min(plainly, beyond_limit(relit)), 3)

@@ -10,9 +10,11 @@ from calibration.errors import InputError
 from calibration.home import data_folder
 from calibration.view import View
 from models.classes import ATTRIBUTES, CLASSES, CROP_MM, CROP_PX, DETECTOR_FILE, HAND
-from models.pictures import Picture, Points
+from models.pictures import Picture, Points, fitted, square
 
 BALL_RADIUS_MM = 15.0
+CLEARLY = 0.85  # The odds of open, or of closed, from which a call is sure.
+_MOST_LOG_ODDS = 4.0  # However sure the network is, other evidence can make it doubt.
 _USUAL_TOY_MM = 55
 _FAINTEST = 0.2
 _SECOND_LOOKS = ((0.9, (3, 0)), (1.0, (-4, 4)), (1.12, (0, -3)))  # Zoom, and shift in millimetres.
@@ -55,10 +57,27 @@ class Detection:
         return self.open_odds > 0.5
 
     @property
+    def is_plain(self) -> bool:
+        """Whether it is clearly open or clearly closed."""
+        return max(self.open_odds, 1 - self.open_odds) > CLEARLY
+
+    @property
     def colours(self) -> Points:
         """The odds of each of ATTRIBUTES."""
         summed = self.scores[:HAND].reshape(2, -1).sum(0) + 1e-6
         return np.asarray(summed / summed.sum())
+
+    @property
+    def attribute(self) -> str:
+        return ATTRIBUTES[int(self.colours.argmax())]
+
+    def leaning_open(self, evidence: float) -> "Detection":
+        """The same toy with so much added to the log odds that it is open."""
+        own = np.log((self.open_odds + 1e-6) / (1 - self.open_odds + 1e-6))
+        # A faint sighting says little either way.
+        limit = _MOST_LOG_ODDS * min(2 * self.strength, 1)
+        odds = 1 / (1 + np.exp(-np.clip(own, -limit, limit) - evidence))
+        return Detection(self.box, self.strength * np.r_[(1 - odds) * self.colours, odds * self.colours, 0])
 
     def contact(self, view: View) -> Points:
         """Where it touches the table. A box's middle is half-way up, which shows less from above."""
@@ -95,9 +114,7 @@ class Detector:
         """What lies in the crop around `centre`, strongest first."""
         side = max(round(CROP_MM * px_per_mm), 8)
         centre = np.clip(centre, 0, np.array(picture.shape[1::-1]) - 1)
-        crop = cv2.getRectSubPix(picture, (side, side), (float(centre[0]), float(centre[1])))
-        how = cv2.INTER_AREA if side > CROP_PX else cv2.INTER_LINEAR
-        found = self.detect(cv2.resize(crop, (CROP_PX, CROP_PX), interpolation=how), faintest)
+        found = self.detect(fitted(square(picture, centre, side), CROP_PX), faintest)
         return [Detection(centre + (each.box / CROP_PX - 0.5) * side, each.scores) for each in found]
 
     def confirmed(self, picture: Picture, first: Detection, px_per_mm: float) -> Detection:

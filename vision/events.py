@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from calibration.rig import Point
 from models.pictures import Picture
+from vision.plan import Outline
 
 
 class Kind(StrEnum):
@@ -27,6 +28,7 @@ class CardAtRest:
     id: int
     centre: Point
     face_up: bool
+    outline: Outline | None = None
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,7 @@ class TableEvent:
     face: Picture | None = field(default=None, compare=False, repr=False)  # BGRA; clear where hidden.
     face_up: bool = False  # A card laid looks like no back seen so far: an Ability Card, or a won gate.
     other_card_id: int | None = None  # The card that an unsure roll may have stood on instead.
+    felt: bool = False  # The magnet mat felt it too, or alone.
     table: Layout | None = None  # With AT_REST.
     # A BGR square of CROP_MM round the call, and the same square before the change. AT_REST has the field.
     picture: Picture | None = field(default=None, compare=False, repr=False)
@@ -68,6 +71,16 @@ class TableEvent:
     @property
     def attribute(self) -> str | None:
         return max(self.colours, key=self.colours.__getitem__, default=None)
+
+    def __str__(self) -> str:
+        words = [self.kind.replace("_", " ")]
+        if self.attribute:
+            state = {True: "open ", False: "closed ", None: ""}[self.open]
+            words.append(f"({state}{self.attribute.title()})")
+        for name, point in (("at", self.at), ("on the card at", self.card)):
+            if point:
+                words.append(f"{name} {point[0]:.0f},{point[1]:.0f}")
+        return " ".join(words) + ("" if self.sure else " - not sure")
 
     def fields(self) -> dict[str, object]:
         """The event as `bakuref watch --json` prints it."""

@@ -8,31 +8,37 @@ import numpy as np
 
 from calibration.view import View
 from models.classes import CROP_MM
-from models.pictures import Picture, Points
+from models.pictures import Picture, Points, square
 from vision.detector import BALL_RADIUS_MM, Detection, Detector, overlap
 from vision.masks import grown, share
+from vision.outgrowth import outgrowth
 
 _TILE_MM = 0.55 * CROP_MM
 _MOST_TILES_ACROSS = 8
 _EXPECTED_MM = 40
 _FAINTEST_EXPECTED = 0.05
-_LEAST_CHANGE_PX = 20
+_LEAST_CHANGE_MM2 = 140
+
+
+def _zoom(mask: Picture, view: View) -> Points:
+    """How many of the frame's pixels one of the mask's spans, across and down."""
+    return np.asarray(view.picture / np.array(mask.shape[1::-1]))
 
 
 def within(mask: Picture, box: Points, view: View) -> Picture:
     """The part of a frame, or of its mask at any size, inside a box of the frame's pixels."""
-    size = np.array(mask.shape[1::-1])
-    (left, top), (right, bottom) = np.clip(np.rint(box * size / view.picture), 0, size).astype(int)
+    (left, top), (right, bottom) = np.maximum(np.rint(box / _zoom(mask, view)), 0).astype(int)
     return mask[top:bottom, left:right]
 
 
 @dataclass(frozen=True, eq=False)
 class Look:
-    """A frame and masks of it, which may be smaller than it."""
+    """A frame, the table as it was before the change, and masks, which may be smaller than both."""
 
     t: float
     view: View
     picture: Picture
+    before: Picture
     changed: Picture
     touched: Picture
     hidden: Picture
@@ -40,29 +46,36 @@ class Look:
     def handled(self, box: Points) -> bool:
         return share(within(self.touched, box, self.view)) > 0.3
 
+    def close_ups(self, pixel: Points) -> tuple[Picture, Picture]:
+        """The square of CROP_MM round a pixel, now and before."""
+        side = CROP_MM * self.view.px_per_mm(self.view.to_table(pixel, BALL_RADIUS_MM))
+        return square(self.picture, pixel, side), square(self.before, pixel, side)
+
     def shows_hand(self, found: list[Detection]) -> bool:
         """An arm of the table's own colour shows only in pieces, which pass for things at rest."""
         hands = (each.box for each in found if each.is_hand and each.strength > 0.6)
         return any(share(within(self.changed, box, self.view)) > 0.25 for box in hands)
 
-    def blurred(self, usual: Picture) -> bool:
-        """Whether autofocus is hunting, judged where nothing has changed."""
-        same = cv2.resize(grown(self.changed | self.hidden, 3), usual.shape[1::-1]) == 0
-        if not same.any():
-            return False
+    def blurred(self) -> bool:
+        """Whether autofocus is hunting, judged on some rows where nothing has changed."""
+        rows = [picture[::8, :, 1].copy() for picture in (self.picture, self.before)]
+        same = cv2.resize(~grown(self.changed | self.hidden, 3), rows[0].shape[::-1])[:, 2:]
         now, before = (
-            np.abs(cv2.Laplacian(np.ascontiguousarray(picture[..., 1]), cv2.CV_16S)[same][::7]).mean()
-            / (picture[::8, ::8, 1].mean() + 1)
-            for picture in (self.picture, usual)
+            cv2.mean(cv2.absdiff(cv2.addWeighted(row[:, 2:], 0.5, row[:, :-2], 0.5, 0), row[:, 1:-1]), same)[
+                0
+            ]
+            / (row.mean() + 1)
+            for row in rows
         )
         return bool(now < 0.4 * before)
 
     def expecting(self, at: Points, colours: Points, detector: Detector) -> Detection | None:
         """The toy where a roll ended. So much speaks for one that a faint sighting will do, or none."""
         scale, pixel = self.view.px_per_mm(at), self.view.to_pixel(at, BALL_RADIUS_MM)
-        changed = np.argwhere(self.changed)[:, ::-1] * np.array(self.view.picture) / self.changed.shape[::-1]
+        zoom = _zoom(self.changed, self.view)
+        changed = np.argwhere(self.changed)[:, ::-1] * zoom
         near = changed[np.linalg.norm(changed - pixel, axis=1) < _EXPECTED_MM * scale]
-        if len(near) < _LEAST_CHANGE_PX:
+        if len(near) * zoom.prod() / scale**2 < _LEAST_CHANGE_MM2:
             return None
         faint = detector.look(self.picture, near.mean(0), scale, _FAINTEST_EXPECTED)
         fitting = (
@@ -72,22 +85,35 @@ class Look:
         )
         return next(fitting, Detection.presumed(near.mean(0), scale, colours))
 
+    def judged(self, first: Detection, detector: Detector) -> Detection:
+        """The same toy, with all that can be learnt about whether it is open."""
+        scale = self.view.px_per_mm(first.contact(self.view))
+        seen = detector.confirmed(self.picture, first, scale)
+        beyond = outgrowth(*self.close_ups(seen.centre))
+        judged = seen.leaning_open(beyond.evidence)
+        if judged.is_open and not first.is_open:  # The network boxed only a round part of it.
+            return Detection(seen.centre + beyond.box * scale, judged.scores)
+        return judged
+
     def scan(self, detector: Detector) -> list[Detection]:
         """Every toy and hand in the changed places, each from the crop that it is most central in."""
-        zoom = np.array(self.view.picture) / self.changed.shape[::-1]
-        _, _, stats, _ = cv2.connectedComponentsWithStats(self.changed)
+        zoom = _zoom(self.changed, self.view)
+        # Pieces that lie close together share their crops.
+        gap = 6 * self.view.px_per_mm(self.view.middle) / zoom[0]
+        _, _, stats, _ = cv2.connectedComponentsWithStats(grown(self.changed, gap))
         found: list[tuple[float, Detection]] = []
         for part in stats[1:]:
-            corner, size = part[:2] * zoom, part[2:4] * zoom
+            corner, size = (part[:2] + round(gap)) * zoom, np.maximum(part[2:4] - 2 * round(gap), 1) * zoom
             at = self.view.to_table(corner + size / 2)
             if not self.view.on_field(at, margin=CROP_MM):
                 continue
             scale = self.view.px_per_mm(at)
             across, down = np.clip(np.ceil(size / (_TILE_MM * scale)), 1, _MOST_TILES_ACROSS).astype(int)
             for cell in product(range(across), range(down)):
-                centre = corner + size * (np.array(cell) + 0.5) / (across, down)
-                for each in detector.look(self.picture, centre, scale):
-                    found.append((float(np.abs(each.box - centre).max()) / scale, each))
+                tile = corner + size * (np.array(cell) + np.array([[0], [1]])) / (across, down)
+                if within(self.changed, tile, self.view).any():
+                    for each in detector.look(self.picture, tile.mean(0), scale):
+                        found.append((float(np.abs(each.box - tile.mean(0)).max()) / scale, each))
         kept: list[Detection] = []
         for _, each in sorted(found, key=lambda pair: pair[0] / CROP_MM - 0.5 * pair[1].strength):
             if not any(same_thing(each, other) for other in kept):

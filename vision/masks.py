@@ -27,7 +27,9 @@ def where(condition: Picture) -> Picture:
 
 def parts(chosen: Picture, labels: Picture) -> Picture:
     """The mask of those labelled parts for which `chosen` is true."""
-    return np.asarray(np.take(where(chosen), labels))
+    if len(chosen) > 256:
+        return np.asarray(where(chosen)[labels])
+    return cv2.LUT(labels.astype(np.uint8), np.resize(where(chosen), 256))
 
 
 def difference(picture: Picture, other: Picture) -> Picture:

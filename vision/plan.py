@@ -60,6 +60,15 @@ class Outline:
         matrix = np.column_stack([self.axes.T, corner])
         return cv2.warpAffine(plan, matrix, size, flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
 
+    def photographed(self, frame: Picture, view: View, px_per_mm: int) -> Picture:
+        """The card's upright picture straight from a frame, which may hold more detail than a plan."""
+        width, length = (side * px_per_mm for side in self.size)
+        steps = self.axes / px_per_mm
+        corner = self.centre - (np.array([width, length]) - 1) / 2 @ steps
+        return view.from_above(
+            frame, np.vstack([np.column_stack([steps.T, corner]), [0, 0, 1]]), (width, length)
+        )
+
 
 def plan_size(view: View) -> tuple[int, int]:
     return round(view.field_mm[0]) + 2 * MARGIN_MM, round(view.field_mm[1]) + 2 * MARGIN_MM

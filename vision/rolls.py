@@ -1,155 +1,82 @@
-"""Following a ball from the hand until it stops."""
-
-from dataclasses import dataclass, field
+"""Following balls from the hand until they stop."""
 
 import numpy as np
 
-from calibration.rig import Point
 from calibration.view import View
-from models.classes import ATTRIBUTES
-from models.pictures import Points
+from models.classes import CROP_MM
+from models.pictures import Points, square
 from vision.change import Blob, Change
-from vision.detector import BALL_RADIUS_MM, Detection, Detector, overlap
+from vision.detector import BALL_RADIUS_MM, Detector, overlap
 from vision.sources import Frame
+from vision.toys import Toy
+from vision.tracks import GAP_S, Sighting, Track
 
-_FASTEST_MM_S = 3500
-_SLOWEST_START_MM_S = 90
-_LEAST_TRAVEL_MM = 40
-_GAP_S = 0.16
-_EVERY_S = 1 / 40  # Faster cameras add cost but no knowledge.
 _BLOB_BALLS = (0.15, 6)
 _MOST_LEADS = 3
-_PLAINLY = 0.55
-_BOUNCE = 3.5
-
-
-def nearest_on_step(at: Points, start: Points, step: Points) -> Points:
-    """The point nearest to `at` on the way from `start` to `start + step`."""
-    return np.asarray(start + step * np.clip((at - start) @ step / max(step @ step, 1e-6), 0, 1))
-
-
-@dataclass(frozen=True, eq=False)
-class Sighting:
-    t: float
-    at: Points
-    ball: Detection | None  # None when something moved there but the detector saw no ball.
-
-
-@dataclass(eq=False)
-class Track:
-    sightings: list[Sighting] = field(default_factory=list)
-
-    @property
-    def last(self) -> Sighting:
-        return self.sightings[-1]
-
-    @property
-    def certain(self) -> list[Sighting]:
-        return [sighting for sighting in self.sightings if sighting.ball]
-
-    @property
-    def velocity(self) -> Points:
-        earlier = self.sightings[-3:][0]
-        return np.asarray((self.last.at - earlier.at) / max(self.last.t - earlier.t, 1e-3))
-
-    @property
-    def heading(self) -> Point:
-        way = self.sightings[:6][-1].at - self.sightings[0].at
-        x, y = (way / max(float(np.linalg.norm(way)), 1e-3)).tolist()
-        return x, y
-
-    @property
-    def colours(self) -> Points:
-        votes = [s.ball.colours * s.ball.strength**2 for s in self.sightings if s.ball]
-        total = np.sum(votes, axis=0) + np.full(len(ATTRIBUTES), 1e-3)
-        return np.asarray(total / total.sum())
-
-    @property
-    def is_roll(self) -> bool:
-        """A ball, not a finger or a shadow, that goes briskly and straight."""
-        recent = self.certain[-6:]
-        if len(recent) < 3 or not self.last.ball:
-            return False
-        steps = np.diff([sighting.at for sighting in recent], axis=0)
-        speeds = np.linalg.norm(steps, axis=1) / np.diff([sighting.t for sighting in recent])
-        travel = np.linalg.norm(steps.sum(0))
-        straight = travel > 0.9 * np.linalg.norm(steps, axis=1).sum()
-        # A camera may repeat a frame now and then, so not every step has to be a stride.
-        return bool(
-            straight
-            and travel > _LEAST_TRAVEL_MM
-            and (speeds > _SLOWEST_START_MM_S).sum() >= max(2, len(speeds) / 2)
-        )
-
-    @property
-    def end(self) -> Points:
-        """Its last place. A blur close to the last true sighting is only the toy popping open."""
-        certain = self.certain[-1].at
-        return certain if np.linalg.norm(certain - self.last.at) < 2 * BALL_RADIUS_MM else self.last.at
-
-    def nearest_to(self, at: Points) -> float:
-        path = np.array([*(sighting.at for sighting in self.sightings), self.expected(self.last.t + 0.03)])
-        return float(np.linalg.norm(path - at, axis=1).min())
-
-    def expected(self, t: float) -> Points:
-        return np.asarray(self.last.at + self.velocity * min(t - self.last.t, _GAP_S))
-
-    def off_course(self, t: float, at: Points) -> float:
-        """Below 1 where the ball could be. It may have stopped dead, but hardly speeds up."""
-        if len(self.sightings) == 1:
-            return float(np.linalg.norm(at - self.last.at)) / (10 + _FASTEST_MM_S * (t - self.last.t))
-        step = self.expected(t) - self.last.at
-        on_the_way = nearest_on_step(at, self.last.at, step)
-        return float(np.linalg.norm(at - on_the_way) / (10 + 0.2 * np.linalg.norm(step)))
-
-    @property
-    def slack(self) -> float:
-        """How far off course a young track's next sighting may be, its speed being a rough guess."""
-        return 1 if len(self.sightings) == 1 else _BOUNCE
-
-    def accepts(self, sighting: Sighting) -> bool:
-        """A faint sighting has to be on course. The ball itself, seen plainly, may have bounced."""
-        ball = sighting.ball
-        if ball and ball.strength > _PLAINLY and ball.colours @ self.colours > 0.3:
-            return self.off_course(sighting.t, sighting.at) < _BOUNCE
-        faint_and_late = ball and sighting.t - self.last.t > _GAP_S / 2
-        return self.off_course(sighting.t, sighting.at) < 1 and not faint_and_late
+_OWN_MM = 50  # Movement this near a rolling ball is that ball's.
+_CLEAR_MM = 110  # A second shot starts at least this far from what the first may have stirred up.
+_REBOUND_S, _REBOUND_MM = 1.5, 160
+_ALIKE = 0.5
 
 
 class RollTracker:
     def __init__(self, view: View, detector: Detector) -> None:
-        self.roll: Track | None = None
+        self.rolls: list[Track] = []  # In the order of shooting.
         self._view = view
         self._detector = detector
         self._leads: list[Track] = []
-        self._looked = -np.inf
+        self._missed: Track | None = None
 
-    def follow(self, frame: Frame, change: Change, resting: list[Points], standing: list[Points]) -> None:
-        """`resting` holds the places of closed balls at rest, and `standing` of toys on cards."""
-        if frame.t - self._looked < _EVERY_S:
-            return
-        self._looked = frame.t
+    def follow(self, frame: Frame, change: Change, toys: list[Toy]) -> None:
+        resting = [toy.at for toy in toys if not toy.seen.is_open]
         blobs = [blob for blob in change.moving if _BLOB_BALLS[0] < blob.balls < _BLOB_BALLS[1]]
-        if self.roll:
-            if change.moving or frame.t - self.roll.last.t < _GAP_S:
-                self._extend(self.roll, frame, blobs, resting)
-            return
-        self._leads = [lead for lead in self._leads if frame.t - lead.last.t < _GAP_S]
+        for roll in self.rolls:
+            others = [other.expected(frame.t) for other in self.rolls if other is not roll]
+            if frame.t - roll.last.t < GAP_S or any(
+                self._apart(b, roll.end) < CROP_MM for b in change.moving
+            ):
+                self._extend(roll, frame, blobs, resting + others)
+        if self.rolls:
+            taken = [*(roll.last.at for roll in self.rolls), *(toy.at for toy in toys)]
+            blobs = [blob for blob in blobs if all(self._apart(blob, at) > _OWN_MM for at in taken)]
+        self._leads = [lead for lead in self._leads if frame.t - lead.last.t < GAP_S]
         for blob in sorted(blobs, key=lambda blob: abs(np.log(blob.balls)))[:_MOST_LEADS]:
             self._link(self._sight(frame, blob, resting))
-        self.roll = next(
-            (lead for lead in self._leads if lead.is_roll and self._is_shot(lead, standing)), None
-        )
-
-    def _is_shot(self, lead: Track, standing: list[Points]) -> bool:
-        """Neither a toy carried off by an unseen hand, nor a ball still going after its miss."""
-        start = lead.sightings[0].at
-        if any(np.linalg.norm(start - at) < 3 * BALL_RADIUS_MM for at in standing):
-            return False
-        return self._view.on_field(start) or float((self._view.middle - start) @ lead.heading) > 0
+        for lead in [lead for lead in self._leads if lead.is_roll]:
+            self._promote(lead, toys)
 
     def end(self) -> None:
-        self.roll, self._leads = None, []
+        self.rolls, self._leads = [], []
+
+    def give_up(self, roll: Track) -> None:
+        """It has been called a miss, and may well roll on."""
+        self.rolls.remove(roll)
+        self._missed = roll
+
+    def _apart(self, blob: Blob, at: Points) -> float:
+        return float(np.linalg.norm(self._view.to_table(blob.centre, BALL_RADIUS_MM) - at))
+
+    def _promote(self, lead: Track, toys: list[Toy]) -> None:
+        if earlier := next((roll for roll in self.rolls if _goes_on_from(roll, lead)), None):
+            earlier.sightings += lead.sightings
+        elif self._missed and _rebounds_from(self._missed, lead):
+            self._missed = lead
+            return
+        elif self._is_shot(lead, toys):
+            self.rolls.append(lead)
+        else:
+            return
+        self._leads.remove(lead)
+
+    def _is_shot(self, lead: Track, toys: list[Toy]) -> bool:
+        """Not a toy that was knocked or carried off by an unseen hand, nor a ball on its way out."""
+        start = lead.sightings[0].at
+        inward = float((self._view.middle - start) @ lead.heading) > 0
+        if self.rolls:
+            return inward and all(np.linalg.norm(start - toy.at) > _CLEAR_MM for toy in toys)
+        if any(toy.card_id and np.linalg.norm(start - toy.at) < 3 * BALL_RADIUS_MM for toy in toys):
+            return False
+        return inward or self._view.on_field(start)
 
     def _balls(self, frame: Frame, near: Points, resting: list[Points]) -> list[Sighting]:
         pixel = self._view.to_pixel(near, BALL_RADIUS_MM)
@@ -193,4 +120,23 @@ class RollTracker:
         for candidates in (self._balls(frame, (ahead + roll.last.at) / 2, resting), blurs):
             if fitting := [each for each in candidates if roll.accepts(each)]:
                 roll.sightings.append(min(fitting, key=lambda each: roll.off_course(each.t, each.at)))
-                return
+                break
+        if roll.last.t == frame.t and roll.last.ball:
+            side = CROP_MM * self._view.px_per_mm(roll.last.at)
+            roll.picture = square(frame.picture, roll.last.ball.centre, side)
+
+
+def _goes_on_from(roll: Track, lead: Track) -> bool:
+    """The same ball, found again after it was lost or deflected."""
+    first = lead.sightings[0]
+    near = np.linalg.norm(first.at - roll.expected(first.t)) < _CLEAR_MM
+    ahead = (first.at - roll.last.at) @ roll.heading > 0 and np.dot(roll.heading, lead.heading) > 0.5
+    return bool(first.t > roll.last.t and (near or ahead) and lead.colours @ roll.colours > _ALIKE / 2)
+
+
+def _rebounds_from(missed: Track, lead: Track) -> bool:
+    if lead is missed:
+        return True
+    first = lead.sightings[0]
+    soon, near = first.t - missed.last.t < _REBOUND_S, np.linalg.norm(first.at - missed.last.at) < _REBOUND_MM
+    return bool(soon and near and lead.colours @ missed.colours > _ALIKE)

@@ -6,7 +6,10 @@ import cv2
 import numpy as np
 
 from calibration.rig import Point
+from calibration.view import View
 from models.pictures import Picture, Points
+from vision.colouring import unlike_surroundings
+from vision.first_cards import first_cards
 from vision.light import Light
 from vision.looking import Look
 from vision.masks import difference, grown, parts, share, shrunk, where
@@ -16,6 +19,7 @@ from vision.plan import Outline, covered_by, plan_of, replotted
 _RENEWED = 25
 _FAINTEST_EDGE = 12
 _SIZES_KEPT = 9
+_RIM_MM = 25
 
 
 @dataclass(frozen=True)
@@ -52,10 +56,12 @@ class Surveyor:
     def start_afresh(self, table: Picture) -> None:
         self._table = self._last = table  # With no card on it, and at the last look.
         self._disturbed = np.zeros(table.shape[:2], np.uint8)  # Since the table was last seen there.
+        self._unseen = np.zeros_like(self._disturbed)  # Under cards since before the first frame.
 
     def replot(self, better: Points) -> None:
         self._table, self._last = replotted(self._table, better), replotted(self._last, better)
         self._disturbed = where(replotted(self._disturbed, better) > 127)
+        self._unseen = where(replotted(self._unseen, better) > 127)
         self._sizes = []
 
     def survey(self, look: Look, toys: Silhouettes) -> Survey:
@@ -76,14 +82,44 @@ class Surveyor:
         ignored = covered_by((card.corners(5) for card in cards), survey.picture) | survey.hidden
         light = Light(self._table, survey.picture, 1.0, ignored)
         self._table = light.evenly()
-        return cv2.min(*(unlike_table(survey.picture, bare) for bare in (self._table, light.with_shadows())))
+        things = np.zeros_like(self._disturbed)
+        x, y, width, height = cv2.boundingRect(grown(self._disturbed, _RIM_MM))
+        busy = (slice(y, y + height), slice(x, x + width))
+        if not width:
+            return things
+        now, bare, shaded = survey.picture[busy], self._table[busy], light.with_shadows()
+        things[busy] = unlike_table(now, bare)
+        if shaded is not self._table:
+            things[busy] &= unlike_table(now, shaded[busy])
+        if (unseen := self._unseen[busy]).any():
+            suspect = unseen & (survey.changed | ~ignored)[busy]
+            known = ~(grown(things, 3) | self._unseen | ignored | survey.toys)[busy]
+            guessed = cv2.max(unlike_surroundings(now, suspect, known), cv2.subtract(unseen, suspect))
+            things[busy] = cv2.copyTo(guessed, unseen, things[busy].copy())
+        return things
+
+    def first_outlines(self, survey: Survey, view: View) -> list[Outline]:
+        """The cards in a first picture. The table under them is unknown until they are taken."""
+        outlines = first_cards(survey.picture, view, self._card_size)
+        self.start_afresh(survey.picture)
+        if outlines:
+            self._disturbed = self._unseen = covered_by((o.corners(4) for o in outlines), survey.picture)
+            self._table = survey.picture.copy()
+            self._table[self._unseen > 0] = cv2.mean(
+                self._table, grown(self._unseen, _RIM_MM) & ~self._unseen
+            )[:3]
+        return outlines
+
+    @property
+    def _card_size(self) -> tuple[int, int]:
+        width, length = np.median(self._sizes, axis=0) if self._sizes else self._usual_size
+        return round(width), round(length)
 
     def new_outlines(self, survey: Survey, things: Picture, cards: list[Outline]) -> list[Outline]:
         """The cards among `things`, other than `cards`."""
-        width, length = np.rint(np.median(self._sizes, axis=0) if self._sizes else self._usual_size)
         unknown = covered_by((card.corners(2) for card in cards), things) | survey.solid | survey.hidden
         outlines = []
-        for found in find_outlines(things, unknown, (int(width), int(length))):
+        for found in find_outlines(things, unknown, self._card_size):
             outline = found.outline
             clear = share(outline.cut(self._disturbed)) > 0.1 and share(outline.cut(survey.hidden, 3)) < 0.05
             # A shadow, or something that has gone, can leave a card-shaped difference with no edge.
@@ -100,6 +136,6 @@ class Surveyor:
         busy = survey.toys | survey.arms | covered_by((card.corners(5) for card in cards), things)
         unsettled = np.bincount(labels[(grown(busy, 3) & things) > 0], minlength=count) > 0
         kept = parts(unsettled, labels) & grown(busy, self._usual_size[1])
-        bare = where(grown(kept | busy | survey.hidden, 3) == 0)
+        bare = ~grown(kept | busy | survey.hidden, 3)
         self._table = cv2.copyTo(survey.picture, bare, self._table.copy())
-        self._disturbed = self._disturbed & ~bare
+        self._disturbed, self._unseen = self._disturbed & ~bare, self._unseen & ~bare

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from calibration.rig import Rig
-from companion.referee.cards import Faces
-from companion.rules import arena
-from companion.rules.moves import Lay, Move, Reveal, Roll
+from companion import rules
+from companion.referee.recognising import Faces
+from companion.rules.moves import Lay, Move, Reveal, Roll, Shift
 from companion.rules.naming import answering_to
 from companion.rules.pieces import GateCard
 from companion.rules.state import Game
@@ -59,7 +59,7 @@ def drawn_faces(game: Game) -> Faces:
 
 
 def act_out(game: Game, moves: Sequence[Move], setting: Setting) -> Director:
-    """For two players, and abilities are not shown."""
+    """For two players at Arena, Quick or Three Gates. Abilities are not shown."""
     return _Actors(game, moves, setting).act()
 
 
@@ -82,7 +82,9 @@ class _Actors:
                 self._lay(move)
             elif isinstance(move, Roll):
                 self._roll(move)
-            self._game = arena.apply(self._game, move)
+            elif isinstance(move, Shift):
+                self._shift(move)
+            self._game = rules.apply(self._game, move)
             self._clear_toys()
             if isinstance(move, Reveal):
                 self._director.flip(self._game.turn, self._cards[move.gate][0])
@@ -94,7 +96,9 @@ class _Actors:
         side = self._game.seat_of(move.player)
         named = next((m.card for m in self._moves if isinstance(m, Reveal) and m.gate == move.gate), "")
         deck = self._game.seats[side].player.gates
-        card = self._stage.add_card(drawn_face((answering_to(named, deck) or deck)[0]))
+        card = self._stage.add_card(
+            drawn_face(named if isinstance(named, GateCard) else (answering_to(named, deck) or deck)[0])
+        )
         place = next(place for place in _PLACES if all(place != used for _, used in self._cards.values()))
         self._cards[move.gate] = card, place
         pitch = np.array(self._stage.setting.card_mm[::-1]) + 2
@@ -108,19 +112,30 @@ class _Actors:
             short = (FIELD_MM[0] / 2 - (1 - 2 * side) * 150, random.uniform(90, 310))
             self._director.miss(side, toy, short if random.random() < 0.35 else None)
             return
-        card = self._director.where(self._cards[move.gate][0])
-        there = next((other for other, (_, gate) in self._out.items() if gate == move.gate), None)
-        x, y = card.x + random.choice([-1, 1]) * random.uniform(19, 28), card.y + random.uniform(-14, 14)
-        if there:
-            stood = self._director.where(there)
-            x = stood.x - (1 - 2 * side) * 4 if move.knock_off else 2 * card.x - stood.x
+        (x, y), there = self._spot_on(move.gate)
+        if there and move.knock_off:
+            x = self._director.where(there).x - (1 - 2 * side) * 4
         self._director.stand(side, toy, (x, y), hitting=there if move.knock_off else None)
         self._out[toy] = side, move.gate
+
+    def _shift(self, move: Shift) -> None:
+        toy, (side, _) = self._out.popitem()  # The ball rolled last.
+        self._director.lift(side, toy)
+        self._director.place(side, toy, self._spot_on(move.gate)[0])
+        self._out[toy] = side, move.gate
+
+    def _spot_on(self, gate: str) -> tuple[tuple[float, float], ToyProp | None]:
+        """A free place on a card, and the toy that is there already."""
+        card, random = self._director.where(self._cards[gate][0]), self._stage.random
+        there = next((other for other, (_, label) in self._out.items() if label == gate), None)
+        x, y = card.x + random.choice([-1, 1]) * random.uniform(19, 28), card.y + random.uniform(-14, 14)
+        return (2 * card.x - self._director.where(there).x if there else x, y), there
 
     def _clear_toys(self) -> None:
         """Players pick up every toy that the rules no longer have on the field."""
         game, battle = self._game, self._game.battle
         staying = [gate.standing for gate in game.field if gate.standing]
+        staying += [game.shot.fighter] if game.shot else []
         if battle and not game.gate(battle.gate).card:
             staying += battle.fighters
         elif battle and battle.fury == (True,):
@@ -131,7 +146,8 @@ class _Actors:
             self._director.lift(self._out.pop(toy)[0], toy)
 
     def _clear_cards(self) -> None:
+        to_show = {move.gate for move in self._moves if isinstance(move, Reveal)}
         for side, seat in enumerate(self._game.seats):
             for gate in seat.won_gates:
-                if gate.card and gate.label in self._cards:
+                if (gate.card or gate.label not in to_show) and gate.label in self._cards:
                     self._director.take(side, self._cards.pop(gate.label)[0])

@@ -1,9 +1,9 @@
 """The demo's script. The referee never sees the moves, only the film made from them."""
 
+from companion import rules
 from companion.demo.filming import Film, act_out, drawn_faces
 from companion.referee.officiating import Table
 from companion.referee.referee import Referee
-from companion.rules import arena
 from companion.rules.moves import Lay, Move, Resolve, Reveal, Roll, Stay
 from companion.rules.pieces import Attribute, Bakugan, GateCard, Player
 from models.scene.stage import Setting
@@ -40,7 +40,7 @@ _LEO = Player(
     ),
 )
 
-START = arena.start([_MIA, _LEO])
+START = rules.start("arena", [_MIA, _LEO])
 MOVES: tuple[Move, ...] = (
     *(Lay("Mia", "a"), Lay("Leo", "b"), Lay("Mia", "c"), Lay("Leo", "d")),
     *(
@@ -64,6 +64,10 @@ MOVES: tuple[Move, ...] = (
 )
 
 
+def filmed(seed: int = 12) -> Film:
+    return Film(act_out(START, MOVES, Setting(seed, size=(1280, 720), elevation=58, turn=5)))
+
+
 def staged() -> Table:
-    film = Film(act_out(START, MOVES, Setting(seed=12, size=(1280, 720), elevation=58, turn=5)))
+    film = filmed()
     return Table(Referee(START, drawn_faces(START)), film.rig, film, "Demo of a rendered game")

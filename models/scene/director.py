@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from models.scene.motions import EVEN, Gait, glide
 from models.scene.props import CardProp, HandProp, Pose, Prop, ToyProp
 from models.scene.stage import FIELD_MM, Stage
 
-_REACH_S = 0.45
-_GRIP_S = 0.15
+REACH_S = 0.45
+GRIP_S = 0.15
 _PAUSE_S = 0.45
 _AWAY_MM = 950
 _HAND_HEIGHT_MM = 35
@@ -26,25 +27,8 @@ class Deed:
     attribute: str | None = None
 
 
-def _between(start: Pose, end: Pose, part: float) -> Pose:
-    def mix(a: float, b: float) -> float:
-        return a + (b - a) * part
-
-    return replace(start, x=mix(start.x, end.x), y=mix(start.y, end.y), spin=mix(start.spin, end.spin))
-
-
 def _off_field(pose: Pose | None) -> bool:
     return not pose or not (0 <= pose.x <= FIELD_MM[0] and 0 <= pose.y <= FIELD_MM[1])
-
-
-def _glide(prop: Prop, t: float, seconds: float, start: Pose, end: Pose, slowing: float = 1) -> None:
-    """`slowing` runs from 0, an even pace, to 1, coming gently to rest."""
-
-    def path(now: float) -> Pose:
-        part = min((now - t) / seconds, 1)
-        return _between(start, end, part * (1 + slowing * (1 - part)))
-
-    prop.move(t, path)
 
 
 class Director:
@@ -64,37 +48,39 @@ class Director:
         assert pose, "it is not on the table"
         return pose
 
-    def lay(self, side: int, card: CardProp, at: tuple[float, float], askew: float = 0) -> None:
-        self._visit(side, Pose(*at, degrees=90 + 180 * side + askew), bringing=card)
+    def lay(
+        self, side: int, card: CardProp, at: tuple[float, float], askew: float = 0, *, face_up: bool = False
+    ) -> None:
+        self.visit(side, Pose(*at, degrees=90 + 180 * side + askew, shown=face_up), bringing=card)
         self.deeds.append(Deed(self.t, "card_laid", at))
 
     def place(self, side: int, toy: ToyProp, at: tuple[float, float]) -> None:
-        self._visit(side, Pose(*at, shown=True), bringing=toy)
+        self.visit(side, Pose(*at, shown=True), bringing=toy)
         self.deeds.append(Deed(self.t, "placed", at))
 
     def lift(self, side: int, toy: ToyProp) -> None:
-        self._visit(side, self.where(toy), taking=toy)
+        self.visit(side, self.where(toy), taking=toy)
 
     def take(self, side: int, card: CardProp) -> None:
         pose = self.where(card)
-        self._visit(side, pose, taking=card)
+        self.visit(side, pose, taking=card)
         self.deeds.append(Deed(self.t, "card_taken", pose.at))
 
     def flip(self, side: int, card: CardProp) -> None:
-        pose, turning = self.where(card), self.t + _REACH_S
+        pose, turning = self.where(card), self.t + REACH_S
         x, y = pose.at + self.stage.random.normal(0, 1.2, 2)
         after = replace(pose, x=x, y=y, shown=True)
-        _glide(card, turning, _GRIP_S / 2, replace(pose, height=8), replace(pose, spin=np.pi / 2), 0)
-        _glide(card, turning + _GRIP_S / 2, _GRIP_S / 2, replace(after, height=8, spin=np.pi / 2), after, 0)
-        card.hold(turning + _GRIP_S, after)
-        self._visit(side, pose)
+        glide(card, turning, GRIP_S / 2, replace(pose, height=8), replace(pose, spin=np.pi / 2), 0)
+        glide(card, turning + GRIP_S / 2, GRIP_S / 2, replace(after, height=8, spin=np.pi / 2), after, 0)
+        card.hold(turning + GRIP_S, after)
+        self.visit(side, pose)
         self.deeds.append(Deed(self.t, "card_flipped", after.at))
 
     def hover(
         self, side: int, at: tuple[float, float], seconds: float, holding: ToyProp | None = None
     ) -> None:
         """A hand comes and goes, and leaves the table as it was."""
-        self._visit(side, Pose(*at, height=20), bringing=holding, taking=holding, seconds=seconds)
+        self.visit(side, Pose(*at, height=20), bringing=holding, taking=holding, seconds=seconds)
 
     def stand(
         self,
@@ -104,9 +90,10 @@ class Director:
         *,
         opens_after: float | None = 0.06,
         hitting: ToyProp | None = None,
+        gait: Gait = EVEN,
     ) -> None:
         """A roll that stops on a card. With `opens_after` None, the ball stays closed."""
-        rest = self._roll(side, toy, at, slowing=0.5)
+        rest = self.roll(side, toy, at, slowing=0.5, gait=gait)
         if opens_after is not None:
             toy.hold(
                 self.t + opens_after, replace(rest, shown=True, degrees=self.stage.random.uniform(0, 360))
@@ -120,16 +107,16 @@ class Director:
         if hitting:
             stood = self.where(hitting)
             flung = replace(stood, x=stood.x + (1 - 2 * side) * 190, y=stood.y + 25)
-            _glide(hitting, self.t - 0.04, 0.4, stood, flung)
+            glide(hitting, self.t - 0.04, 0.4, stood, flung)
             self.deeds.append(Deed(self.t, "knocked_off", stood.at))
         self.deeds.append(Deed(self.t, "stand", at, opens_after is not None, toy.figure.attribute))
         self.t += 1.3
 
-    def miss(self, side: int, toy: ToyProp, at: tuple[float, float] | None) -> None:
+    def miss(self, side: int, toy: ToyProp, at: tuple[float, float] | None, gait: Gait = EVEN) -> None:
         """A roll that stops at `at` and is fetched, or with None leaves by the far end."""
         far = (FIELD_MM[0] * (1.6 - 2.2 * side), float(self.stage.random.choice([-60, FIELD_MM[1] + 60])))
-        began = self.t + _REACH_S + _GRIP_S
-        self._roll(side, toy, at or far, slowing=1 if at else 0.3)
+        began = self.t + REACH_S + GRIP_S
+        self.roll(side, toy, at or far, slowing=1 if at else 0.3, gait=gait)
         ended = next((t for t in np.arange(began, self.t, 0.02) if _off_field(toy.pose(t))), self.t)
         self.deeds.append(Deed(float(ended), "miss", attribute=toy.figure.attribute))
         if at:
@@ -138,27 +125,30 @@ class Director:
         else:
             toy.hold(self.t, None)
 
-    def _roll(self, side: int, toy: ToyProp, to: tuple[float, float], slowing: float) -> Pose:
+    def roll(
+        self, side: int, toy: ToyProp, to: tuple[float, float], slowing: float, gait: Gait = EVEN
+    ) -> Pose:
+        """Shoots, and waits until the ball is at `to`."""
         random = self.stage.random
         y = FIELD_MM[1] / 2 + np.clip(to[1] - FIELD_MM[1] / 2, -70, 70) + random.uniform(-25, 25)
         start = Pose(abs(side * FIELD_MM[0] - _SHOOTING_LINE_MM), y)
-        self.t = self._visit(side, start, bringing=toy)
+        self.t = self.visit(side, start, bringing=toy)
         distance = float(np.hypot(to[0] - start.x, to[1] - start.y))
         rest = Pose(*to, spin=(1 - 2 * side) * distance / toy.figure.radius)
-        seconds = distance / random.uniform(450, 750) * (1 + slowing / 2)
-        _glide(toy, self.t, seconds, start, rest, slowing)
+        seconds = distance / (gait.speed or random.uniform(450, 750)) * (1 + slowing / 2)
+        glide(toy, self.t, seconds, start, rest, slowing, gait)
         self.t += seconds
         toy.hold(self.t, rest)
         return rest
 
-    def _visit(
+    def visit(
         self,
         side: int,
         spot: Pose,
         *,
         bringing: Prop | None = None,
         taking: Prop | None = None,
-        seconds: float = _GRIP_S,
+        seconds: float = GRIP_S,
     ) -> float:
         """A hand reaches to `spot` and leaves. Returns the moment at which it lets go."""
         arm: HandProp = self._hands[side]
@@ -171,15 +161,15 @@ class Director:
 
         fingers = back(Pose(*spot.at, _HAND_HEIGHT_MM, degrees), 10)
         carried = replace(spot, height=spot.height or 0.1)
-        arrive, leave = self.t + _REACH_S, self.t + _REACH_S + seconds
+        arrive, leave = self.t + REACH_S, self.t + REACH_S + seconds
         for prop, pose in ((arm, fingers), (bringing, carried)):
             if prop:
-                _glide(prop, self.t, _REACH_S, back(pose, _AWAY_MM), pose)
+                glide(prop, self.t, REACH_S, back(pose, _AWAY_MM), pose)
         if bringing:
             bringing.hold(arrive, spot)
         for prop, pose in ((arm, fingers), (taking, carried)):
             if prop:
-                _glide(prop, leave, _REACH_S, pose, back(pose, _AWAY_MM), -1)
-                prop.hold(leave + _REACH_S, None)
-        self.t = leave + _REACH_S + _PAUSE_S
+                glide(prop, leave, REACH_S, pose, back(pose, _AWAY_MM), -1)
+                prop.hold(leave + REACH_S, None)
+        self.t = leave + REACH_S + _PAUSE_S
         return leave

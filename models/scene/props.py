@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from models.pictures import Picture
 from models.scene.sprites import Sprite
-from models.scene.toys import Figure
+from models.scene.toys import Shape
 
 
 @dataclass(frozen=True)
@@ -51,9 +51,16 @@ class CardProp(Prop):
 
 @dataclass(eq=False)
 class ToyProp(Prop):
-    figure: Figure
+    figure: Shape
 
 
 @dataclass(eq=False)
 class HandProp(Prop):
+    sprite: Sprite
+
+
+@dataclass(eq=False)
+class ThingProp(Prop):
+    """Something upright that is no toy."""
+
     sprite: Sprite

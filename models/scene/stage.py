@@ -6,18 +6,17 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from models.pictures import Picture, Points
+from models.pictures import Picture, Points, rows_scaled
 from models.scene.camera import Camera
 from models.scene.cards import card_back, cut_card
 from models.scene.hands import hand
-from models.scene.props import CardProp, HandProp, Pose, ToyProp
+from models.scene.props import CardProp, HandProp, Pose, ThingProp, ToyProp
 from models.scene.sprites import Sprite, paste
 from models.scene.tables import table_top
-from models.scene.toys import Figure
+from models.scene.toys import Figure, Shape
 
 FIELD_MM = (760, 400)
 _TABLE_MM = (1700, 1300)
-_SHUTTER_S = 1 / 90
 _ART_PX_PER_MM = 1.8
 
 
@@ -32,22 +31,26 @@ class Setting:
     card_mm: tuple[int, int] = (60, 95)
     light: float = 1.0
     noise: float = 2.0
+    shutter_s: float = 1 / 90
+    flicker: float = 0  # The depth of the bands that a lamp on the mains rolls down the picture.
 
 
 class Stage:
-    def __init__(self, setting: Setting) -> None:
+    def __init__(self, setting: Setting, top: Picture | None = None, back: Picture | None = None) -> None:
+        """A table `top` at a pixel a millimetre, and a card `back`, stand in for made-up ones."""
         self.setting = setting
         self.random = np.random.default_rng(setting.seed)
         self.camera = Camera(setting.size, FIELD_MM, setting.elevation, setting.turn)
         self.cards: list[CardProp] = []
         self.toys: list[ToyProp] = []
         self.hands: list[HandProp] = []
-        top = table_top(setting.table, _TABLE_MM, self.random)
-        centred = Sprite(top, (_TABLE_MM[0] / 2, _TABLE_MM[1] / 2), 1).placing(np.array(FIELD_MM) / 2, 1)
+        self.things: list[ThingProp] = []
+        top = table_top(setting.table, _TABLE_MM, self.random) if top is None else top
+        centred = Sprite(top, (top.shape[1] / 2, top.shape[0] / 2), 1).placing(np.array(FIELD_MM) / 2, 1)
         self._table = cv2.warpPerspective(
             top, self.camera.plane() @ centred, setting.size, borderMode=cv2.BORDER_REFLECT
         )
-        self._back = self._cut(card_back(self.random, dark=setting.dark_backs))
+        self._back = self._cut(card_back(self.random, dark=setting.dark_backs) if back is None else back)
         grain = self.random.standard_normal((setting.size[1] + 32, setting.size[0] + 32, 3), np.float32)
         self._grain = np.clip(grain * setting.noise + 32, 0, 64).astype(np.uint8)
         self._with_cards = lru_cache(1)(self._draw_cards)
@@ -57,9 +60,13 @@ class Stage:
         self.cards.append(CardProp(self._back, self._cut(face)))
         return self.cards[-1]
 
-    def add_toy(self, attribute: str) -> ToyProp:
-        self.toys.append(ToyProp(Figure(attribute, self.random)))
+    def add_toy(self, attribute: str, shape: Shape | None = None) -> ToyProp:
+        self.toys.append(ToyProp(shape or Figure(attribute, self.random)))
         return self.toys[-1]
+
+    def add_thing(self, sprite: Sprite) -> ThingProp:
+        self.things.append(ThingProp(sprite))
+        return self.things[-1]
 
     def add_hand(self) -> HandProp:
         self.hands.append(HandProp(hand(self.random)))
@@ -68,15 +75,21 @@ class Stage:
     def picture(self, t: float) -> Picture:
         cards = [(card, pose) for card in self.cards if (pose := card.pose(t))]
         scene = self._with_cards(tuple(pair for pair in cards if not pair[1].height)).copy()
+        for thing in self.things:
+            if pose := thing.pose(t):
+                self._stand_up(scene, thing.sprite, pose, pose)
         toys = [(toy, pose) for toy in self.toys if (pose := toy.pose(t))]
         for toy, pose in sorted(toys, key=lambda pair: (pair[1].height, self.camera.pixel(pair[1].at)[1])):
-            self._draw_toy(scene, toy, pose, toy.pose(t - _SHUTTER_S) or pose)
+            self._draw_toy(scene, toy, pose, toy.pose(t - self.setting.shutter_s) or pose)
         for card, pose in cards:
             if pose.height:
                 self._draw_card(scene, card, pose)
         for arm in self.hands:
             if pose := arm.pose(t):
                 paste(scene, arm.sprite.picture, self._flat(arm.sprite, pose), shadow=self._shadow(pose, 10))
+        if self.setting.flicker:
+            turns = 3.3 * np.arange(len(scene)) / len(scene) + 1.7 * t
+            scene = rows_scaled(scene, 1 + self.setting.flicker * np.sin(2 * np.pi * turns))
         down, across = np.random.default_rng(int(t * 1000)).integers(32, size=2)
         grain = self._grain[down : down + scene.shape[0], across : across + scene.shape[1]]
         return cv2.addWeighted(scene, self.setting.light, grain, 1, -32)
@@ -112,9 +125,12 @@ class Stage:
         return toy.figure.closed(np.radians(degrees_up), np.array([0.3, 1, 0.1]) * turned)
 
     def _draw_toy(self, scene: Picture, toy: ToyProp, pose: Pose, before: Pose) -> None:
-        camera = self.camera
-        degrees_up = 4 * round(np.degrees(camera.elevation(pose.at)) / 4)
+        degrees_up = 4 * round(np.degrees(self.camera.elevation(pose.at)) / 4)
         sprite = self._sprite(toy, min(degrees_up, 90), pose.shown, pose.degrees if pose.shown else pose.spin)
+        self._stand_up(scene, sprite, pose, before)
+
+    def _stand_up(self, scene: Picture, sprite: Sprite, pose: Pose, before: Pose) -> None:
+        camera = self.camera
         pixel = camera.pixel(pose.at, pose.height)
         right, down = pixel - camera.pixel(before.at, pose.height)
         mapping = sprite.placing(pixel, camera.px_per_mm(pose.at, pose.height + 15), camera.lean(pose.at))

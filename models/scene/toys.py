@@ -1,6 +1,7 @@
 """Made-up 3D toys, built of ellipsoids and ray-traced from any elevation."""
 
 from dataclasses import dataclass
+from typing import Protocol
 
 import cv2
 import numpy as np
@@ -33,6 +34,19 @@ def _turn(vector: Points | tuple[float, float, float]) -> Points:
     return cv2.Rodrigues(np.asarray(vector, np.float64))[0]
 
 
+class Shape(Protocol):
+    """How one toy looks. Sprites are anchored where it touches the table, and angles are in radians."""
+
+    attribute: str
+    radius: float
+
+    def closed(self, elevation: float, spin: Points) -> Sprite:
+        """The ball, turned by the rotation vector `spin`."""
+
+    def open(self, elevation: float, facing: float) -> Sprite:
+        """The standing toy. An elevation of a right angle is overhead."""
+
+
 class Figure:
     """One toy, the same from every side, as a ball and popped open."""
 
@@ -51,23 +65,22 @@ class Figure:
         self._limbs = self._build(random)
 
     def closed(self, elevation: float, spin: Points) -> Sprite:
-        """The ball, turned by the rotation vector `spin`, anchored where it touches the table."""
         ball = _Part(np.array([0, 0, self.radius]), _turn(spin) * self.radius, self._shell)
         return self._trace([ball], elevation, 0)
 
     def open(self, elevation: float, facing: float) -> Sprite:
-        """The standing toy. Angles are in radians, and an elevation of a right angle is overhead."""
         return self._trace(self._limbs, elevation, facing)
 
     def _build(self, random: Random) -> list[_Part]:
         r = self.radius
         body = np.diag(r * random.uniform(0.72, 1.0, 3))
         parts = [_Part(np.array([0, 0, r]), body, self._shell)]
+        reach = 0.7 if random.random() < 0.25 else 1  # Some species stay nearly round.
 
         def limb(root: Points, way: Points, joints: int, girth: float, *, pair: bool) -> None:
             for _ in range(joints):
                 way = way / np.linalg.norm(way)
-                half = r * random.uniform(0.3, 0.58)
+                half = r * reach * random.uniform(0.3, 0.58)
                 side = np.cross(way, random.normal(size=3))
                 side /= np.linalg.norm(side)
                 thin = random.uniform(0.3, 1) * girth

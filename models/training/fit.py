@@ -2,13 +2,31 @@
 
 import os
 import shutil
+from collections.abc import Callable, Iterator
+from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from models.classes import CROP_PX
+import numpy as np
+
+from calibration.errors import InputError
+from models.classes import CROP_PX, DETECTOR_FILE
+from models.pictures import Picture
+
+_WARM_UP_BATCHES = 100
 
 
-def _yolo(work: Path, weights: Path) -> Any:
+def has_extra() -> bool:
+    return find_spec("ultralytics") is not None
+
+
+def require_extra() -> None:
+    if not has_extra():
+        raise InputError('training needs more libraries; install them with pip install ".[train]"')
+
+
+def load_yolo(work: Path, weights: Path) -> Any:
     # Left alone, Ultralytics posts analytics, installs packages and writes to the home folder.
     (work / "settings").mkdir(exist_ok=True)
     os.environ.update(YOLO_OFFLINE="1", YOLO_AUTOINSTALL="false", YOLO_CONFIG_DIR=str(work / "settings"))
@@ -17,15 +35,50 @@ def _yolo(work: Path, weights: Path) -> Any:
     return ultralytics.YOLO(str(weights), task="detect")
 
 
+def yardsticks(work: Path) -> Iterator[tuple[str, Callable[[Picture], object]]]:
+    """The usual way with YOLO, warmed up. Its speed does not depend on its having been trained."""
+    models = {"YOLO26n": Path("yolo26n.yaml"), "our network": DETECTOR_FILE.with_suffix(".pt")}
+    for name, weights in models.items():
+        predict = partial(load_yolo(work, weights).predict, imgsz=640, device="cpu", verbose=False)
+        predict(np.zeros((720, 1280, 3), np.uint8))
+        yield f"{name} on every frame", predict
+
+
+def _suit_the_processor(trainer: Any) -> None:
+    """Half as fast again on a CPU, with the same gradients."""
+    import torch
+
+    torch.set_flush_denormal(True)
+    trainer.model.to(memory_format=torch.channels_last)
+
+
+class _Annealing:
+    """Ultralytics lowers the rate only between epochs, so a run of a few would end before it settled."""
+
+    def __init__(self) -> None:
+        self._batches = 0
+
+    def __call__(self, trainer: Any) -> None:
+        each = len(trainer.train_loader)
+        self._batches += 1
+        done = trainer.start_epoch * each + self._batches
+        rate = min(done / _WARM_UP_BATCHES, 1) * (1 - 0.99 * done / (trainer.epochs * each))
+        for group in trainer.optimizer.param_groups:
+            group["lr"] = rate * group["initial_lr"]
+
+
 def fit(data: Path, work: Path, epochs: int, seed: int, start: Path | None) -> Path:
     """Train, going on from the last finished epoch if there is one, and return the weights."""
     last, done = work / "run" / "weights" / "last.pt", work / "run" / "done"
     if done.exists():
         return last
+    yolo = load_yolo(work, last if last.exists() else start or Path(__file__).with_name("detector.yaml"))
+    yolo.add_callback("on_train_start", _suit_the_processor)
+    yolo.add_callback("on_train_batch_start", _Annealing())
     if last.exists():
-        _yolo(work, last).train(resume=True)
+        yolo.train(resume=True)
     else:
-        _yolo(work, start or Path(__file__).with_name("detector.yaml")).train(
+        yolo.train(
             data=str(data),
             project=str(work),
             name="run",
@@ -36,10 +89,11 @@ def fit(data: Path, work: Path, epochs: int, seed: int, start: Path | None) -> P
             batch=32,
             nbs=32,
             optimizer="AdamW",
-            lr0=0.003,
-            lrf=0.02,
-            warmup_epochs=0.1,
-            warmup_bias_lr=0.0,
+            lr0=0.002 if start else 0.003,
+            warmup_epochs=0,
+            # The first layers are the dearest to train, and have the least left to learn.
+            freeze=2 if start else 0,
+            val=False,
             cls=1.5,
             amp=False,
             plots=False,
@@ -49,7 +103,7 @@ def fit(data: Path, work: Path, epochs: int, seed: int, start: Path | None) -> P
             hsv_s=0.15,
             hsv_v=0.15,
             scale=0.0,
-            translate=0.0,
+            translate=0.06,
         )
     done.touch()
     return last
@@ -60,13 +114,13 @@ def export(weights: Path, work: Path, out: Path) -> None:
     import torch
 
     # A checkpoint names the folders it was trained in; only the network is worth keeping.
-    network = _yolo(work, weights).model
+    network = load_yolo(work, weights).model
     network.args, network.pt_path = {}, None
     network.yaml.pop("yaml_file", None)
     kept = work / "detector.pt"
     torch.save({"model": network.half(), "train_args": {"task": "detect", "imgsz": CROP_PX}}, kept)
     # `nms` stays unset: OpenCV 4.12 finds nothing through the NMS-free head.
-    exported = _yolo(work, kept).export(format="onnx", imgsz=CROP_PX, opset=12)
+    exported = load_yolo(work, kept).export(format="onnx", imgsz=CROP_PX, opset=12)
     out.mkdir(parents=True, exist_ok=True)
     shutil.copyfile(kept, out / "detector.pt")
     _copy_without_notes(Path(exported), out / "detector.onnx")

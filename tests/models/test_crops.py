@@ -1,4 +1,3 @@
-from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -6,7 +5,7 @@ import numpy as np
 from models.training.crops import CropMaker
 from models.training.dataset import write_crops
 from models.training.photos import Photo
-from tests.benchmark_detector import tally
+from vision import grading
 from vision.detector import Detector
 
 
@@ -30,6 +29,6 @@ def test_a_species_is_held_out_whole():
 
 def test_the_shipped_detector_names_fresh_rendered_toys():
     crops, random, detector = maker(), np.random.default_rng(5), Detector()
-    counts = sum((tally(detector, *crops.crop(random)) for _ in range(150)), Counter())
+    counts = grading.on_crops(detector, (crops.table(random) for _ in range(150)))
     assert counts["toys"] > 100
     assert min(counts["state right"], counts["attribute right"]) > 0.85 * counts["toys"]

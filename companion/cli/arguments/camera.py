@@ -1,4 +1,8 @@
-"""What the camera sees."""
+"""What the camera sees, and the detector that it sees with."""
+
+import argparse
+from collections.abc import Callable
+from pathlib import Path
 
 from companion.cli.arguments.common import SOURCE, Commands, add_rig, command
 
@@ -7,3 +11,36 @@ def add(commands: Commands) -> None:
     watch = command(commands, "watch", "print what happens on the table")
     watch.add_argument("source", metavar="SOURCE", help=SOURCE)
     add_rig(watch)
+    watch.add_argument("--annotate", type=Path, metavar="OUT.mp4", help="also write a video of what was seen")
+
+    identify = command(commands, "identify", "say whether a toy is open or closed, and its attribute")
+    identify.add_argument("images", type=Path, nargs="+", metavar="IMAGE", help="a close photo of one toy")
+
+    bench = command(commands, "bench", "time watching against bare decoding and YOLO on every frame")
+    bench.add_argument("source", nargs="?", metavar="VIDEO", help="a video file (default: a rendered game)")
+    add_rig(bench)
+
+    _add_train(command(commands, "train", "train the detector, or go on with a run that was stopped"))
+
+
+def _add_train(train: argparse.ArgumentParser) -> None:
+    def path(name: str, metavar: str, about: str, default: Path | None = None) -> None:
+        train.add_argument(name, type=Path, metavar=metavar, help=about, default=default)
+
+    train.add_argument("toys", type=Path, nargs="?", metavar="TOYS", help="a folder of toy photos")
+    path("--backs", "FOLDER", "pictures of card backs")
+    path("--backdrops", "FOLDER", "photos of tables with no toy in them")
+    path("--start", "WEIGHTS.pt", "a detector to go on from (default: none)")
+    path("--work", "FOLDER", "for crops and checkpoints (default: %(default)s)", Path("bakuref-training"))
+    path("--out", "FOLDER", "for detector.onnx and detector.pt (default: model, in the work folder)")
+    for name, least, default in (("--crops", 32, 80_000), ("--epochs", 1, 8), ("--seed", 0, 0)):
+        train.add_argument(name, type=_from(least), default=default, metavar="N", help="default: %(default)s")
+
+
+def _from(least: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not (text.isascii() and text.isdigit() and least <= int(text) <= 10**7):
+            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {least} to 10000000")
+        return int(text)
+
+    return number

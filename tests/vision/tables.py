@@ -1,0 +1,30 @@
+"""A small rendered table for tests to play on."""
+
+from companion.demo.filming import drawn_face
+from models.scene.director import Director
+from models.scene.stage import Setting, Stage
+from tests.decks import RED
+from tests.scoring import calls_among, compared, events_on, shows_the_table
+
+LEFT, RIGHT, NEAR = (332, 170), (428, 170), (332, 231)
+SETTINGS = {
+    "angled": Setting(1, (854, 480), 50, 8, "carpet", dark_backs=False),
+    "overhead": Setting(2, (854, 480), 88, 0, "wood", card_mm=(63, 88)),
+    "dim": Setting(3, (960, 540), 60, -10, "checks", light=0.6, noise=3.5),
+}
+
+
+def table(setting=SETTINGS["angled"], places=(LEFT, RIGHT, NEAR)):
+    """Touching cards, the first of which is Ember."""
+    director = Director(Stage(setting))
+    for side, (card, at) in enumerate(zip(RED.gates, places, strict=False)):
+        director.lay(side % 2, director.stage.add_card(drawn_face(card)), at)
+    return director, director.stage
+
+
+def called_right(director, **how):
+    """The calls, having checked them and the last table at rest against what was acted out."""
+    events = events_on(director, **how)
+    assert compared(calls_among(events), director.deeds) == ([], [])
+    assert shows_the_table(events[-1], director.stage)
+    return calls_among(events)

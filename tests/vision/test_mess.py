@@ -1,0 +1,131 @@
+"""Calls amid the mess of real play."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from companion.demo.filming import drawn_face
+from models.scene import mess
+from models.scene.director import Director
+from models.scene.motions import Gait
+from models.scene.stage import Stage
+from models.scene.things import mug, support_piece
+from tests.decks import RED
+from tests.scoring import calls_among, events_on
+from tests.vision.tables import LEFT, NEAR, RIGHT, SETTINGS, called_right, table
+
+PAIR = (LEFT, RIGHT)
+
+
+def test_bouncing_and_wobbling_rolls():
+    director, stage = table(places=PAIR)
+    director.stand(0, stage.add_toy("pyrus"), (315, 170), gait=Gait(bounce=30))
+    director.miss(1, stage.add_toy("aquos"), None, Gait(bounce=20, wobble=6))
+    director.stand(1, stage.add_toy("ventus"), (445, 170), gait=Gait(wobble=9))
+    assert all(call.sure for call in called_right(director))
+
+
+def test_a_ball_that_opens_and_slides_off_is_a_miss():
+    director, stage = table(places=PAIR)
+    mess.slide_off(director, 0, stage.add_toy("pyrus"), (450, 175), (525, 180))
+    assert called_right(director)[-1].sure
+
+
+def test_a_toy_that_topples_off_after_its_call_shows_in_the_table_at_rest():
+    director, stage = table(places=PAIR)
+    toy = stage.add_toy("aquos")
+    director.stand(1, toy, (455, 170))
+    toy.hold(director.t, replace(director.where(toy), x=505))
+    director.wait(1)
+    assert called_right(director)[-1].kind == "stand"
+
+
+def test_a_ball_grabbed_past_the_cards_is_a_miss_and_one_grabbed_before_them_is_asked():
+    director, stage = table(places=PAIR)
+    mess.grab(director, 0, stage.add_toy("pyrus"), (600, 300))
+    mess.grab(director, 1, stage.add_toy("aquos"), (540, 180))
+    director.wait(0.5)
+    assert [call.sure for call in called_right(director)[2:]] == [True, False]
+
+
+def test_a_toy_lifted_to_be_read_and_a_support_piece_are_not_rolls():
+    director, stage = table(places=PAIR)
+    toy = stage.add_toy("ventus")
+    director.stand(0, toy, (310, 170))
+    mess.read(director, 0, toy)
+    mess.set_down(director, 1, stage.add_thing(support_piece(stage.random)), (360, 172))
+    kinds = [call.kind for call in calls_among(events_on(director))[2:]]
+    assert kinds[:2] == ["stand", "placed"]
+    assert set(kinds[2:]) <= {"placed"}
+
+
+def test_a_card_turned_in_the_hand_is_taken_and_never_flipped():
+    director, stage = table(places=PAIR)
+    mess.turn_in_hand(director, 0, stage.cards[0], seconds=3)
+    assert called_right(director)[-1].card_id == 1
+
+
+def test_mugs_and_piles_cause_no_call():
+    director, stage = table()
+    mess.set_down(director, 1, stage.add_thing(mug(np.radians(50), stage.random)), (600, 90))
+    for card in stage.cards[::2]:
+        director.flip(0, card)
+        mess.pile(director, 0, card, (110, 340))
+    director.stand(1, stage.add_toy("pyrus"), (445, 170))
+    called_right(director)
+
+
+@pytest.mark.parametrize("first", ["stand", "miss"])
+@pytest.mark.parametrize("after", [0.25, 0.7])
+def test_a_roll_right_after_another(first, after):
+    director, stage = table(places=PAIR)
+    began, red = director.t, stage.add_toy("pyrus")
+    if first == "stand":
+        director.stand(0, red, (310, 170), gait=Gait(speed=500))
+    else:
+        director.miss(0, red, (420, 330), Gait(speed=500))
+        red.hold(began + 2.2, red.pose(began + 2))
+    end, director.t = director.t, began + after
+    director.stand(1, stage.add_toy("aquos"), (450, 168), gait=Gait(speed=500))
+    director.t = max(end, director.t)
+    rolls = called_right(director)[2:]
+    assert [(roll.attribute, roll.sure, roll.heading[0] > 0) for roll in rolls] == [
+        ("pyrus", True, True),
+        ("aquos", True, False),
+    ]
+
+
+def test_askew_cards_and_a_card_shoved_well_aside():
+    director = Director(Stage(SETTINGS["overhead"]))
+    stage = director.stage
+    for card, at, askew in zip(RED.gates, ((325, 170), (430, 172)), (12, -9), strict=False):
+        director.lay(0, stage.add_card(drawn_face(card)), at, askew)
+    mess.shove(director, 1, stage.cards[1], (25, 18), 20)
+    director.stand(1, stage.add_toy("pyrus"), (465, 190))
+    stand = called_right(director)[-1]
+    assert (stand.card_id, stand.card) == (2, pytest.approx((455, 190), abs=3))
+
+
+@pytest.mark.parametrize("name", SETTINGS)
+def test_a_game_begun_with_cards_already_down(name):
+    director = Director(Stage(SETTINGS[name]))
+    stage, toy = director.stage, director.stage.add_toy("pyrus")
+    for card, at in zip(RED.gates, (LEFT, RIGHT, (NEAR[0], NEAR[1] + 3)), strict=True):
+        mess.already_down(director, stage.add_card(drawn_face(card)), at)
+    director.stand(0, toy, (310, 170))
+    director.lift(0, toy)
+    director.flip(0, stage.cards[0])
+    director.take(0, stage.cards[0])
+    director.lay(1, stage.add_card(drawn_face(RED.gates[0])), LEFT)
+    assert all(call.sure for call in called_right(director))
+
+
+def test_black_twins_on_black_cards():
+    director, stage = table(SETTINGS["overhead"], PAIR)
+    toys = [stage.add_toy("darkus") for _ in range(3)]
+    director.stand(0, toys[0], (308, 170))
+    director.stand(1, toys[1], (445, 170), opens_after=None)
+    director.lift(1, toys[1])
+    director.stand(1, toys[2], (358, 172))
+    assert [call.attribute for call in called_right(director)[2:]] == ["darkus"] * 3

@@ -1,0 +1,88 @@
+"""A video of what the watcher saw, drawn over the frames that it saw it in."""
+
+from collections import deque
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from calibration.arrays import rectangle
+from calibration.errors import InputError
+from models.pictures import Picture, Points
+from models.scene.sprites import Colour
+from vision.detector import BALL_RADIUS_MM
+from vision.events import Kind, TableEvent
+from vision.sources import Frame
+from vision.watcher import Watcher
+
+_FPS = 30
+_SHOWN_S = 3.0
+_LONGEST_GAP_S = 1.0  # Of a source that drops out, only so much is filled in.
+_CODECS = {".mp4": "mp4v", ".m4v": "mp4v", ".mov": "mp4v", ".mkv": "mp4v", ".avi": "MJPG"}
+_WHITE, _GREEN, _AMBER, _SKY = (255, 255, 255), (90, 230, 90), (0, 190, 255), (255, 210, 90)
+
+
+class Annotator:
+    def __init__(self, path: Path) -> None:
+        if path.suffix.lower() not in _CODECS:
+            raise InputError(f"{path}: a video's name must end in one of {', '.join(_CODECS)}")
+        self._path = path
+        self._writer: cv2.VideoWriter | None = None
+        self._until = -np.inf
+        self._recent: deque[TableEvent] = deque(maxlen=5)
+
+    def add(self, frame: Frame, watcher: Watcher, events: list[TableEvent]) -> None:
+        """Frames are repeated or left out, so that the video keeps the source's time."""
+        self._recent += [event for event in events if event.kind is not Kind.AT_REST]
+        picture = annotated(frame.picture, watcher, [e for e in self._recent if frame.t - e.t < _SHOWN_S])
+        if not self._writer:
+            self._writer, self._until = self._opened(picture), frame.t
+        self._until = max(self._until, frame.t - _LONGEST_GAP_S)
+        while self._until < frame.t + 0.5 / _FPS:
+            self._writer.write(picture)
+            self._until += 1 / _FPS
+
+    def close(self) -> None:
+        if self._writer:
+            self._writer.release()
+
+    def _opened(self, picture: Picture) -> cv2.VideoWriter:
+        codec = cv2.VideoWriter.fourcc(*_CODECS[self._path.suffix.lower()])
+        writer = cv2.VideoWriter(str(self._path), codec, _FPS, picture.shape[1::-1])
+        if not writer.isOpened():
+            raise InputError(
+                f"{self._path}: cannot be written; does its folder exist, and may you write there?"
+            )
+        return writer
+
+
+def annotated(picture: Picture, watcher: Watcher, calls: list[TableEvent]) -> Picture:
+    drawn, view, unit = picture.copy(), watcher.view, len(picture) / 720
+
+    def line(points: Points, colour: Colour, *, closed: bool = True) -> None:
+        cv2.polylines(
+            drawn, [np.rint(points).astype(np.int32)], closed, colour, max(round(2 * unit), 1), cv2.LINE_AA
+        )
+
+    def write(text: str, at: Points, colour: Colour, size: float = 0.5) -> None:
+        (wide, tall), below = cv2.getTextSize(text, cv2.FONT_HERSHEY_SIMPLEX, size * unit, 1)
+        x, y = np.rint(at).astype(int).tolist()
+        cv2.rectangle(drawn, (x - 2, y - tall - 2), (x + wide + 2, y + below), (0, 0, 0), -1)
+        cv2.putText(drawn, text, (x, y), cv2.FONT_HERSHEY_SIMPLEX, size * unit, colour, 1, cv2.LINE_AA)
+
+    line(view.to_pixel(rectangle(view.field_mm)), _WHITE)
+    for card in watcher.cards.on_field:
+        line(view.to_pixel(card.outline.corners()), _AMBER if card.face_up else _SKY)
+    for toy in watcher.toys.on_table:
+        corner, far = toy.seen.box
+        line(corner + rectangle(far - corner), _GREEN if toy.card_id else _WHITE)
+        cv2.drawMarker(
+            drawn, np.rint(view.to_pixel(toy.at)).astype(int).tolist(), _WHITE, markerSize=round(12 * unit)
+        )
+        write(f"{'open' if toy.seen.is_open else 'closed'} {toy.attribute.title()}", corner - [0, 6], _WHITE)
+    for path in watcher.paths:
+        line(view.to_pixel(path, BALL_RADIUS_MM), _GREEN, closed=False)
+    notes = [("table out of view", _AMBER)] * watcher.lost + [("hand in view", _WHITE)] * watcher.hand_in_view
+    for row, (text, colour) in enumerate([*((str(c), _GREEN if c.sure else _AMBER) for c in calls), *notes]):
+        write(text, unit * np.array([14, 32 + 32 * row]), colour, 0.75)
+    return drawn
