@@ -63,6 +63,8 @@ def _hint(text: str, at: int) -> str:
         return " (remove the comma after the last entry)"
     if here in "'\N{LEFT DOUBLE QUOTATION MARK}\N{RIGHT DOUBLE QUOTATION MARK}":
         return ' (use straight double quotes: ")'
+    if here == "`":
+        return " (remove the lines of backticks)"
     return " (JSON has no comments)" if here in "/#" else ""
 
 
@@ -76,12 +78,16 @@ def _once_each(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 
 def write_json(path: Path, value: object) -> None:
+    write_bytes(path, (json.dumps(value, indent=2) + "\n").encode())
+
+
+def write_bytes(path: Path, data: bytes) -> None:
     """Replaces the file whole or not at all."""
     try:
         with tempfile.TemporaryDirectory(dir=path.parent, prefix=".bakuref-") as folder:
             draft = Path(folder) / path.name
-            with draft.open("w", encoding="utf-8") as file:
-                file.write(json.dumps(value, indent=2) + "\n")
+            with draft.open("wb") as file:
+                file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(path)

@@ -9,6 +9,7 @@ from calibration.home import data_folder
 from calibration.rig import Rig
 from calibration.rig_file import read_rig, write_rig
 
+DEFAULT_NAME = "table"
 _NAME = re.compile(r"\w([\w '-]{0,38}\w)?")
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 

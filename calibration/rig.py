@@ -71,8 +71,22 @@ class Rig:
             raise RigError("each gain of the white balance must be {} to {}".format(*WHITE_LIMITS))
         if len(self.seats) == 1 or len(set(self.seats)) < len(self.seats):
             raise RigError("the seats must be two to four different sides")
+        if self.lens and not all(
+            0 < at < side for at, side in zip(self.lens.centre, self.picture, strict=True)
+        ):
+            raise RigError("the lens's centre is outside the picture")
         if self.corners:
             _check_corners(self.corners, self.picture)
+
+    @property
+    def summary(self) -> str:
+        parts = ["a field of {:g}x{:g} mm".format(*self.field_mm) if self.corners else "found from the cards"]
+        parts += ["lens"] * bool(self.lens) + ["white balance"] * (set(self.white) != {1})
+        return ", ".join(parts + [f"{len(self.seats)} seats"] * bool(self.seats))
+
+    def unplaced(self) -> "Rig":
+        """Without what holds only while the camera stays where it was."""
+        return replace(self, corners=(), field_mm=USUAL_FIELD_MM, error_mm=None)
 
     def resized(self, picture: Size) -> "Rig":
         """The same rig for the same camera at another resolution."""

@@ -1,5 +1,6 @@
 """A rig as a JSON file. Version 2 added the lens, the white balance, the seats and the error."""
 
+import re
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,7 @@ from calibration.rig import Lens, Point, Rig, RigError, Side
 
 VERSION = 2
 _FORMAT = "bakuref-rig"
+_NUMBER = re.compile(r"\s*-?\d{1,6}(\.\d+)?\s*")
 _KEYS = {"format", "version", *asdict(Rig())}
 
 
@@ -21,7 +23,7 @@ def read_rig(path: Path) -> Rig:
         stored = _fields(read_json(path))
         if str(stored.get("format")).strip().lower() != _FORMAT:
             raise RigError("not a rig file; `bakuref calibrate` writes one")
-        if stored.get("version") not in range(1, VERSION + 1):
+        if _number(stored.get("version")) not in range(1, VERSION + 1):
             raise RigError(
                 f"this Bakuref reads rig versions up to {VERSION}, not {stored.get('version')!r:.20}"
             )
@@ -63,7 +65,12 @@ def _side(value: object) -> Side:
 
 def _fields(value: object) -> dict[str, Any]:
     """An object's entries, whatever the letter case of their keys."""
-    return {key.strip().lower(): part for key, part in value.items()} if isinstance(value, dict) else {}
+    if not isinstance(value, dict):
+        return {}
+    fields = {key.strip().lower(): part for key, part in value.items()}
+    if len(fields) < len(value):
+        raise RigError("an entry is given twice, in different letter case")
+    return fields
 
 
 def _list(value: object, key: str) -> list[Any]:
@@ -72,13 +79,20 @@ def _list(value: object, key: str) -> list[Any]:
     return value
 
 
+def _number(value: Any) -> float | None:
+    plain = (
+        _NUMBER.fullmatch(value)
+        if isinstance(value, str)
+        else type(value) in (int, float) and abs(value) < 1e6
+    )
+    return float(value) if plain else None
+
+
 def _numbers(value: object, key: str, count: int) -> tuple[float, ...]:
-    if (
-        isinstance(value, list)
-        and len(value) == count
-        and all(type(number) in (int, float) and abs(number) < 1e6 for number in value)
-    ):
-        return tuple(map(float, value))
+    if isinstance(value, list) and len(value) == count:
+        numbers = tuple(number for number in map(_number, value) if number is not None)
+        if len(numbers) == count:
+            return numbers
     raise RigError(f"{key!r} must hold {('a number', 'numbers in pairs', 'three numbers')[count - 1]}")
 
 

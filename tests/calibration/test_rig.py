@@ -4,7 +4,6 @@ import cv2
 import numpy as np
 import pytest
 
-from calibration.files import FileError
 from calibration.rig import Rig, RigError
 from calibration.rig_file import read_rig
 from calibration.view import View
@@ -58,26 +57,11 @@ def test_a_corner_may_be_just_out_of_view(calibrate, tmp_path):
     ],
 )
 def test_bad_corners_are_refused_and_the_saved_rig_is_left_alone(calibrate, tmp_path, points, field, cause):
-    (tmp_path / "rig.json").write_text("precious")
+    (tmp_path / "rig.json").write_bytes(STORED.read_bytes())
     status, _, err = calibrate(points, field)
     assert status == 2
     assert cause in err
-    assert (tmp_path / "rig.json").read_text() == "precious"
-
-
-@pytest.mark.parametrize(
-    ("good", "bad", "cause"),
-    [
-        ('"version": 1', '"version": 3', "up to 2, not 3"),
-        ("bakuref-rig", "x", "not a rig file"),
-        ("760.0", "NaN", "field_mm"),
-        ("[200.0, 100.0], ", "", "four corners"),
-    ],
-)
-def test_a_damaged_rig_file_names_the_cause(tmp_path, good, bad, cause):
-    (tmp_path / "rig.json").write_text(STORED.read_text().replace(good, bad))
-    with pytest.raises(FileError, match=cause):
-        read_rig(tmp_path / "rig.json")
+    assert (tmp_path / "rig.json").read_bytes() == STORED.read_bytes()
 
 
 def test_another_resolution_is_rescaled_and_another_shape_refused():

@@ -3,13 +3,12 @@
 import numpy as np
 
 from calibration.arrays import rectangle
-from calibration.fields import field_in_view
 from calibration.rig import Rig
 from models.pictures import Points
 from vision.detector import Detector
 from vision.events import Kind, TableEvent
 from vision.self_calibration.finder import Reading, TableFinder
-from vision.self_calibration.spotting import USUAL_SPAN_MM, CardSpotter
+from vision.self_calibration.spotting import CardSpotter, from_straight_above
 from vision.sources import Frame
 from vision.steadying import Steadier
 from vision.watcher import Watcher
@@ -25,9 +24,8 @@ class SelfCalibrating:
     def __init__(self, rig: Rig, first: Frame) -> None:
         self._detector = Detector()
         self._finder = TableFinder(rig)
-        guess = _from_straight_above(rig)
-        self.watcher = Watcher(guess, first, self._detector)
-        self._spotter = CardSpotter(self.watcher.view, first)
+        self.watcher = Watcher(from_straight_above(rig.picture), first, self._detector)
+        self._spotter = CardSpotter(first)
         self._steadier: Steadier | None = None
         self.reading: Reading | None = None
         self._view = self.watcher.view  # In which the reading's pixels were taken.
@@ -84,9 +82,3 @@ class SelfCalibrating:
         if np.linalg.norm(view.to_table(old.to_pixel(area)) - area, axis=1).max() > _WORTH_IT_MM:
             self.watcher.replot(view)
             self._view = view
-
-
-def _from_straight_above(rig: Rig) -> Rig:
-    scale = max(rig.picture) / USUAL_SPAN_MM
-    middle = np.divide(rig.picture, 2 * scale)
-    return field_in_view(rig, np.diag([scale, scale, 1]), middle, np.array([1, 0]))

@@ -6,6 +6,8 @@ import cv2
 import numpy as np
 
 from calibration.arrays import size_of
+from calibration.fields import field_in_view
+from calibration.rig import Rig, Size
 from calibration.view import View
 from models.pictures import Picture, Points
 from vision.change import Change, ChangeFinder
@@ -14,7 +16,7 @@ from vision.masks import grown
 from vision.self_calibration.quads import card_corners
 from vision.sources import Frame
 
-USUAL_SPAN_MM = 900  # Across the picture.
+_USUAL_SPAN_MM = 900  # Across the picture.
 _EVERY_S = 0.09
 _REST_S = 0.15
 _CARD_WIDTHS = (0.025, 0.4)  # The least and the most of the picture that a card's longer side takes.
@@ -27,19 +29,25 @@ class Spotted:
     arm: Points | None  # The middle of where arms were while it came.
 
 
+def from_straight_above(picture: Size) -> Rig:
+    """A guess that serves for telling arms from things."""
+    scale = max(picture) / _USUAL_SPAN_MM
+    middle = np.divide(picture, 2 * scale)
+    return field_in_view(Rig(picture), np.diag([scale, scale, 1]), middle, np.array([1, 0]))
+
+
 class CardSpotter:
-    def __init__(self, guess: View, frame: Frame) -> None:
-        self._guess = guess
+    def __init__(self, frame: Frame) -> None:
         self.begin(frame)
 
     def begin(self, frame: Frame) -> None:
-        self._changes = ChangeFinder(self._guess, frame)
+        self._changes = ChangeFinder(View.of(from_straight_above(size_of(frame.picture))), frame)
         self._before = frame
         self._seen = self._stirred = frame.t
         self._arms: list[Points] = []
 
     def see(self, frame: Frame) -> list[Spotted]:
-        if frame.t - self._seen < _EVERY_S:
+        if frame.t - self._seen < _EVERY_S or frame.picture.shape != self._before.picture.shape:
             return []
         self._seen = frame.t
         change = self._changes.see(frame)
@@ -57,7 +65,7 @@ class CardSpotter:
 
     def _look(self, frame: Frame, change: Change) -> list[Spotted]:
         size = np.array(size_of(frame.picture))
-        px_per_mm = size.max() / USUAL_SPAN_MM
+        px_per_mm = size.max() / _USUAL_SPAN_MM
         before = Light(self._before.picture, frame.picture, px_per_mm).evenly()
         arm = np.mean(self._arms, axis=0) if self._arms else None
         spotted = []

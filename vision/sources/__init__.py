@@ -14,6 +14,7 @@ from vision.sources.frames import Frame, Source, SourceError
 from vision.sources.live import PATIENCE_S, Device, LiveSource
 
 __all__ = [
+    "WARM_UP_S",
     "Device",
     "Frame",
     "LiveSource",

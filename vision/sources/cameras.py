@@ -5,6 +5,7 @@ import re
 import sys
 import time
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import cv2
@@ -59,6 +60,13 @@ def find_cameras() -> list[Found]:
     return found
 
 
+def number_now(number: int, name: str | None) -> int:
+    """Linux gives a camera that was plugged in again a new number."""
+    same = [camera.number for camera in _listed() if camera.name == name]
+    return same[0] if same and number not in same else number
+
+
+@cache
 def ask_permission() -> None:
     """macOS asks its user only when the main thread opens a camera."""
     if _is("darwin"):
@@ -83,15 +91,14 @@ def _listed() -> list[Found]:
 
 
 class Plug:
-    """Connects to one camera. Linux gives a camera that was plugged in again a new number."""
+    """Connects to one camera, wherever it has been plugged in since."""
 
     def __init__(self, number: int) -> None:
         self._number = number
         self._name = next((camera.name for camera in _listed() if camera.number == number), None)
 
     def __call__(self) -> "Camera":
-        same = [camera.number for camera in _listed() if camera.name == self._name]
-        return Camera(same[0] if same and self._number not in same else self._number)
+        return Camera(number_now(self._number, self._name))
 
 
 class Camera:

@@ -1,0 +1,1 @@
+"""`bakuref calibrate`, one module for each way."""

@@ -1,0 +1,14 @@
+"""`bakuref calibrate corners`."""
+
+from argparse import Namespace
+from dataclasses import replace
+
+from calibration.arrays import size_of
+from companion.cli.calibrate.saving import save_placed, saved_rig, unplaced
+from vision.sources import one_picture
+
+
+def run(options: Namespace) -> None:
+    picture = size_of(one_picture(options.source))
+    path, saved = saved_rig(options)
+    save_placed(replace(unplaced(saved, picture, options), corners=tuple(options.points)), path, options)

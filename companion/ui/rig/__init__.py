@@ -1,0 +1,1 @@
+"""Choosing a camera, and setting it up on the screen."""

@@ -1,0 +1,69 @@
+"""Which camera the app uses, and each camera's rig, kept from one evening to the next."""
+
+import math
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from functools import partial
+from itertools import count
+
+from calibration import profiles
+from calibration.rig import Rig
+from calibration.rig_file import read_rig
+from companion.ui.kit import Shell
+from vision.sources import Source, cameras, open_source
+
+OWN = "own"  # The source of a tablet's camera that OpenCV cannot open.
+_KNOWN, _CHOSEN = "cameras", "camera"
+_MOST_KNOWN = 8
+
+
+@dataclass(frozen=True)
+class Camera:
+    source: str  # A number, an address or OWN.
+    label: str  # Fit to show: it holds no password.
+    rig: str  # A profile's name. There may be no such profile yet.
+
+
+def known_cameras(app: Shell) -> list[Camera]:
+    """Those ever chosen, the latest first."""
+    return [Camera(**each) for each in app.preferences.get(_KNOWN, [])]
+
+
+def chosen_camera(app: Shell) -> Camera | None:
+    source = app.preferences.get(_CHOSEN)
+    return next((camera for camera in known_cameras(app) if camera.source == source), None)
+
+
+def choose_camera(app: Shell, source: str, label: str, rig: str | None = None) -> None:
+    """A camera keeps the rig that it had. A new one gets its own, since corners hold for one camera only."""
+    known = known_cameras(app)
+    others = [camera for camera in known if camera.label != label and camera.source != source]
+    taken = {camera.rig for camera in others}
+    names = (profiles.DEFAULT_NAME + f" {n}" * (n > 1) for n in count(1))
+    rig = rig or next((camera.rig for camera in known if camera.label == label), None)
+    chosen = Camera(source, label, rig or next(name for name in names if name not in taken))
+    app.preferences.set(_KNOWN, [asdict(camera) for camera in (chosen, *others)][:_MOST_KNOWN])
+    app.preferences.set(_CHOSEN, source)
+
+
+def choose_no_camera(app: Shell) -> None:
+    app.preferences.set(_CHOSEN, None)
+
+
+def camera_opener(app: Shell) -> Callable[[], Source] | None:
+    """None with no camera chosen. Opening may take seconds, so call the result off the screen's thread."""
+    if not (camera := chosen_camera(app)):
+        return None
+    if camera.source == OWN:
+        return app.device_camera
+    if (number := cameras.number_of(camera.source)) is not None:
+        cameras.ask_permission()
+        return partial(open_source, str(cameras.number_now(number, camera.label)), math.inf)
+    return partial(open_source, camera.source, math.inf)
+
+
+def chosen_rig(app: Shell) -> Rig:
+    """Blank, so that the table is found from the cards, until the chosen camera has been set up."""
+    camera = chosen_camera(app)
+    path = profiles.profile_path(camera.rig) if camera else None
+    return read_rig(path) if path and path.exists() else Rig()
