@@ -1,7 +1,8 @@
 """`bakuref referee`."""
 
 from argparse import Namespace
-from contextlib import closing
+from contextlib import closing, nullcontext
+from dataclasses import replace
 
 from companion.cli.loading import load_table
 from companion.cli.output import advance, clock, progress, show
@@ -10,11 +11,13 @@ from companion.referee.officiating import Table, officiate
 from companion.referee.record import Call
 from companion.referee.referee import Referee
 from companion.results import result, score_sheet
+from firmware_bridge.opening import open_mat
 from vision.sources import SourceError
 
 
 def run(options: Namespace) -> None:
-    narrate(load_table(options), as_json=options.json)
+    with nullcontext() if options.mat is None else closing(open_mat(options.mat)) as mat:
+        narrate(replace(load_table(options), mat=mat), as_json=options.json)
 
 
 def narrate(table: Table, *, as_json: bool) -> None:

@@ -1,12 +1,14 @@
-"""A source, a watcher and a referee at work together, for the terminal and the screen alike."""
+"""A source, a watcher, a mat and a referee at work together, for the terminal and the screen alike."""
 
 from collections.abc import Generator
 from contextlib import closing
 from dataclasses import dataclass
 
 from calibration.rig import Rig
+from companion.fusion import Fusion
 from companion.referee.record import Call
 from companion.referee.referee import Referee
+from firmware_bridge.mat import Mat
 from vision.sources import Frame, Source
 from vision.watcher import Watcher
 from vision.watching import watch
@@ -20,6 +22,7 @@ class Table:
     rig: Rig
     source: Source
     caption: str = ""
+    mat: Mat | None = None  # Whoever opened it closes it.
 
 
 @dataclass(frozen=True)
@@ -32,11 +35,16 @@ class Moment:
 def officiate(table: Table) -> Generator[Moment, None, None]:
     """A moment for each frame, until the game is finished or the source ends."""
     moment, referee = None, table.referee
+    fusion = Fusion(table.mat) if table.mat else None
     with closing(watch(table.source, table.rig)) as watching:
-        for frame, watcher, events in watching:
-            moment = Moment(frame, watcher, [call for event in events for call in referee.see(event)])
+        for frame, watcher, seen in watching:
+            events = fusion.see(frame.t, seen) if fusion else seen
+            calls = [Call(frame.t, (remark,)) for remark in fusion.news()] if fusion else []
+            moment = Moment(frame, watcher, calls + [call for event in events for call in referee.see(event)])
             yield moment
             if referee.game.finished:
                 return
     if moment:
-        yield Moment(moment.frame, moment.watcher, referee.finish())
+        held = fusion.finish(moment.frame.t) if fusion else []
+        calls = [call for event in held for call in referee.see(event)]
+        yield Moment(moment.frame, moment.watcher, calls + referee.finish())

@@ -1,0 +1,30 @@
+# Used by build.py, which lays the app out beside it. docs/tablets.md gives the reasons.
+
+[app]
+title = Bakuref
+package.name = bakuref
+package.domain = org.bakuref
+source.dir = app
+version.regex = \nversion = "(.*)"
+version.filename = pyproject.toml
+
+# The first five are python-for-android's recipes, which set their own versions. The rest are pure Python.
+requirements = python3,kivy,numpy,opencv,android,platformdirs,pyserial,tqdm
+
+orientation = landscape, landscape-reverse, portrait, portrait-reverse
+android.manifest.orientation = fullUser
+fullscreen = 1
+android.wakelock = True
+
+# INTERNET is only for a network camera or mat that the user names.
+android.permissions = android.permission.CAMERA, android.permission.INTERNET
+# A backup would copy clips of the table off the device.
+android.allow_backup = False
+
+# NumPy's recipe needs 24.
+android.minapi = 24
+android.ndk_api = 24
+android.archs = arm64-v8a
+
+[buildozer]
+log_level = 2

@@ -1,0 +1,57 @@
+"""Stand-ins for Android's Java classes, enough for Kivy's real camera provider to run on a desktop."""
+
+from types import SimpleNamespace
+from unittest.mock import Mock
+
+import cv2
+import numpy as np
+
+_NV21 = 17
+
+
+class JavaError(Exception):
+    pass
+
+
+class Lens:
+    """android.hardware.Camera, which only one user may hold."""
+
+    def __init__(self, sizes=((1280, 720), (640, 480))):
+        self.allowed, self.held, self.size, self._sizes, self._callback = True, False, None, sizes, None
+
+    def open(self, _):
+        if self.held or not self.allowed:
+            raise JavaError("Fail to connect to camera service")
+        self.held = True
+        parameters = Mock(getPreviewFormat=lambda: _NV21, setPreviewSize=lambda *s: setattr(self, "size", s))
+        return Mock(
+            getParameters=lambda: parameters,
+            setParameters=self._check_size,
+            setPreviewCallbackWithBuffer=lambda callback: setattr(self, "_callback", callback),
+            release=lambda: setattr(self, "held", False),
+        )
+
+    def _check_size(self, _):
+        if self.size not in self._sizes:
+            raise JavaError("setParameters failed")
+
+    def film(self, colour):
+        if callback := self._callback:
+            planes = cv2.cvtColor(np.full((*self.size[::-1], 3), colour, np.uint8), cv2.COLOR_BGR2YUV_YV12)
+            light, colours = np.split(planes.ravel(), [self.size[0] * self.size[1]])
+            data = light.tobytes() + colours.reshape(2, -1).T.tobytes()
+            callback.onPreviewFrame(SimpleNamespace(tostring=lambda: data), None)
+
+
+def jnius(lens):
+    classes = {
+        "android.hardware.Camera": lens,
+        "android.graphics.ImageFormat": SimpleNamespace(NV21=_NV21, getBitsPerPixel=lambda _: 12),
+        "android.opengl.GLES11Ext": SimpleNamespace(GL_TEXTURE_EXTERNAL_OES=0x8D65),
+    }
+    return SimpleNamespace(
+        autoclass=lambda name: classes.get(name, Mock()),
+        PythonJavaClass=object,
+        java_method=lambda _: lambda method: method,
+        JavaException=JavaError,
+    )

@@ -1,0 +1,116 @@
+"""The camera with and without the mat, when hands hide the landings. All rendered and emulated.
+
+`python -m tests.benchmark_fusion FIRST_SEED COUNT`
+"""
+
+import math
+import random
+import sys
+from collections import Counter, defaultdict
+from dataclasses import replace
+from unittest.mock import patch
+
+from companion import rules
+from companion.demo import filming
+from companion.demo.mat import mat_under
+from companion.fusion import Fusion
+from companion.referee.referee import Referee
+from companion.results import result
+from firmware_bridge.emulator import Build
+from models.scene.director import Director
+from models.scene.motions import glide
+from models.scene.props import Pose
+from models.scene.stage import FIELD_MM, Setting
+from models.scene.tables import TABLES
+from tests.decks import random_players
+from tests.scenes import random_moves
+from tests.scoring import ROLLS, events_on
+
+FPS = 20
+MATS = {"camera and mat": Build(), "with cards that pass a tenth of the field": Build(through_card=0.1)}
+
+
+class Hiding(Director):
+    """A third hand hangs over two landings in three, and over the cards during as many misses."""
+
+    def __init__(self, stage):
+        super().__init__(stage)
+        self._arm, self._chance = stage.add_hand(), random.Random(stage.setting.seed)
+
+    def stand(self, side, toy, at, **how):
+        super().stand(side, toy, at, **how)
+        self._hide(at)
+
+    def miss(self, *how):
+        super().miss(*how)
+        self._hide((FIELD_MM[0] / 2, FIELD_MM[1] / 2))
+
+    def _hide(self, at):
+        chance, came = self._chance, self.deeds[-1].t - 0.5
+        if chance.random() < 2 / 3:
+            side, leaves = chance.choice([-1, 1]), came + chance.uniform(1, 6)
+            palm = Pose(at[0] + chance.uniform(-20, 20), at[1] - side * 70, 45, -90 * side)
+            away = replace(palm, y=palm.y + side * 950)
+            glide(self._arm, came - 0.45, 0.45, away, palm)
+            glide(self._arm, leaves, 0.45, palm, away, -1)
+            self._arm.hold(leaves + 0.45, None)
+            self.t = max(self.t, leaves + 1.5)
+
+
+def hidden_game(seed):
+    """The start, the end and the director."""
+    chance = random.Random(seed)
+    start = rules.start("arena", random_players(chance, 2))
+    moves, end = random_moves(start, chance)
+    setting = Setting(seed, (854, 480), chance.uniform(50, 90), chance.uniform(-15, 15), chance.choice(TABLES))
+    with patch.object(filming, "Director", Hiding):
+        return start, end, filming.act_out(start, moves, setting)
+
+
+def fused(seen, director, build):
+    fusion, due = Fusion(mat_under(director.stage, build)), defaultdict(list)
+    for event in seen:
+        due[round(event.t * FPS)].append(event)
+    frames = range(max(due) + 1)
+    return [call for n in frames for call in fusion.see(n / FPS, due[n])] + fusion.finish(frames[-1] / FPS)
+
+
+def judged(events, deeds):
+    """Each roll is right if the calls before the next roll are just one, with its outcome and place."""
+    rolls, counts = [deed for deed in deeds if deed.event in ROLLS], Counter()
+    for deed, until in zip(rolls, [*(roll.t - 1 for roll in rolls[1:]), math.inf], strict=True):
+        calls = [event for event in events if event.kind in ROLLS and deed.t - 1 <= event.t < until]
+        right = [c for c in calls if c.kind == deed.event and (not deed.at or math.dist(c.at, deed.at) < 22)]
+        wrong = [call for call in calls if call not in right[:1]]
+        counts["rolls"] += 1
+        counts["wrong calls"] += sum(call.sure for call in wrong)
+        counts["wrong guesses"] += sum(not call.sure for call in wrong)
+        counts["not called"] += not calls
+    return counts
+
+
+def refereed(events, start, end):
+    referee = Referee(start, filming.drawn_faces(start))
+    for event in events:
+        referee.see(event)
+    referee.finish()
+    return {"questions": referee.record.questions, "games right": int(result(referee.game) == result(end))}
+
+
+def measure(seed, camera=lambda director: events_on(director, FPS)):
+    start, end, director = hidden_game(seed)
+    seen = camera(director)
+    ways = {"camera alone": seen}
+    ways |= {name: fused(seen, director, replace(build, seed=seed)) for name, build in MATS.items()}
+    return {name: {**judged(e, director.deeds), **refereed(e, start, end)} for name, e in ways.items()}
+
+
+if __name__ == "__main__":
+    first, count = map(int, sys.argv[1:])
+    totals = defaultdict(Counter)
+    for seed in range(first, first + count):
+        for name, counts in measure(seed).items():
+            totals[name].update(counts)
+    print(f"{count} games, simulated")
+    for name, counts in totals.items():
+        print(f"{name}: " + ", ".join(f"{what} {total}" for what, total in counts.items()))
