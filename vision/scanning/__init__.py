@@ -1,0 +1,1 @@
+"""Finding a card in a close photo, and reading it."""
