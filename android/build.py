@@ -1,4 +1,4 @@
-"""Lays the app out under build/android and runs Buildozer there: `python android/build.py debug deploy run`."""
+"""Lays the app out under build/android and runs Buildozer there: `python android/build.py debug`."""
 
 import shutil
 import subprocess

@@ -62,7 +62,9 @@ def hidden_game(seed):
     chance = random.Random(seed)
     start = rules.start("arena", random_players(chance, 2))
     moves, end = random_moves(start, chance)
-    setting = Setting(seed, (854, 480), chance.uniform(50, 90), chance.uniform(-15, 15), chance.choice(TABLES))
+    setting = Setting(
+        seed, (854, 480), chance.uniform(50, 90), chance.uniform(-15, 15), chance.choice(TABLES)
+    )
     with patch.object(filming, "Director", Hiding):
         return start, end, filming.act_out(start, moves, setting)
 

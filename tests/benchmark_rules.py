@@ -13,9 +13,9 @@ LONG_GAME = 10_000
 
 def timed(game, moves):
     for move in moves:
-        began = time.perf_counter()
+        began = time.process_time()
         game = rules.apply(game, move)
-        yield (time.perf_counter() - began) * 1000
+        yield (time.process_time() - began) * 1000
 
 
 def long_game():
@@ -40,9 +40,14 @@ def main(games):
             if seed < TIMED_GAMES:
                 times += (each := list(timed(start, moves)))
                 late += each[len(each) * 3 // 4 :]
+        mean, last, slow = (
+            statistics.mean(times),
+            statistics.mean(late),
+            statistics.quantiles(times, n=100)[-1],
+        )
         print(
-            f"{rule_set}: {games} games and {played} moves, all sound; {statistics.mean(times):.3f} ms a move, "
-            f"{statistics.mean(late):.3f} in a game's last quarter, p99 {statistics.quantiles(times, n=100)[-1]:.3f}",
+            f"{rule_set}: {games} games and {played} moves, all sound; {mean:.3f} ms a move, "
+            f"{last:.3f} in a game's last quarter, p99 {slow:.3f}",
             flush=True,
         )
     long_game()

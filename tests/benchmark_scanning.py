@@ -30,16 +30,24 @@ def overlap(box, other):
 def find(folder):
     boxes = defaultdict(list)
     for row in csv.DictReader((Path(folder) / "boxes.csv").read_text().splitlines()):
-        boxes[row["file"]].append(np.array([row[k] for k in ("xmin", "ymin", "xmax", "ymax")], float).reshape(2, 2))
+        boxes[row["file"]].append(
+            np.array([row[k] for k in ("xmin", "ymin", "xmax", "ymax")], float).reshape(2, 2)
+        )
     tally = Counter()
     for file, true in boxes.items():
-        found = [np.array([each.min(0), each.max(0)]) for each in find_cards(read_picture(Path(folder) / file))]
+        found = [
+            np.array([each.min(0), each.max(0)]) for each in find_cards(read_picture(Path(folder) / file))
+        ]
         for box in true:
             best = max((overlap(box, each) for each in found), default=0)
-            tally.update({"boxes": 1, "overlap over 0.5": int(best > 0.5), "overlap over 0.75": int(best > 0.75)})
+            tally.update(
+                {"boxes": 1, "overlap over 0.5": int(best > 0.5), "overlap over 0.75": int(best > 0.75)}
+            )
             if best <= 0.75:
                 print(f"{file}: {box.ravel().tolist()} overlaps {best:.2f} at best")
-        tally["finds that are no card"] += sum(all(overlap(box, each) <= 0.5 for box in true) for each in found)
+        tally["finds that are no card"] += sum(
+            all(overlap(box, each) <= 0.5 for box in true) for each in found
+        )
     print(dict(tally))
 
 

@@ -107,7 +107,7 @@ def _by_hand(chance, game):
 
 
 def random_move(chance, game, by_hand=0.0):
-    """A legal move and the game after it. Trying candidates until one is legal is quicker than listing them."""
+    """A legal move and the game after it. Trying candidates is quicker than listing the legal ones."""
     tries = candidates(game)
     chance.shuffle(tries)
     for move in [_by_hand(chance, game), *tries] if chance.random() < by_hand else tries:

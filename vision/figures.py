@@ -25,7 +25,7 @@ def shape_of(picture: Picture, behind: Picture) -> Picture | None:
     small = np.ones((3, 3), np.uint8)
     changed = cv2.morphologyEx(cv2.morphologyEx(changed, cv2.MORPH_CLOSE, small), cv2.MORPH_OPEN, small)
     _, parts = cv2.connectedComponents(changed)
-    central = parts[(cv2.circle(np.zeros_like(changed), middle, _REACH_PX // 3, 1, -1) & changed) > 0]
+    central = parts[cv2.circle(np.zeros_like(changed), middle, _REACH_PX // 3, 1, -1) * changed > 0]
     mask = parts == np.bincount(central).argmax() if len(central) else changed * 0
     return mask.astype(np.uint8) * 255 if mask.sum() >= _LEAST_PX else None
 

@@ -81,7 +81,8 @@ class Memory:
         if event.picture is not None and not (bakugan and bakugan.treatment in _ANY_COLOUR):
             with self._learning():
                 is_open = bool(event.open if is_open is None else is_open)
-                self._corrections.keep(event.picture, event.behind, bakugan and bakugan.attribute, is_open)
+                attribute = bakugan.attribute if bakugan else None
+                self._corrections.keep(event.picture, event.behind, attribute, is_open)
 
     @contextmanager
     def _learning(self) -> Iterator[None]:

@@ -55,7 +55,7 @@ def ask_about_toy(record: Record, label: str, colours: Mapping[str, float], *, m
 
 
 def check_new_toys(record: Record, layout: Layout) -> None:
-    """Asks about a toy that came with no call. One that the game has just done with is merely not yet lifted."""
+    """Asks about a toy that came with no call. One that the game is done with is merely not yet lifted."""
     record.layout = layout
     for card_id, gate in list(_lying(record)):
         toys = [toy for toy in _toys_on(layout, card_id) if toy.open or record.game.closed_ball_stands]

@@ -60,14 +60,16 @@ def _samples(card: Picture, boxes: Points) -> Picture:
     middles = boxes.mean(1)
     anchors = [np.column_stack([x, middles[:, 1]]) for x in (boxes[:, 0, 0], middles[:, 0], boxes[:, 1, 0])]
     places = np.concatenate([steps[:, None] + anchor for anchor in anchors]).astype(np.float32)
-    around = cv2.remap(cv2.medianBlur(card, 5), *cv2.split(places), cv2.INTER_NEAREST)
+    around = cv2.remap(cv2.medianBlur(card, 5), places, None, cv2.INTER_NEAREST)
     inks = np.array([_ink(card, box) for box in boxes], np.float32)
     return np.concatenate([around, np.tile(inks, (20, 1, 1))])
 
 
 def _ink(card: Picture, box: Points) -> Points:
     (left, top), (right, bottom) = box + np.array([[0, 0.2], [0, -0.2]]) * (box[1, 1] - box[0, 1])
-    patch = cv2.getRectSubPix(card, (max(int(right - left), 1), max(int(bottom - top), 1)), box.mean(0).tolist())
+    patch = cv2.getRectSubPix(
+        card, (max(int(right - left), 1), max(int(bottom - top), 1)), box.mean(0).tolist()
+    )
     colours = patch.reshape(-1, 3)
     apart = np.linalg.norm(colours - np.median(colours, axis=0), axis=1)
     return np.asarray(np.median(colours[apart >= np.percentile(apart, 88)], axis=0))
@@ -83,4 +85,4 @@ def _odds(colours: Picture) -> Points:
     }
     odds["haos"] += (1 - coloured) * np.clip((value - 0.45) / 0.35, 0, 1)
     odds["darkus"] += (1 - coloured) * np.clip((0.55 - value) / 0.25, 0, 1)
-    return np.dstack([odds[name] for name in ATTRIBUTES]) + _UNLIKELY
+    return np.asarray(np.dstack([odds[name] for name in ATTRIBUTES]) + _UNLIKELY)

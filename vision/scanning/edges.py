@@ -51,7 +51,10 @@ def find_edges(photo: Picture) -> Edges:
 
 def _shown(slopes: list[Picture], places: Points, ways: Points) -> Points:
     # An edge that leaves the photo is taken to run on.
-    right, down = (cv2.remap(each, *cv2.split(places.astype(np.float32)), cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE) for each in slopes)
+    right, down = (
+        cv2.remap(each, places.astype(np.float32), None, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
+        for each in slopes
+    )
     x, y = ways.T.astype(np.float32)[..., None, None]
     across = cv2.blur(down * x - right * y, (_ALONG_PX, 1))
     rough = cv2.blur((right * x + down * y) ** 2, (_ALONG_PX, 1))
@@ -61,13 +64,15 @@ def _shown(slopes: list[Picture], places: Points, ways: Points) -> Points:
 
 
 def _segments(colour: Picture) -> Points:
-    """Longest and plainest first. A card may differ from the table in colour alone, or only in the shadows."""
+    """Longest and plainest first. A card may differ from the table only in colour, or in the shadows."""
     grey, red, yellow = cv2.split(colour)
     lifted = cv2.createCLAHE(4, (4, 4)).apply(grey)
     tints = (cv2.convertScaleAbs(each, alpha=3, beta=-256) for each in (red, yellow))
     finder = cv2.createLineSegmentDetector(cv2.LSD_REFINE_STD, 0.7, 0.6, 1.0)
     found = [finder.detect(each)[0] for each in (grey, lifted, *tints)]
-    ends = np.concatenate([np.empty((0, 2, 2)), *(each.reshape(-1, 2, 2) for each in found if each is not None)])
+    ends = np.concatenate(
+        [np.empty((0, 2, 2)), *(each.reshape(-1, 2, 2) for each in found if each is not None)]
+    )
     lengths = np.linalg.norm(ends[:, 1] - ends[:, 0], axis=1)
     ends, lengths = ends[lengths >= _SHORTEST_PX], lengths[lengths >= _SHORTEST_PX]
     aside = (ends[:, 1] - ends[:, 0]) @ [[0, 2], [-2, 0]] / lengths[:, None]
@@ -83,7 +88,7 @@ def _colours_at(picture: Picture, dots: Points) -> Picture:
 
 def _lines(segments: Points) -> tuple[Points, Points]:
     """One line for each run of segments that lie end to end or on top of each other."""
-    lines = []
+    lines: list[Points] = []
     while len(segments) and len(lines) < _MOST_LINES:
         start, end = segments[0]
         length = np.linalg.norm(end - start)

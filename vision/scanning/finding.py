@@ -88,13 +88,20 @@ def _quads(edges: Edges, size: tuple[int, ...]) -> list[_Quad]:
     span = end - start
     # Corners are rounded, and an edge that runs on past one belongs to something else.
     shown = edges.showing(sides, start + 0.07 * span, end - 0.07 * span)
-    beyond = sum(edges.showing(sides, at + way * 0.03 * span, at + way * 0.2 * span) for at, way in ((start, -1), (end, 1)))
+    beyond = sum(
+        edges.showing(sides, at + way * 0.03 * span, at + way * 0.2 * span)
+        for at, way in ((start, -1), (end, 1))
+    )
     scores = 0.7 * shown.mean(1) + 0.3 * shown.min(1) - 0.25 * np.mean(beyond, axis=1)
     skew = np.abs((edges.ways[sides] * edges.ways[np.roll(sides, 1, axis=1)]).sum(2)).mean(1)
     scores -= 0.6 * np.maximum(skew - 0.05, 0)
     lengths = np.abs(span[:, :2]) + np.abs(span[:, 2:])
     shape = lengths.max(1) / lengths.min(1)
-    fits = (_SHAPES[0] < shape) & (shape < _SHAPES[1]) & ((corners > -8) & (corners < np.add(size, 8))).all((1, 2))
+    fits = (
+        (_SHAPES[0] < shape)
+        & (shape < _SHAPES[1])
+        & ((corners > -8) & (corners < np.add(size, 8))).all((1, 2))
+    )
     scores = np.where(fits, scores - 0.5 * np.abs(shape - np.clip(shape, *_FLAT_SHAPES)), 0)
     best = np.argsort(-scores)[: min((scores > _CONVINCING).sum(), _LOOKED_AT)]
     quads = (_Quad(corners[n].astype(np.float32), float(scores[n])) for n in best)
@@ -108,7 +115,9 @@ def _fours(edges: Edges, crossings: Points) -> Points:
     for first in range(len(cosines)):
         across = np.flatnonzero(cosines[first] < _SQUARE)
         across = across[across > first]
-        left, right = (across[each] for each in np.nonzero(np.triu(cosines[np.ix_(across, across)] > _PARALLEL, 1)))
+        left, right = (
+            across[each] for each in np.nonzero(np.triu(cosines[np.ix_(across, across)] > _PARALLEL, 1))
+        )
         kept = _is_side(edges, crossings, np.full_like(left, first), left, right)
         facing = np.flatnonzero(cosines[first] > _PARALLEL)
         third, pair = (each.ravel() for each in np.meshgrid(facing[facing > first], np.flatnonzero(kept)))
@@ -121,7 +130,9 @@ def _fours(edges: Edges, crossings: Points) -> Points:
 
 def _is_side(edges: Edges, crossings: Points, line: Points, before: Points, after: Points) -> Points:
     start, end = crossings[line, before], crossings[line, after]
-    return np.asarray((np.abs(end - start) > _SHORTEST_SIDE * _WORKING_PX) & (edges.showing(line, start, end) > 0.2))
+    return np.asarray(
+        (np.abs(end - start) > _SHORTEST_SIDE * _WORKING_PX) & (edges.showing(line, start, end) > 0.2)
+    )
 
 
 def _distinct(quads: list[_Quad]) -> list[_Quad]:
@@ -147,7 +158,12 @@ def _outermost(quads: list[_Quad]) -> list[_Quad]:
 
 def _lies_on(card: _Quad, other: _Quad) -> bool:
     """A card may lie askew on something else of its shape, such as a book."""
-    return card.inside(other) > 0.9 and card.area < 0.4 * other.area and not card.square_to(other) and card.score > 0.7
+    return (
+        card.inside(other) > 0.9
+        and card.area < 0.4 * other.area
+        and not card.square_to(other)
+        and card.score > 0.7
+    )
 
 
 def _in_order(corners: Points) -> Points:

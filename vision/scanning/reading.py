@@ -126,6 +126,8 @@ def _alike_in_size(amounts: list[_Amount]) -> list[_Amount]:
 
 def _name(lines: list[Line]) -> str | None:
     """The largest short line of words."""
-    names = [line for line in lines if _is_prose(line) and len(line.text) <= 32 and not re.search(r"\d", line.text)]
+    names = [
+        line for line in lines if _is_prose(line) and len(line.text) <= 32 and not re.search(r"\d", line.text)
+    ]
     best = max(names, key=lambda line: line.height * line.score**2, default=None)
     return " ".join(best.text.split()) if best else None

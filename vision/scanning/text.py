@@ -38,7 +38,9 @@ def read_lines(picture: Picture) -> list[Line]:
     found = _engine()(picture, use_cls=False, return_word_box=True, return_single_char_box=True)
     if not found.txts:
         return []
-    lines = [_line(*each) for each in zip(found.txts, found.scores, found.boxes, found.word_results, strict=False)]
+    lines = [
+        _line(*each) for each in zip(found.txts, found.scores, found.boxes, found.word_results, strict=False)
+    ]
     return [line for line in lines if len(line.text) < 2 or line.height < 1.3 * np.ptp(line.box[:, 0])]
 
 
