@@ -1,10 +1,13 @@
-"""Reading and writing the small JSON files that users keep."""
+"""Reading and writing the small files that users keep."""
 
 import json
 import os
 import re
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from calibration.errors import InputError
 
@@ -19,19 +22,23 @@ class FileError(InputError):
     """A file that cannot be used."""
 
 
-def read_json(path: Path) -> object:
-    """JSON in UTF-8, UTF-16 or Windows' western encoding, within the limits above."""
+def read_text(path: Path, most_bytes: int = MAX_BYTES) -> str:
+    """Text in UTF-8, UTF-16 or Windows' western encoding."""
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            data = file.read(most_bytes + 1)
     except OSError as error:
         raise FileError(f"{path}: {error.strerror}") from None
-    if len(data) > MAX_BYTES:
-        raise FileError(f"{path}: the file is past the limit of {MAX_BYTES // 10**6} MB")
+    if len(data) > most_bytes:
+        raise FileError(f"{path}: the file is past the limit of {most_bytes // 10**6} MB")
     text = _decode(data, path).lstrip("\ufeff").rstrip("\x1a\0")
     if not text.strip():
         raise FileError(f"{path}: the file is empty")
-    depth = 0
+    return text
+
+
+def read_json(path: Path) -> object:
+    text, depth = read_text(path), 0
     for token in _STRING_OR_BRACKET.finditer(text):
         depth += {"[": 1, "{": 1, "]": -1, "}": -1}.get(token[0], 0)
         if depth > MAX_NESTING:
@@ -82,12 +89,18 @@ def write_json(path: Path, value: object) -> None:
 
 
 def write_bytes(path: Path, data: bytes) -> None:
+    with replacing(path) as file:
+        file.write(data)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
     """Replaces the file whole or not at all."""
     try:
         with tempfile.TemporaryDirectory(dir=path.parent, prefix=".bakuref-") as folder:
             draft = Path(folder) / path.name
             with draft.open("wb") as file:
-                file.write(data)
+                yield file
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(path)

@@ -7,53 +7,30 @@ import cv2
 import numpy as np
 
 from calibration.arrays import rectangle
-from calibration.errors import InputError
 from models.pictures import Picture, Points
 from models.scene.sprites import Colour
 from vision.detector import BALL_RADIUS_MM
 from vision.events import Kind, TableEvent
 from vision.sources import Frame
+from vision.video import VideoFile
 from vision.watcher import Watcher
 
-_FPS = 30
 _SHOWN_S = 3.0
-_LONGEST_GAP_S = 1.0  # Of a source that drops out, only so much is filled in.
-_CODECS = {".mp4": "mp4v", ".m4v": "mp4v", ".mov": "mp4v", ".mkv": "mp4v", ".avi": "MJPG"}
 _WHITE, _GREEN, _AMBER, _SKY = (255, 255, 255), (90, 230, 90), (0, 190, 255), (255, 210, 90)
 
 
 class Annotator:
     def __init__(self, path: Path) -> None:
-        if path.suffix.lower() not in _CODECS:
-            raise InputError(f"{path}: a video's name must end in one of {', '.join(_CODECS)}")
-        self._path = path
-        self._writer: cv2.VideoWriter | None = None
-        self._until = -np.inf
+        self._video = VideoFile(path)
         self._recent: deque[TableEvent] = deque(maxlen=5)
 
     def add(self, frame: Frame, watcher: Watcher, events: list[TableEvent]) -> None:
-        """Frames are repeated or left out, so that the video keeps the source's time."""
         self._recent += [event for event in events if event.kind is not Kind.AT_REST]
-        picture = annotated(frame.picture, watcher, [e for e in self._recent if frame.t - e.t < _SHOWN_S])
-        if not self._writer:
-            self._writer, self._until = self._opened(picture), frame.t
-        self._until = max(self._until, frame.t - _LONGEST_GAP_S)
-        while self._until < frame.t + 0.5 / _FPS:
-            self._writer.write(picture)
-            self._until += 1 / _FPS
+        calls = [event for event in self._recent if frame.t - event.t < _SHOWN_S]
+        self._video.add(frame.t, annotated(frame.picture, watcher, calls))
 
     def close(self) -> None:
-        if self._writer:
-            self._writer.release()
-
-    def _opened(self, picture: Picture) -> cv2.VideoWriter:
-        codec = cv2.VideoWriter.fourcc(*_CODECS[self._path.suffix.lower()])
-        writer = cv2.VideoWriter(str(self._path), codec, _FPS, picture.shape[1::-1])
-        if not writer.isOpened():
-            raise InputError(
-                f"{self._path}: cannot be written; does its folder exist, and may you write there?"
-            )
-        return writer
+        self._video.close()
 
 
 def annotated(picture: Picture, watcher: Watcher, calls: list[TableEvent]) -> Picture:

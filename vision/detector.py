@@ -94,10 +94,14 @@ def overlap(box: Points, other: Points) -> float:
     return float(shared / max(min((box[1] - box[0]).prod(), (other[1] - other[0]).prod()), 1))
 
 
+def tuned_file() -> Path:
+    return data_folder() / DETECTOR_FILE.name
+
+
 class Detector:
     def __init__(self, file: Path | None = None) -> None:
         """With no file: the model tuned on this table if there is one, or else the shipped one."""
-        tuned = data_folder() / DETECTOR_FILE.name
+        tuned = tuned_file()
         file = file or (tuned if tuned.is_file() else DETECTOR_FILE)
         try:
             self._network = cv2.dnn.readNetFromONNX(np.fromfile(file, np.uint8))

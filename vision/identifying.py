@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from models.classes import BEYOND_PHOTO, CROP_PX
-from models.pictures import Picture, Points, fitted
+from models.pictures import Picture, Points, fitted, square
 from vision.detector import Detection, Detector, overlap
 
 _WORKING_PX = 512
@@ -33,6 +33,10 @@ def identify(photo: Picture, detector: Detector) -> Detection | None:
         opinions.append(next((e.scores for e in again if overlap(e.box, first.box) > 0.7), 0 * first.scores))
     toy = Detection(first.box * photo.shape[1] / size[0], np.mean(opinions, axis=0))
     return toy if toy.strength > _BELIEVED else None
+
+
+def portrait(photo: Picture, toy: Detection) -> Picture:
+    return square(photo, toy.centre, min(1.3 * np.ptp(toy.box, axis=0).max(), max(photo.shape)))
 
 
 def _same_box(box: Points, other: Points) -> bool:

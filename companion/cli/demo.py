@@ -2,6 +2,7 @@
 
 import sys
 from argparse import Namespace
+from functools import partial
 
 from companion.cli.referee import narrate
 from companion.demo.game import staged
@@ -11,9 +12,9 @@ from companion.ui.launch import Launch, NoScreenError, open_app
 def run(options: Namespace) -> None:
     if not (options.json or options.terminal):
         try:
-            open_app(Launch(demo=True))
+            open_app(Launch(demo=partial(staged, mat=options.mat)))
         except NoScreenError as error:
             print(f"bakuref: {error}; narrating here instead", file=sys.stderr)
         else:
             return
-    narrate(staged(), as_json=options.json)
+    narrate(staged(mat=options.mat), as_json=options.json)

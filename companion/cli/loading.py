@@ -1,15 +1,23 @@
 """Opening what the camera commands are given."""
 
 from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from calibration import profiles
 from calibration.files import FileError
+from calibration.home import data_folder
 from calibration.rig import Rig
 from companion.cli.output import warn
-from companion.match_file import read_match
+from companion.collection import Memory
+from companion.match_file import Match, read_match
 from companion.referee.officiating import Table
+from companion.referee.recognising import Faces
 from companion.referee.referee import Referee
+from companion.store import Store, StoreError
+from companion.store.database import FILE
+from firmware_bridge.opening import open_mat
 from models.pictures import PictureError, read_picture
 from vision.faces import upright
 from vision.sources import open_source
@@ -19,21 +27,40 @@ def load_rig(options: Namespace) -> Rig:
     return profiles.load(options.rig) if options.rig else Rig()
 
 
-def load_table(options: Namespace) -> Table:
-    return Table(_load_referee(options.match), load_rig(options), open_source(options.source))
-
-
-def _load_referee(path: Path) -> Referee:
-    match = read_match(path)
+def load_faces(match: Match, path: Path) -> Faces:
     faces = []
     for face in match.faces:
         try:
             faces.append((face.seat, face.card, upright(read_picture(face.path))))
         except PictureError as error:
             raise FileError(f"{path}, the image of {face.card.name}: {error}") from None
+    return faces
+
+
+@contextmanager
+def opened_table(options: Namespace) -> Iterator[Table]:
+    with ExitStack() as stack:
+        referee = _referee(options.match, _memory(stack))
+        mat = stack.enter_context(closing(open_mat(options.mat))) if options.mat is not None else None
+        yield Table(referee, load_rig(options), open_source(options.source), mat=mat)
+
+
+def _memory(stack: ExitStack) -> Memory | None:
+    try:
+        return Memory(stack.enter_context(Store.open())) if (data_folder() / FILE).exists() else None
+    except StoreError as error:
+        warn([f"the collection is not used: {error}"])
+        return None
+
+
+def _referee(path: Path, memory: Memory | None) -> Referee:
+    match = read_match(path)
+    faces = load_faces(match, path)
     warn(match.warnings)
     if match.moves:
         warn([f"{path}: its moves are not used; a refereed game starts from an empty table"])
-    if missing := sum(len(seat.player.gates) for seat in match.start.seats) - len(faces):
+    pictured = [card for _, card, _ in faces]
+    missing = sum(card not in pictured for seat in match.start.seats for card in seat.player.gates)
+    if missing and not memory:
         warn([f"{path}: {missing} of the Gate Cards have no 'image', so the referee may have to guess them"])
-    return Referee(match.start, faces)
+    return Referee(match.start, faces, recogniser=memory)

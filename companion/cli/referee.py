@@ -1,30 +1,31 @@
 """`bakuref referee`."""
 
 from argparse import Namespace
-from contextlib import closing, nullcontext
-from dataclasses import replace
+from contextlib import closing
 
-from companion.cli.loading import load_table
+from companion.cli.loading import opened_table
 from companion.cli.output import advance, clock, progress, show
 from companion.match_file import move_fields
+from companion.recording import Recorder
 from companion.referee.officiating import Table, officiate
 from companion.referee.record import Call
 from companion.referee.referee import Referee
 from companion.results import result, score_sheet
-from firmware_bridge.opening import open_mat
 from vision.sources import SourceError
 
 
 def run(options: Namespace) -> None:
-    with nullcontext() if options.mat is None else closing(open_mat(options.mat)) as mat:
-        narrate(replace(load_table(options), mat=mat), as_json=options.json)
+    with opened_table(options) as table:
+        narrate(table, as_json=options.json)
 
 
-def narrate(table: Table, *, as_json: bool) -> None:
+def narrate(table: Table, *, as_json: bool, recorder: Recorder | None = None) -> None:
     try:
         with progress(table.source.seconds) as bar, closing(officiate(table)) as moments:
             for moment in moments:
                 advance(bar, moment.frame.t)
+                if recorder:
+                    recorder.see(moment.frame, moment.watcher, moment.events)
                 for call in moment.calls:
                     _show_call(call, as_json)
     except (KeyboardInterrupt, SourceError):

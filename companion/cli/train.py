@@ -5,22 +5,54 @@ from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import redirect_stdout
+from dataclasses import asdict
 
 import numpy as np
 
 from calibration.errors import InputError
 from companion.cli.output import show
+from companion.collection.corrections import Corrections
+from companion.store import Store
+from companion.tuning import tune
 from models.classes import DETECTOR_FILE, toy_class
 from models.pictures import read_picture
 from models.training.dataset import HELD_OUT, read_crops
 from models.training.fit import require_extra
 from models.training.recipe import Materials, Recipe, follow
 from vision import grading
-from vision.detector import Detector
+from vision.detector import Detector, tuned_file
 
 
 def run(options: Namespace) -> None:
+    if options.revert:
+        said = "The shipped detector is in use" + (" again." if tuned_file().exists() else " already.")
+        tuned_file().unlink(missing_ok=True)
+        show(options.json, {"model": str(DETECTOR_FILE)}, [said])
+        return
     require_extra()
+    _tune(options) if options.from_corrections else _train(options)
+
+
+def _tune(options: Namespace) -> None:
+    with Store.open() as store:
+        corrections = list(Corrections(store))
+    with redirect_stdout(sys.stderr):
+        tuning = tune(corrections, options.seed)
+    lines = [
+        "Of {} corrections kept aside, {} were right before and {} after.".format(
+            tuning.kept_aside, *tuning.right
+        ),
+        "On rendered tables the shipped detector scores {:.1%} and the tuned one {:.1%}.".format(
+            *tuning.usual
+        ),
+        "The tuned detector is now in use; `bakuref train --revert` goes back."
+        if tuning.adopted
+        else "That is no better, so the detector stays as it was.",
+    ]
+    show(options.json, asdict(tuning) | {"adopted": tuning.adopted}, lines)
+
+
+def _train(options: Namespace) -> None:
     recipe = Recipe(
         options.toys,
         options.backs,

@@ -2,6 +2,7 @@
 
 from companion import rules
 from companion.demo.filming import Film, act_out, drawn_faces
+from companion.demo.mat import mat_under
 from companion.referee.officiating import Table
 from companion.referee.referee import Referee
 from companion.rules.moves import Lay, Move, Resolve, Reveal, Roll, Stay
@@ -68,6 +69,8 @@ def filmed(seed: int = 12) -> Film:
     return Film(act_out(START, MOVES, Setting(seed, size=(1280, 720), elevation=58, turn=5)))
 
 
-def staged() -> Table:
+def staged(*, mat: bool = False) -> Table:
     film = filmed()
-    return Table(Referee(START, drawn_faces(START)), film.rig, film, "Demo of a rendered game")
+    under = mat_under(film.director.stage) if mat else None
+    caption = "Demo of a rendered game" + ", on an emulated mat" * mat
+    return Table(Referee(START, drawn_faces(START)), film.rig, film, caption, under)

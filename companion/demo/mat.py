@@ -7,8 +7,6 @@ from dataclasses import replace
 import numpy as np
 
 from calibration.rig import Point
-from companion.demo.filming import Film
-from companion.referee.officiating import Table
 from firmware_bridge.emulator import Ball, Board, Build, Emulated, Steel
 from firmware_bridge.mat import Mat
 from firmware_bridge.settings import Settings
@@ -17,11 +15,6 @@ from models.scene.stage import FIELD_MM, Stage
 _FIRST_SENSOR = (FIELD_MM[0] / 2 - 84, FIELD_MM[1] / 2 - 115)  # Under the first six cards.
 _OUT_OF_REACH_MM = 200
 _CARRIED_MM = 40
-
-
-def with_mat(table: Table) -> Table:
-    assert isinstance(table.source, Film)
-    return replace(table, mat=mat_under(table.source.director.stage))
 
 
 def _on_mat(at: Point) -> Point:

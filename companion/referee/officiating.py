@@ -1,4 +1,4 @@
-"""A source, a watcher, a mat and a referee at work together, for the terminal and the screen alike."""
+"""A source, a watcher, a mat and a referee at work together in the terminal."""
 
 from collections.abc import Generator
 from contextlib import closing
@@ -9,6 +9,7 @@ from companion.fusion import Fusion
 from companion.referee.record import Call
 from companion.referee.referee import Referee
 from firmware_bridge.mat import Mat
+from vision.events import TableEvent
 from vision.sources import Frame, Source
 from vision.watcher import Watcher
 from vision.watching import watch
@@ -29,6 +30,7 @@ class Table:
 class Moment:
     frame: Frame
     watcher: Watcher
+    events: list[TableEvent]
     calls: list[Call]
 
 
@@ -40,11 +42,13 @@ def officiate(table: Table) -> Generator[Moment, None, None]:
         for frame, watcher, seen in watching:
             events = fusion.see(frame.t, seen) if fusion else seen
             calls = [Call(frame.t, (remark,)) for remark in fusion.news()] if fusion else []
-            moment = Moment(frame, watcher, calls + [call for event in events for call in referee.see(event)])
-            yield moment
+            if events:
+                referee.seat_players(watcher.view.headings)
+            calls += [call for event in events for call in referee.see(event)]
+            yield (moment := Moment(frame, watcher, events, calls))
             if referee.game.finished:
                 return
     if moment:
         held = fusion.finish(moment.frame.t) if fusion else []
         calls = [call for event in held for call in referee.see(event)]
-        yield Moment(moment.frame, moment.watcher, calls + referee.finish())
+        yield Moment(moment.frame, moment.watcher, held, calls + referee.finish())

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
+from calibration.rig import Point
 from companion import rules
 from companion.referee import checking, events, faces, inferring
 from companion.referee.recognising import Faces, Recogniser, Recognition
@@ -81,6 +82,11 @@ class Referee:
 
     def face_of(self, gate: str) -> Picture | None:
         return self.record.faces.get(gate)
+
+    def seat_players(self, headings: Sequence[Point]) -> None:
+        """Which way each seat rolls, until it has been seen to. Ignored for another number of seats."""
+        if len(headings) == len(self.game.seats):
+            self.record.headings = dict(enumerate(headings)) | self.record.headings
 
     def see(self, event: TableEvent) -> list[Call]:
         self.t = event.t

@@ -83,6 +83,11 @@ class Store:
             with self._connection:
                 yield self._connection
 
+    def copy_onto(self, other: "Store") -> None:
+        """Makes the other store the same as this one, whole or not at all."""
+        with self._turn, other._turn, explained(other.path):
+            self._connection.backup(other._connection)
+
     def close(self) -> None:
         with self._turn:
             self._held.close()

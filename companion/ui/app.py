@@ -69,6 +69,7 @@ class BakurefApp(App):  # type: ignore[misc]
         self._end()
         self.shell = shell = Shell(store)
         shell.source, shell.rig, shell.device_camera = launch.source, launch.rig, launch.device_camera
+        shell.recordings = launch.recordings
         fill(self._frame, [shell])
         if launch.full_screen or shell.preferences.get("full screen"):
             fill_screen(True)
@@ -79,7 +80,7 @@ class BakurefApp(App):  # type: ignore[misc]
         shell.mat = launch.mat
         shell.attempt(partial(resume_mat, shell))
         if launch.demo:
-            open_demo(shell)
+            open_demo(shell, launch.demo)
         elif launch.match:
             open_match(shell, launch.match.start, launch.faces, launch.match.moves)
 

@@ -4,10 +4,12 @@ from kivy.uix.widget import Widget
 
 from companion.history import History, Summary
 from companion.ui.art import Emblem
+from companion.ui.collection.page import CollectionPage
 from companion.ui.kit import Button, Column, Gap, Grid, Page, Row, look
 from companion.ui.mat.page import MatPage
 from companion.ui.match.opening import open_demo, open_match, resume_match
 from companion.ui.past.lists import HistoryPage
+from companion.ui.rig.page import CameraPage
 from companion.ui.settings import SettingsSheet
 from companion.ui.setup.games import GamesPage
 
@@ -28,6 +30,8 @@ class HomePage(Page):
             h=104 if last else 140,
         )
         others = [
+            Button("Camera", lambda: app.open(CameraPage(app)), icon="camera"),
+            Button("Collection", lambda: app.open(CollectionPage(app)), icon="cards"),
             Button("History", lambda: app.open(HistoryPage(app)), icon="cup"),
             Button("Mat", lambda: app.open(MatPage(app)), icon="mat"),
             Button("Demo", lambda: open_demo(app), icon="screen"),

@@ -6,10 +6,12 @@ import os
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
 from calibration.errors import InputError
 from calibration.rig import Rig
 from companion.match_file import Match
+from companion.referee.officiating import Table
 from companion.referee.recognising import Faces
 from firmware_bridge.mat import Mat
 from vision.sources import Source
@@ -31,8 +33,9 @@ class Launch:
     faces: Faces = ()
     mat: Mat | None = None
     device_camera: Callable[[], Source] | None = None
-    demo: bool = False
+    demo: Callable[[], Table] | None = None
     full_screen: bool = False
+    recordings: Path | None = None
 
 
 def open_window() -> None:

@@ -30,6 +30,7 @@ def load_yolo(work: Path, weights: Path) -> Any:
     # Left alone, Ultralytics posts analytics, installs packages and writes to the home folder.
     (work / "settings").mkdir(exist_ok=True)
     os.environ.update(YOLO_OFFLINE="1", YOLO_AUTOINSTALL="false", YOLO_CONFIG_DIR=str(work / "settings"))
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import ultralytics
 
     return ultralytics.YOLO(str(weights), task="detect")
@@ -62,12 +63,14 @@ class _Annealing:
         each = len(trainer.train_loader)
         self._batches += 1
         done = trainer.start_epoch * each + self._batches
-        rate = min(done / _WARM_UP_BATCHES, 1) * (1 - 0.99 * done / (trainer.epochs * each))
+        rate = min(done / min(_WARM_UP_BATCHES, each / 8), 1) * (1 - 0.99 * done / (trainer.epochs * each))
         for group in trainer.optimizer.param_groups:
             group["lr"] = rate * group["initial_lr"]
 
 
-def fit(data: Path, work: Path, epochs: int, seed: int, start: Path | None) -> Path:
+def fit(
+    data: Path, work: Path, epochs: int, seed: int, start: Path | None, rate: float | None = None
+) -> Path:
     """Train, going on from the last finished epoch if there is one, and return the weights."""
     last, done = work / "run" / "weights" / "last.pt", work / "run" / "done"
     if done.exists():
@@ -89,7 +92,7 @@ def fit(data: Path, work: Path, epochs: int, seed: int, start: Path | None) -> P
             batch=32,
             nbs=32,
             optimizer="AdamW",
-            lr0=0.002 if start else 0.003,
+            lr0=rate or (0.002 if start else 0.003),
             warmup_epochs=0,
             # The first layers are the dearest to train, and have the least left to learn.
             freeze=2 if start else 0,

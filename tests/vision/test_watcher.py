@@ -13,7 +13,14 @@ from tests.decks import RED
 from tests.scoring import calls_among, events_on
 from tests.vision.tables import LEFT, NEAR, RIGHT, SETTINGS, called_right, table
 from vision.events import Kind
-from vision.faces import recognise
+from vision.faces import Album
+
+
+def named(face):
+    album = Album()
+    for card in RED.gates:
+        album.add(card.name, drawn_face(card))
+    return album.recognise(face).likely
 
 
 @pytest.mark.parametrize("name", SETTINGS)
@@ -36,7 +43,7 @@ def test_every_event_of_a_battle(name):
     assert [roll.heading[0] > 0 for roll in rolls] == [True, False, False, True, False]
     assert [roll.card_id for roll in rolls] == [None, None, 2, 1, 1]
     assert all(call.sure for call in calls)
-    assert recognise(calls[-2].face, {card.name: drawn_face(card) for card in RED.gates}) == ["Ember"]
+    assert named(calls[-2].face) == ("Ember",)
 
 
 def test_a_knock_off_comes_just_before_its_stand():
@@ -116,7 +123,7 @@ def test_a_card_is_laid_and_flipped_behind_a_tall_toy():
     director.lay(1, far, LEFT)
     director.flip(1, far)
     face = called_right(director)[-1].face
-    assert recognise(face, {card.name: drawn_face(card) for card in RED.gates}) == ["Mesa"]
+    assert named(face) == ("Mesa",)
 
 
 def test_a_face_reads_the_right_way_round_when_the_corners_go_anticlockwise():
@@ -124,7 +131,7 @@ def test_a_face_reads_the_right_way_round_when_the_corners_go_anticlockwise():
     director.flip(0, stage.cards[1])
     rig = Film(director).rig
     face = calls_among(events_on(director, rig=replace(rig, corners=rig.corners[::-1])))[-1].face
-    assert recognise(face, {card.name: drawn_face(card) for card in RED.gates}) == ["Mesa"]
+    assert named(face) == ("Mesa",)
 
 
 def test_calls_carry_pictures_and_the_table_is_reported_when_it_rests():

@@ -47,11 +47,19 @@ class _Amount:
     score: float
 
 
+def _corners(photo: Picture) -> Points:
+    if (corners := main_card(photo)) is None:
+        raise NoCardError
+    return corners
+
+
+def scan_face(photo: Picture) -> Picture:
+    return straightened(photo, _corners(photo))
+
+
 def scan(photo: Picture) -> Reading:
     """Without the `ocr` extra, the reading holds only the straightened face."""
-    corners = main_card(photo)
-    if corners is None:
-        raise NoCardError
+    corners = _corners(photo)
     face = straightened(photo, corners)
     if not can_read():
         return Reading(face)

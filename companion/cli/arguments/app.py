@@ -11,13 +11,17 @@ _LISTS = ("matches", "players", "toys")
 
 def add(commands: Commands) -> None:
     play = command(commands, "play", "open the tablet app", json=False)
-    play.add_argument(
-        "source", nargs="?", metavar="SOURCE", help=f"{SOURCE}; by default, the app's own choice"
-    )
-    play.add_argument("--match", type=Path, help="start at once, from this file's decks and moves")
-    add_rig(play)
-    add_mat(play)
-    play.add_argument("--full-screen", action="store_true", help="fill the screen, as F11 does")
+    record = command(commands, "record", "play, and save the video with its calls and corrections")
+    record.add_argument("--out", type=Path, required=True, metavar="FOLDER", help="a new folder")
+    record.add_argument("--terminal", action="store_true", help="referee with no app, and so no corrections")
+    for app in (play, record):
+        app.add_argument(
+            "source", nargs="?", metavar="SOURCE", help=f"{SOURCE}; by default, the app's own choice"
+        )
+        app.add_argument("--match", type=Path, help="start at once, from this file's decks and moves")
+        add_rig(app)
+        add_mat(app)
+        app.add_argument("--full-screen", action="store_true", help="fill the screen, as F11 does")
 
     history = command(commands, "history", "list, replay or export the matches played in the app")
     history.add_argument(

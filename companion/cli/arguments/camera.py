@@ -27,7 +27,10 @@ def _add_train(train: argparse.ArgumentParser) -> None:
     def path(name: str, metavar: str, about: str, default: Path | None = None) -> None:
         train.add_argument(name, type=Path, metavar=metavar, help=about, default=default)
 
-    train.add_argument("toys", type=Path, nargs="?", metavar="TOYS", help="a folder of toy photos")
+    what = train.add_mutually_exclusive_group()
+    what.add_argument("--from-corrections", action="store_true", help="tune it to your table, if that helps")
+    what.add_argument("--revert", action="store_true", help="go back to the shipped detector")
+    what.add_argument("toys", type=Path, nargs="?", metavar="TOYS", help="a folder of toy photos")
     path("--backs", "FOLDER", "pictures of card backs")
     path("--backdrops", "FOLDER", "photos of tables with no toy in them")
     path("--start", "WEIGHTS.pt", "a detector to go on from (default: none)")

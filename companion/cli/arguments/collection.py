@@ -1,7 +1,51 @@
-"""The collection."""
+"""The collection, and backups of everything."""
 
-from companion.cli.arguments.common import Commands
+import argparse
+from pathlib import Path
+
+from companion.cli.arguments.common import Commands, command
+
+_PIECE = "its id, name or card number"
+_FIELDS = "such as name=Dragonoid attribute=pyrus g=450, or number=18/48"
 
 
 def add(commands: Commands) -> None:
-    pass
+    collection = commands.add_parser("collection", help="keep your Bakugan, cards and decks")
+    tasks = collection.add_subparsers(required=True, metavar="TASK")
+
+    def task(name: str, about: str) -> argparse.ArgumentParser:
+        added = command(tasks, name, about, module="collection")
+        added.set_defaults(task=name)
+        return added
+
+    task("list", "list or search the pieces").add_argument("words", nargs="*", metavar="WORD")
+
+    new = task("add", "add a piece")
+    new.add_argument("fields", nargs="+", metavar="FIELD=VALUE", help=_FIELDS)
+    new.add_argument("--photo", metavar="SOURCE", help="a photo or camera that shows it, to suggest and keep")
+
+    edit = task("edit", "correct a piece")
+    edit.add_argument("piece", metavar="PIECE", help=_PIECE)
+    edit.add_argument("fields", nargs="+", metavar="FIELD=VALUE", help="with no value, the field is cleared")
+
+    task("remove", "remove a piece and its pictures").add_argument("piece", metavar="PIECE", help=_PIECE)
+
+    scan = task("scan", "read a card from a close photo, and ask whether to keep it")
+    scan.add_argument("photo", metavar="SOURCE", help="a photo or a camera")
+    scan.add_argument("fields", nargs="*", metavar="FIELD=VALUE", help="to overrule what is read")
+
+    deck = task("deck", "list the decks, show one, or make one of the pieces named")
+    deck.add_argument("name", nargs="?", metavar="NAME")
+    deck.add_argument("pieces", nargs="*", metavar="PIECE", help=_PIECE)
+    deck.add_argument("--remove", action="store_true", help="remove the deck, and keep its pieces")
+
+    task("import", "add and correct pieces from a CSV file").add_argument("file", type=Path, metavar="CSV")
+    task("export", "write every piece and deck to a CSV file").add_argument("file", type=Path, metavar="CSV")
+
+    for name, about in (
+        ("backup", "write matches, collection, rigs and settings to one file"),
+        ("restore", "put a backup in place of all that is stored"),
+    ):
+        added = command(commands, name, about, module="backup")
+        added.add_argument("file", type=Path, metavar="ZIP")
+        added.set_defaults(task=name)

@@ -8,6 +8,7 @@ from companion.cli.arguments.common import SOURCE, Commands, add_mat, add_rig, c
 def add(commands: Commands) -> None:
     demo = command(commands, "demo", "referee a built-in game, on screen if there is a display")
     demo.add_argument("--terminal", action="store_true", help="narrate even if there is a display")
+    demo.add_argument("--mat", action="store_true", help="put an emulated magnet mat under the table")
 
     score = command(commands, "score", "play a match file's moves and print the score sheet")
     score.add_argument("match", type=Path, metavar="MATCH")

@@ -5,6 +5,7 @@ from companion.ui.kit.boxes import Column, Gap, Grid, Panel, Row, Scroll, Stack,
 from companion.ui.kit.buttons import Button, Switch, Tabs, Tile
 from companion.ui.kit.entry import Field, Keys, NumberPad
 from companion.ui.kit.pages import Page, Sheet
+from companion.ui.kit.paging import pager
 from companion.ui.kit.picture import PictureView
 from companion.ui.kit.sheets import Confirm, Menu, Notice, NumberSheet, TextSheet
 from companion.ui.kit.shell import Shell
@@ -14,5 +15,5 @@ from companion.ui.kit.text import Text
 __all__ = [
     "Badge", "Bar", "Button", "Column", "Confirm", "Field", "Gap", "Grid", "Icon", "Keys", "Menu", "Notice",
     "NumberPad", "NumberSheet", "Page", "Panel", "PictureView", "Row", "Scroll", "Sheet", "Shell", "Stack",
-    "Switch", "Tabs", "Text", "TextSheet", "Tile", "Turned", "look",
+    "Switch", "Tabs", "Text", "TextSheet", "Tile", "Turned", "look", "pager",
 ]  # fmt: skip

@@ -79,8 +79,8 @@ class Field(Stack):
 class Keys(Column):
     """Letters for a touch screen that has no keyboard of its own. It needs 530 units across."""
 
-    def __init__(self, field: Field, **options: Any) -> None:
-        self._input = field.input
+    def __init__(self, field: Field, *, capitals: bool = True, **options: Any) -> None:
+        self._input, self._capitals = field.input, capitals
         if platform == "android":
             super().__init__(h=0)
             return
@@ -95,7 +95,7 @@ class Keys(Column):
     def _type(self, letter: str) -> None:
         self._input.delete_selection()
         starts_word = self._input.text[-1:] in ("", " ")
-        self._input.insert_text(letter if starts_word else letter.lower())
+        self._input.insert_text(letter if starts_word and self._capitals else letter.lower())
 
     def _rub(self) -> None:
         if self._input.selection_text:

@@ -4,6 +4,7 @@ import math
 import threading
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar
 
 from kivy.clock import Clock
@@ -22,6 +23,7 @@ from companion.ui.kit.pages import Layer, Page, Sheet
 from companion.ui.kit.sheets import Notice
 from companion.ui.kit.sounds import Sounds
 from companion.ui.kit.text import Text
+from firmware_bridge.mat import Mat
 from vision.sources import Source
 
 _T = TypeVar("_T")
@@ -36,11 +38,12 @@ class Shell(Stack):
         super().__init__(self._layers, self._ring, self._toasts, size=Window.size)
         self.store, self.preferences = store, Preferences(store)
         self.sounds = Sounds(self.preferences)
-        self.mat: Any = None  # The open magnet mat, which every game then uses.
+        self.mat: Mat | None = None  # The open magnet mat, which every game then uses.
         # Named on the command line, these outrank the saved choices.
         self.source: Callable[[], Source] | None = None
         self.rig: Rig | None = None
         self.device_camera: Callable[[], Source] | None = None  # Where OpenCV cannot open the camera.
+        self.recordings: Path | None = None  # The folder for the next game's video.
         self.pages: list[Page] = []
         self.sheets: list[Sheet] = []
         self.working = 0  # Jobs in the background.

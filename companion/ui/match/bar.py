@@ -18,9 +18,9 @@ from companion.ui.match.feed import Status
 class Lamp(Tappable, Drawn):
     """The state of the camera, the mat or the disk."""
 
-    def __init__(self, name: str, status: Status, action: Action) -> None:
-        super().__init__(w=112)
-        self.name, self.action, self._status = name, action, status
+    def __init__(self, name: str, status: Status, action: Action, *, worded: bool = True) -> None:
+        super().__init__(w=112 if worded else 48)
+        self.name, self.action, self._status, self._worded = name, action, status, worded
 
     @property
     def text(self) -> str:
@@ -38,7 +38,11 @@ class Lamp(Tappable, Drawn):
         )
         plate(self.area, look.mix(look.NIGHT, colour, 0.12))
         plate(self.area, look.faded(colour, 0.6), kind="rim")
-        draw_icon(status.icon, self.x + u(22), self.center_y, u(24), colour)
+        draw_icon(status.icon, self.x + u(23), self.center_y, u(24), colour)
+        if not self._worded:
+            if not status.well:
+                draw_icon("close", self.center_x, self.center_y, u(40), colour)
+            return
         write(
             status.word, (self.x + u(38), self.y + u(4), self.width - u(43), self.height - u(8)), 17, colour
         )

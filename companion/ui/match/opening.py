@@ -1,19 +1,24 @@
 """Starting a match: a new one, a stored one, or the demo."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
+from calibration.errors import InputError
 from companion.collection import Memory
+from companion.demo.game import staged
 from companion.history import History, MatchLog, StoredMatch
+from companion.recording import Recorder
 from companion.referee.officiating import Table
 from companion.referee.recognising import Faces
 from companion.referee.record import Entry, Origin
 from companion.referee.referee import Referee
 from companion.rules import Game, Move
+from companion.store.places import unused
 from companion.ui.kit import Button, Shell, look
 from companion.ui.match.decks import offer_to_save
 from companion.ui.match.feed import Camera
 from companion.ui.match.page import LONG_AGO, MatchPage, Sitting
+from companion.ui.rig.choice import camera_opener, chosen_rig
 
 
 def open_match(app: Shell, start: Game, faces: Faces = (), moves: Sequence[Move] = ()) -> None:
@@ -39,29 +44,32 @@ def _open(app: Shell, start: Game, faces: Faces, entries: list[Entry], stored: S
             ),
         ]
 
-    log = MatchLog(History(app.store), start, stored)
-    app.open_over_home(MatchPage(app, Sitting(referee, partial(_camera, app), log, afterwards, entries)))
+    def recorder(camera: Camera) -> Recorder | None:
+        if not (folder := app.recordings):
+            return None
+        return Recorder(unused(folder) if any(folder.glob("*")) else folder, camera.rig)
+
+    log, camera = MatchLog(History(app.store), start, stored), partial(_camera, app)
+    sitting = Sitting(referee, camera, log, afterwards, entries, mat=app.mat, recorder=recorder)
+    app.open_over_home(MatchPage(app, sitting))
 
 
 def _camera(app: Shell) -> Camera | None:
-    return Camera(app.source, app.rig) if app.source else None
+    try:
+        return Camera(opener, chosen_rig(app)) if (opener := camera_opener(app)) else None
+    except InputError as error:
+        app.toast(f"Playing by touch: {error}")
+        return None
 
 
-def open_demo(app: Shell) -> None:
-    def stage() -> Table:
-        from companion.demo.game import staged  # Slow, and seldom wanted.
-
-        return staged()
-
+def open_demo(app: Shell, stage: Callable[[], Table] = staged) -> None:
     def show(table: Table) -> None:
         camera = Camera(lambda: table.source, table.rig)
+        sitting = Sitting(
+            lambda _: table.referee, lambda: camera, None, afterwards, (), table.caption, table.mat
+        )
         if app.page is asked_from:
-            app.open_over_home(
-                MatchPage(
-                    app,
-                    Sitting(lambda _: table.referee, lambda: camera, None, afterwards, caption=table.caption),
-                )
-            )
+            app.open_over_home(MatchPage(app, sitting))
 
     def afterwards(_: Game) -> list[Button]:
         return [Button("Now you play!", app.home, look.GOLD, icon="play", size=30)]

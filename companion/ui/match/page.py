@@ -10,6 +10,7 @@ from kivy.core.window import Window
 from kivy.uix.widget import Widget
 
 from companion.history import MatchLog
+from companion.recording import Recorder
 from companion.referee.record import Call, Entry
 from companion.referee.referee import Referee
 from companion.results import commentary, shooter
@@ -36,6 +37,7 @@ from companion.ui.match.session import Job, Session, State
 from companion.ui.match.table import News, Tray, round_the_field
 from companion.ui.match.words import sentence
 from companion.ui.settings import SettingsSheet, lies_flat
+from firmware_bridge.mat import Mat
 
 LONG_AGO = -1e9  # The time of a move from before the camera started.
 _PICTURE_S = 1 / 30
@@ -52,6 +54,8 @@ class Sitting:
     afterwards: Callable[[Game], Sequence[Button]]  # For the final screen.
     entries: Sequence[Entry] = ()
     caption: str = ""  # Marks a game that is only watched.
+    mat: Mat | None = None
+    recorder: Callable[[Camera], Recorder | None] = lambda _: None
 
 
 class MatchPage(Page):
@@ -62,12 +66,18 @@ class MatchPage(Page):
         self._places, self._map = Places(), bool(app.preferences.get("map", False))
         self._live: LivePicture | None = None
         self._lamp: Lamp | None = None
+        self._mat_lamp: Lamp | None = None
         self._news: News | None = None
         self._counted: Sequence[Sequence[Line]] = ((), ())
         self._cheer: Cheer | None = None
         self._asking: Callable[[], object] = lambda: None  # Closes the sheet of a choice.
 
+    @property
+    def _watching(self) -> bool:
+        return bool(self.feed and self.feed.watching)
+
     def enter(self) -> None:
+        self._camera = self._sitting.camera()
         self._begin(watching=not self._entries)
         self._ticking = Clock.schedule_interval(self._tick, _PICTURE_S)
         Window.allow_screensaver = False
@@ -86,14 +96,14 @@ class MatchPage(Page):
         entries: list[tuple[str, Action, dict[str, object]]] = []
         if not self.state.game.over:
             entries += [("Set the table", self._arrange, {"icon": "cards"})]
-        if self.feed:
+        if self._watching:
             entries += [
                 ("Show the picture" if self._map else "Show the map", self._swap_view, {"icon": "map"})
             ]
-        if self._sitting.camera() and not self._sitting.caption:
+        if self._camera and not self._sitting.caption:
             entries += [
                 (
-                    "Start the camera again" if self.feed else "Start the camera",
+                    "Start the camera again" if self._watching else "Start the camera",
                     self._ask_to_watch,
                     {"icon": "camera"},
                 )
@@ -129,22 +139,28 @@ class MatchPage(Page):
         return Stack(page, Confetti()) if cheer and game.finished else page
 
     def _begin(self, *, watching: bool) -> None:
-        referee = self._sitting.referee(self._entries)
+        referee = self._referee = self._sitting.referee(self._entries)
         self._start, self._session = referee.record.start, Session(referee, self._sitting.log)
         self.state = self._session.state
         self._said: Sequence[str] = (
             commentary(self.state.game, self._entries[-1].move) if self._entries else ()
         )
-        camera, watched = self._sitting.camera(), self._session
-        if camera and (watching or not self.state.game.field):
-            self.feed = Feed(camera, lambda: watched.state, partial(self._send, watched))
+        sitting, watched = self._sitting, self._session
+        camera = self._camera if watching or not self.state.game.field else None
+        if camera or sitting.mat:
+            recorder = sitting.recorder(camera) if camera else None
+            self.feed = Feed(
+                camera, sitting.mat, lambda: watched.state, partial(self._send, watched), recorder
+            )
         Clock.schedule_once(lambda _: self._offer_choice())
 
     def _end(self) -> None:
-        if self.feed:
-            self.feed.stop()
-        self.feed = None
+        feed, self.feed = self.feed, None
+        if feed:
+            feed.stop()
         self._session.close()
+        if feed and feed.recorder:
+            self.app.attempt(partial(feed.recorder.finish, self._referee.record))
         # A new camera counts its time from nothing.
         self._entries = [replace(entry, t=LONG_AGO) for entry in self._session.state.entries]
 
@@ -206,8 +222,12 @@ class MatchPage(Page):
     def _tick(self, _: float) -> None:
         if not self.feed:
             return
+        if self._live and not self._watching:
+            self.refresh()
         if self._lamp:
             self._lamp.show(self._status())
+        if self._mat_lamp and self._sitting.mat:
+            self._mat_lamp.show(_status_of(self._sitting.mat))
         if self._news:
             self._news.warn(self.feed.status.note or self._sitting.caption)
         if self._live and self.feed.sight:
@@ -224,12 +244,12 @@ class MatchPage(Page):
 
     def _field(self, tray: Tray) -> Widget:
         game, field = self.state.game, Widget()
-        if self.feed and not self._map and self.feed.status.word != "No camera":
+        if self.feed and self._watching and not self._map:
             field = self._live = LivePicture(game, tray.tapping)
             if self.feed.sight:
                 self._live.see(self.feed.sight)
         else:
-            seen = self.feed and all(gate.label in self.state.places for gate in game.field)
+            seen = self._watching and all(gate.label in self.state.places for gate in game.field)
             field = FieldMap(game, self.state.places if seen else self._places.of(game), tray.tapping)
         self._news = News(game, self._said)
         return Column(
@@ -248,9 +268,12 @@ class MatchPage(Page):
             buttons.append(
                 Lamp("Not saved", Status("warning", "Not saved", well=False), self._explain_unsaved)
             )
-        if self.feed or self._sitting.camera():
-            self._lamp = Lamp("Camera", self._status(), self.back if self.feed else self._ask_to_watch)
+        if self._camera:
+            self._lamp = Lamp("Camera", self._status(), self.back if self._watching else self._ask_to_watch)
             buttons.append(self._lamp)
+        if mat := self._sitting.mat:
+            self._mat_lamp = Lamp("Mat", _status_of(mat), lambda: self.app.toast(mat.status), worded=False)
+            buttons.append(self._mat_lamp)
         if self.feed:
             icon, name, colour = (
                 ("play", "Go on", look.GOLD) if state.paused else ("pause", "Pause", look.SLATE)
@@ -283,7 +306,7 @@ class MatchPage(Page):
         self.app.show(PilesSheet(self._controls(), seat))
 
     def _arrange(self) -> None:
-        follow = partial(self._do, Referee.follow_table) if self.feed else None
+        follow = partial(self._do, Referee.follow_table) if self._watching else None
         self.app.show(ArrangeSheet(self._controls, follow))
 
     def _calls(self) -> None:
@@ -303,6 +326,10 @@ class MatchPage(Page):
     def _explain_unsaved(self) -> None:
         text = f"{self.state.unsaved}. Play on: every move is saved as soon as it can be."
         self.app.show(Notice(self.app, "This game is not being saved", text))
+
+
+def _status_of(mat: Mat) -> Status:
+    return Status("mat", "Mat" if mat.connected else "No mat", well=mat.connected)
 
 
 def _look_of(state: State) -> tuple[object, ...]:

@@ -6,7 +6,8 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from companion.history import History, Standing, Summary, ToyRecord, standings, tables, toy_records
-from companion.history.export import export_path, write_csv
+from companion.history.export import write_csv
+from companion.store.places import export_path
 from companion.ui.kit import (
     Badge,
     Bar,
@@ -23,6 +24,7 @@ from companion.ui.kit import (
     Text,
     Tile,
     look,
+    pager,
 )
 from companion.ui.match.words import counted
 from companion.ui.past.review import ReviewPage
@@ -60,17 +62,8 @@ class HistoryPage(Page):
         tabs = Tabs(_TABS, self._tab, partial(self._turn, first=0))
         if not rows:
             return Column(tabs, Text("Nothing here yet. Go and finish a game!", 28, look.DIM, display=True))
-        back, on = (
-            partial(self._turn, self._tab, first)
-            for first in (max(self._first - room, 0), self._first + room)
-        )
-        pager = Row(
-            Button("", back if self._first else None, icon="back", name="Previous"),
-            Text(f"{self._first + 1} to {self._first + len(rows)} of {count}", colour=look.DIM, grow=2),
-            Button("", on if self._first + room < count else None, icon="next", name="Next"),
-            h=52,
-        )
-        return Column(tabs, Column(*rows, Gap(), gap=6), pager, gap=8)
+        turning = pager(self._first, room, count, partial(self._turn, self._tab))
+        return Column(tabs, Column(*rows, Gap(), gap=6), turning, gap=8)
 
     def _turn(self, tab: str, first: int) -> None:
         self._tab, self._first = tab, first

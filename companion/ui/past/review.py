@@ -6,8 +6,9 @@ from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
 from companion.history import History, StoredMatch, tables
-from companion.history.export import export_path, write_csv, write_match
+from companion.history.export import write_csv, write_match
 from companion.results import commentary, headline
+from companion.store.places import export_path
 from companion.ui.kit import Bar, Button, Column, Confirm, Menu, Notice, Page, Row, Shell, Text, look
 from companion.ui.match.field import FieldMap, Places
 from companion.ui.match.final import final_screen

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from functools import partial
 from itertools import count
+from pathlib import Path
 
 from calibration import profiles
 from calibration.rig import Rig
@@ -36,6 +37,7 @@ def chosen_camera(app: Shell) -> Camera | None:
 
 def choose_camera(app: Shell, source: str, label: str, rig: str | None = None) -> None:
     """A camera keeps the rig that it had. A new one gets its own, since corners hold for one camera only."""
+    app.source = app.rig = None
     known = known_cameras(app)
     others = [camera for camera in known if camera.label != label and camera.source != source]
     taken = {camera.rig for camera in others}
@@ -47,13 +49,14 @@ def choose_camera(app: Shell, source: str, label: str, rig: str | None = None) -
 
 
 def choose_no_camera(app: Shell) -> None:
+    app.source = None
     app.preferences.set(_CHOSEN, None)
 
 
 def camera_opener(app: Shell) -> Callable[[], Source] | None:
     """None with no camera chosen. Opening may take seconds, so call the result off the screen's thread."""
-    if not (camera := chosen_camera(app)):
-        return None
+    if app.source or not (camera := chosen_camera(app)):
+        return app.source
     if camera.source == OWN:
         return app.device_camera
     if (number := cameras.number_of(camera.source)) is not None:
@@ -64,6 +67,18 @@ def camera_opener(app: Shell) -> Callable[[], Source] | None:
 
 def chosen_rig(app: Shell) -> Rig:
     """Blank, so that the table is found from the cards, until the chosen camera has been set up."""
-    camera = chosen_camera(app)
-    path = profiles.profile_path(camera.rig) if camera else None
-    return read_rig(path) if path and path.exists() else Rig()
+    if app.rig or app.source:
+        return app.rig or Rig()
+    path = rig_file(app)
+    return read_rig(path) if path.exists() else Rig()
+
+
+def rig_file(app: Shell) -> Path:
+    """A camera that was named on the command line must not write over a chosen one's rig."""
+    camera = None if app.source else chosen_camera(app)
+    return profiles.profile_path(camera.rig if camera else "command line")
+
+
+def keep_rig(app: Shell, rig: Rig) -> None:
+    profiles.save(rig, rig_file(app))
+    app.rig = rig if app.source else None

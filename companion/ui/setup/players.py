@@ -30,6 +30,8 @@ from companion.ui.kit import (
 from companion.ui.kit.buttons import Action
 from companion.ui.match.opening import open_match
 from companion.ui.match.words import sentence, toy_words
+from companion.ui.rig.choice import chosen_camera
+from companion.ui.rig.page import CameraPage
 from companion.ui.setup.lineup import MOST_TOYS, LineUp
 from companion.ui.setup.toys import ToySheet
 
@@ -81,6 +83,11 @@ class PlayersPage(Page):
             ),
             Button("Who starts?", self._ask_first, icon="turn", note=lineup.players[0].name, size=18),
         ]
+        eyes = "on" if self.app.source or chosen_camera(self.app) else "off"
+        camera = Button(
+            "Camera", lambda: self.app.open(CameraPage(self.app)), icon="camera", note=eyes, size=18
+        )
+        choices.append(camera)
         footer = [Row(*choices, h=66), Row(start, h=72)] if look.portrait() else [Row(*choices, start, h=70)]
         return Column(Grid([self._panel(seat) for seat in range(count)], columns, gap=12), *footer, gap=12)
 

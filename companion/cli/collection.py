@@ -1,0 +1,156 @@
+"""`bakuref collection`."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+
+from calibration.errors import InputError
+from companion.cli.output import show, warn
+from companion.collection import Collection, CollectionError, Item, Sort
+from companion.collection.columns import COLUMNS, cells_of, column_named, piece_from
+from companion.collection.exchange import export_csv, import_csv
+from companion.collection.scans import proposed
+from companion.collection.sorts import summary
+from companion.piece_json import piece_fields
+from companion.rules.pieces import Piece
+from companion.store import Store
+from companion.typed_json import Node
+from vision.detector import Detector
+from vision.identifying import identify, portrait
+from vision.scanning.reading import scan, scan_face
+from vision.scanning.text import can_read
+from vision.sources import one_picture
+
+
+def run(options: Namespace) -> None:
+    with Store.open() as store:
+        _TASKS[options.task](Collection(store), options)
+
+
+def _show(item: Item, options: Namespace, verb: str = "") -> None:
+    fields = {"id": item.id, "sort": item.sort, "copies": item.copies} | piece_fields(item.piece)
+    copies = f" x{item.copies}" * (item.copies > 1)
+    show(options.json, fields, [f"{verb}{item.id}  {item.sort:<8} {_described(item.piece)}{copies}"])
+
+
+def _described(piece: Piece) -> str:
+    return f"{piece.name} ({summary(piece)})" if summary(piece) else piece.name
+
+
+def _typed(words: list[str]) -> dict[str, str]:
+    cells = {}
+    for word in words:
+        heading, equals, value = word.partition("=")
+        if not (equals and (name := column_named(heading))) or name == "id":
+            raise InputError(f"{word!r:.60} is not FIELD=VALUE, with a field among {', '.join(COLUMNS[1:])}")
+        cells[name] = value.strip()
+    return cells
+
+
+def _piece(cells: dict[str, str], like: Piece | None = None) -> Piece:
+    old = {name: str(value) for name, value in cells_of(like).items()} if like else {}
+    piece, warnings = piece_from(old | cells, "the piece", whole=bool(like))
+    warn(warnings)
+    return piece
+
+
+def _copies(cells: dict[str, str], usual: int = 1) -> int:
+    return Node(cells["copies"], "copies").number(least=1) if cells.get("copies") else usual
+
+
+def _list(collection: Collection, options: Namespace) -> None:
+    if not (items := collection.items(" ".join(options.words))):
+        warn(["no piece mentions that" if len(collection) else "the collection is empty"])
+    for item in items:
+        _show(item, options)
+
+
+def _add(collection: Collection, options: Namespace) -> None:
+    cells, photo = _typed(options.fields), one_picture(options.photo) if options.photo else None
+    if photo is not None and cells.get("g") and not cells.get("kind"):
+        if toy := identify(photo, Detector()):
+            cells.setdefault("attribute", toy.attribute)
+            photo = portrait(photo, toy)
+        elif "attribute" not in cells:
+            raise InputError(f"{options.photo}: no toy was found in it, so give attribute= too")
+    piece = _piece(cells)
+    face = scan_face(photo) if photo is not None and Sort.of(piece).is_card else None
+    with collection.store.writing():
+        item = collection.add(piece, _copies(cells))
+        if face is not None:
+            collection.looks.add_scan(item.id, face)
+        elif photo is not None:
+            collection.looks.set_portrait(item.id, photo)
+    _show(item, options, "Added ")
+
+
+def _edit(collection: Collection, options: Namespace) -> None:
+    item, cells = collection.named(options.piece), _typed(options.fields)
+    if Sort.of(piece := _piece(cells, item.piece)) is not item.sort:
+        raise CollectionError("a piece's sort cannot be changed; remove it, and add the other")
+    _show(collection.put(piece, _copies(cells, item.copies), item.id), options)
+
+
+def _remove(collection: Collection, options: Namespace) -> None:
+    collection.remove(item := collection.named(options.piece))
+    _show(item, options, "Removed ")
+
+
+def _scan(collection: Collection, options: Namespace) -> None:
+    cells, reading = _typed(options.fields), scan(one_picture(options.photo))
+    if not can_read():
+        warn(['to have the numbers read, pip install ".[ocr]"'])
+    card = _piece(cells, proposed(reading, Sort.ABILITY if cells.get("sort") == Sort.ABILITY else Sort.GATE))
+    check = sorted(reading.doubtful - cells.keys())
+    said = [f"Read: {_described(card)}", *(f"Check the {name.title()} bonus." for name in check)]
+    show(options.json, piece_fields(card) | {"doubtful": check}, said)
+    if options.json or not sys.stdin.isatty():
+        warn(["nothing is kept: a reading is confirmed at a terminal or in the app"])
+    elif input("Is that right? [y/N] ").strip().lower() in ("y", "yes"):
+        with collection.store.writing():
+            collection.looks.add_scan((item := collection.keep(card)).id, reading.face)
+        _show(item, options, "Added ")
+    else:
+        print("Nothing is kept. To put a number right, repeat the command with, say, pyrus=150.")
+
+
+def _deck(collection: Collection, options: Namespace) -> None:
+    if options.pieces and not options.remove:
+        collection.save_deck(options.name, [collection.named(name) for name in options.pieces])
+    if options.name is None:
+        for each in collection.decks():
+            names = [item.piece.name for item in each.items]
+            show(options.json, {"deck": each.name, "pieces": names}, [f"{each.name}: {', '.join(names)}"])
+    elif not (deck := collection.deck(options.name)):
+        raise CollectionError(f"there is no deck called {options.name!r}")
+    elif options.remove:
+        collection.remove_deck(deck.name)
+        show(options.json, {"removed": deck.name}, [f"Removed the deck {deck.name}."])
+    else:
+        for item in deck.items:
+            _show(Item(item.id, item.piece), options)
+
+
+def _import(collection: Collection, options: Namespace) -> None:
+    done = import_csv(collection, options.file)
+    warn(done.warnings)
+    show(options.json, {"added": done.added, "changed": done.changed, "same": done.same}, [str(done)])
+
+
+def _export(collection: Collection, options: Namespace) -> None:
+    if options.file.suffix.lower() != ".csv":
+        raise InputError(f"{options.file}: the name must end in .csv")
+    count = export_csv(collection, options.file)
+    show(options.json, {"pieces": count}, [f"Wrote {count} pieces to {options.file}."])
+
+
+_TASKS: dict[str, Callable[[Collection, Namespace], None]] = {
+    "list": _list,
+    "add": _add,
+    "edit": _edit,
+    "remove": _remove,
+    "scan": _scan,
+    "deck": _deck,
+    "import": _import,
+    "export": _export,
+}

@@ -1,0 +1,26 @@
+"""`bakuref record`."""
+
+import sys
+from argparse import Namespace
+
+from calibration.errors import InputError
+from companion.cli import play
+from companion.cli.loading import opened_table
+from companion.cli.referee import narrate
+from companion.recording import Recorder, claim
+
+
+def run(options: Namespace) -> None:
+    if not (options.json or options.terminal):
+        claim(options.out)
+        play.run(options, options.out)
+        return
+    if not (options.source and options.match):
+        raise InputError("recording in the terminal needs a SOURCE and --match")
+    with opened_table(options) as table:
+        recorder = Recorder(options.out, table.rig)
+        try:
+            narrate(table, as_json=options.json, recorder=recorder)
+        finally:
+            recorder.finish(table.referee.record)
+    print(f"The recording is in {options.out}.", file=sys.stderr)

@@ -1,0 +1,95 @@
+"""A piece as named cells of text: a spreadsheet's row, or FIELD=VALUE on the command line."""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import fields
+from typing import get_args
+
+from companion import catalogue
+from companion.collection.sorts import Sort
+from companion.piece_json import PieceReader, piece_fields
+from companion.rules import Attribute, SupportKind
+from companion.rules.pieces import Piece, plain
+from companion.typed_json import Node
+
+FIRST = ("id", "sort", "name", "copies", "attribute", "g", "kind", "number", "hsp", *map(str, Attribute))
+_OWN = (part.name for kind in get_args(Piece) for part in fields(kind))
+COLUMNS = tuple(dict.fromkeys((*FIRST, *(name for name in _OWN if name not in ("bonus", "unknown")))))
+_ALSO = {
+    **dict.fromkeys(("type", "category"), "sort"),
+    **dict.fromkeys(("quantity", "qty", "count", "owned"), "copies"),
+    **dict.fromkeys(("g_power", "gpower", "gs", "power"), "g"),
+    **dict.fromkeys(("card_number", "no", "no.", "#"), "number"),
+    **dict.fromkeys(("card_name", "species"), "name"),
+}
+_MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+_DATE = re.compile(rf"({_MONTH})\w*[-. /]+\d+|\d+[-. /]+({_MONTH}).*|\d+[-./]\d+[-./]\d+.*", re.IGNORECASE)
+_LONGEST_NESTED = 20_000
+_MOST_BRACKETS = 100
+
+
+def column_named(heading: str) -> str | None:
+    key = re.sub(r"[\s-]+", "_", plain(heading))
+    try:
+        return Attribute.named(key.removesuffix("_bonus").replace("_", " ")).value
+    except ValueError:
+        return key if key in COLUMNS else _ALSO.get(key)
+
+
+def cells_of(piece: Piece) -> dict[str, object]:
+    cells: dict[str, object] = {"sort": Sort.of(piece).value}
+    for name, value in piece_fields(piece).items():
+        if isinstance(value, dict):
+            cells |= value
+        elif isinstance(value, list):
+            cells[name] = json.dumps(value, ensure_ascii=False) if name == "abilities" else "/".join(value)
+        elif name != "catalogue":
+            # A spreadsheet would take a bare 1/48 for January 1948.
+            cells[name] = f"#{value}" if name == "number" else value
+    return cells
+
+
+def piece_from(cells: Mapping[str, str], place: str, *, whole: bool = False) -> tuple[Piece, list[str]]:
+    """The piece, and warnings. Unless the cells are `whole`, a card's number fills the blank ones."""
+    values: dict[str, object] = {name: cell for name, cell in cells.items() if cell and name in COLUMNS[2:]}
+    values.pop("copies", None)
+    if number := cells.get("number", "").removeprefix("#"):
+        if _DATE.fullmatch(number) and not cells["number"].startswith("#"):
+            Node(number, place).refuse(f"the card's number has become the date {number!r}; type it as #1/48")
+        values |= {"number": number, "catalogue": not (whole and "name" in values)}
+    amounts = {name.value: values.pop(name, "-") for name in Attribute}
+    if bonus := {name: amount for name, amount in amounts.items() if amount != "-"}:
+        values["bonus"] = bonus
+    if "abilities" in values:
+        values["abilities"] = _nested(Node(cells["abilities"], f"{place}, 'abilities'"))
+    reader = PieceReader(catalogue.numbered)
+    return _sort(cells, place).read(Node(values, place), reader), reader.warnings
+
+
+def _nested(node: Node) -> object:
+    text = node.text(_LONGEST_NESTED)
+    if text.count("[") + text.count("{") > _MOST_BRACKETS:
+        node.refuse(f"it has more than {_MOST_BRACKETS} brackets")
+    try:
+        return json.loads(text)
+    except ValueError:
+        node.refuse('expected a list such as [{"name": "Blast", "effect": "add 100"}]')
+
+
+def _sort(cells: Mapping[str, str], place: str) -> Sort:
+    if named := plain(cells.get("sort", "")):
+        word = re.sub(r"(s| cards?| pieces?)$", "", named).replace("abilitie", "ability")
+        return Node("bakugan" if word in ("toy", "ball") else word, place).one_of(Sort, "a sort of piece")
+    kind = plain(cells.get("kind", "")).replace(" ", "-")
+    if card := catalogue.numbered(cells.get("number", "")):
+        return Sort.of(card)
+    if kind in tuple(SupportKind):
+        return Sort.SUPPORT
+    if cells.get("g"):
+        return Sort.BAKUGAN
+    if cells.get("hsp") or kind in ("gold", "silver", "copper"):
+        return Sort.GATE
+    if kind not in ("red", "blue", "green"):
+        Node(cells, place).refuse(f"say what it is under 'sort': {', '.join(Sort)}")
+    return Sort.ABILITY

@@ -1,0 +1,143 @@
+"""A game's video with its calls and the players' corrections, as a folder to replay or to send."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import cv2
+
+from calibration.arrays import rectangle
+from calibration.files import FileError, write_bytes, write_json
+from calibration.rig import Rig
+from calibration.rig_file import write_rig
+from companion import rules
+from companion.match_file import match_fields, move_fields
+from companion.referee.record import Entry, Origin, Record
+from companion.results import result
+from companion.rules import Game, Roll
+from companion.rules.naming import answering_to
+from companion.store.errors import make_folder
+from vision.events import Kind, TableEvent
+from vision.sources import Frame
+from vision.video import FPS, VideoFile
+from vision.watcher import Watcher
+
+VERSION = 1
+_LEAD_S = 2.0  # How long before its call a thing may have begun.
+_SAME_ROLL_S = 2.0
+_ROLLS = (Kind.STAND, Kind.MISS)
+
+
+def claim(folder: Path) -> None:
+    make_folder(folder)
+    if any(folder.iterdir()):
+        raise FileError(f"{folder}: it is not empty; name a new folder for the recording")
+
+
+class Recorder:
+    def __init__(self, folder: Path, rig: Rig | None) -> None:
+        claim(folder)
+        self.folder = folder
+        self._video = VideoFile(folder / "video.mp4")
+        self._rig = rig or Rig()
+        self._placed: Rig | None = None
+        self._calls: list[tuple[float, TableEvent]] = []  # With the video's time.
+
+    def see(self, frame: Frame, watcher: Watcher, events: Sequence[TableEvent]) -> None:
+        self._video.add(frame.t, frame.picture)
+        for event in events:
+            if event.kind is not Kind.AT_REST:
+                self._calls.append(
+                    (self._video.seconds, replace(event, face=None, picture=None, behind=None))
+                )
+        if events and not self._placed:
+            view = watcher.view
+            corners = tuple((x, y) for x, y in view.to_pixel(rectangle(view.field_mm)).round(1).tolist())
+            # The frames have been through the white balance already.
+            plain = replace(self._rig.resized(view.picture), white=Rig().white)
+            self._placed = plain if plain.corners else replace(plain, corners=corners, field_mm=view.field_mm)
+
+    def finish(self, record: Record) -> None:
+        self._video.close()
+        rig = self._placed or self._rig
+        write_rig(rig, self.folder / "rig.json")
+        write_json(self.folder / "match.json", self._decks(record))
+        write_json(self.folder / "played.json", match_fields(record.start, record.moves))
+        corrections = [
+            {"origin": entry.origin, "move": move_fields(entry.move)}
+            for entry in record.entries
+            if entry.origin is Origin.TAP
+        ]
+        truth = {
+            "version": VERSION,
+            "corners": rig.corners,
+            "field_mm": rig.field_mm,
+            "card_mm": rig.card_mm,
+            "seconds": round(self._video.seconds, 3),
+            "fps": FPS,
+            "events": list(self._as_played(record)),
+            "result": _outcome(record.game),
+            "calls": [event.fields() | {"t": round(t, 3)} for t, event in self._calls],
+            "corrections": corrections,
+        }
+        write_json(self.folder / "truth.json", truth)
+
+    def _as_played(self, record: Record) -> Iterator[dict[str, object]]:
+        """The camera's calls, with each roll as the game has it after the players' answers."""
+        rolls = [entry for entry in record.entries if isinstance(entry.move, Roll)]
+        for t, event in self._calls:
+            fields = event.fields() | {"from": round(max(t - _LEAD_S, 0), 3), "t": round(t, 3)}
+            del fields["sure"]
+            if event.kind in _ROLLS:
+                entry = min(rolls, key=lambda entry: abs(entry.t - event.t), default=None)
+                if not entry or abs(entry.t - event.t) > _SAME_ROLL_S:
+                    continue  # The players took it back.
+                rolls.remove(entry)
+                fields = _corrected(fields, entry, record)
+            yield fields
+
+    def _decks(self, record: Record) -> dict[str, Any]:
+        """The match before its first move, listing the cards that were shown and their faces."""
+        game = record.game
+        shown = [gate for gate in (*game.field, *game.won_gates, *game.gone) if gate.card]
+        listed = [card for seat in game.seats for card in seat.player.gates]
+        players = []
+        for number, player in enumerate(seat.player for seat in record.start.seats):
+            more = [gate.card for gate in shown if gate.laid_by == number and gate.card not in listed]
+            known = tuple(card for card in more[: player.unlisted_gates] if card)
+            players.append(
+                replace(player, gates=player.gates + known, unlisted_gates=player.unlisted_gates - len(known))
+            )
+        match: dict[str, Any] = match_fields(rules.start(game.rules, players, game.house))
+        make_folder(self.folder / "faces")
+        for number, player in enumerate(players):
+            for place, card in enumerate(player.gates):
+                faces = [record.faces[g.label] for g in shown if g.card == card and g.label in record.faces]
+                if faces:
+                    name = f"faces/{number}{place}-{re.sub('[^a-z0-9]+', '-', card.name.lower())[:40]}.jpg"
+                    write_bytes(self.folder / name, cv2.imencode(".jpg", faces[0][..., :3])[1].tobytes())
+                    match["players"][number]["gates"][place]["image"] = name
+        return match
+
+
+def _outcome(game: Game) -> dict[str, object] | None:
+    outcome = result(game)
+    return (
+        {key: outcome[key] for key in ("finished", "winners", "scores", "battles")} if game.finished else None
+    )
+
+
+def _corrected(call: dict[str, object], entry: Entry, record: Record) -> dict[str, object]:
+    roll = entry.move
+    assert isinstance(roll, Roll)
+    deck = record.start.seats[record.start.seat_of(roll.player)].player.bakugan
+    call = call | {"attribute": answering_to(roll.bakugan, deck)[0].attribute}
+    must_open = not record.game.closed_ball_stands
+    if roll.gate:
+        card = {"card": record.places[roll.gate]} if "card" not in call and roll.gate in record.places else {}
+        return call | card | {"event": Kind.STAND} | ({"open": True} if must_open else {})
+    if call.get("open") is False and must_open:
+        return call  # It lay closed on a card, which the rules count as a miss.
+    return {key: call[key] for key in ("from", "t", "attribute")} | {"event": Kind.MISS}

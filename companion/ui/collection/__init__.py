@@ -1,0 +1,1 @@
+"""The screens of what the players own."""

@@ -1,0 +1,157 @@
+"""The camera's page: choose one, see what it sees, and set it up."""
+
+from functools import partial
+
+from kivy.clock import Clock
+from kivy.uix.widget import Widget
+
+from calibration import profiles
+from calibration.arrays import size_of
+from calibration.errors import InputError
+from calibration.rig import Rig, RigError
+from calibration.white import balanced
+from companion.ui.kit import Button, Column, Grid, Menu, Page, Panel, Row, Shell, Text, TextSheet, look
+from companion.ui.match.words import sentence
+from companion.ui.rig import choice
+from companion.ui.rig.checkup import CheckupStep
+from companion.ui.rig.picking import offer_cameras
+from companion.ui.rig.placing import FromBoard, FromCards, FromCorners
+from companion.ui.rig.refining import LensStep, SeatsStep, WhiteStep
+from companion.ui.rig.step import Bench, Step
+from companion.ui.viewfinder import Viewfinder
+from vision.sources import Frame
+
+_TICK_S = 1 / 15
+_STEPS = ((FromCards, "cards"), (FromCorners, "hand"), (FromBoard, "mat"), (CheckupStep, "heart"))
+_NO_CAMERA = "With a camera, Bakuref calls the rolls and knows the cards. Without one, you tap them in."
+_UNPLACED = "Ready to play! Aim it at the whole field, from high up. The table is found from the first cards."
+_PLACED = "Ready to play, if the grid lies flat on the field. If the camera has moved, set it up again."
+
+
+class CameraPage(Page):
+    def __init__(self, app: Shell) -> None:
+        super().__init__(app)
+        self.finder: Viewfinder | None = None
+        self._step: Step | None = None
+        self._shown: Frame | None = None
+        self._stage: object = None
+
+    @property
+    def step(self) -> Step | None:
+        """What is being done, unless it is only looking."""
+        return self._step if type(self._step) is not Step else None
+
+    def enter(self) -> None:
+        self._ticking = Clock.schedule_interval(lambda _: self._tick(), _TICK_S)
+        self._connect()
+
+    def leave(self) -> None:
+        self._ticking.cancel()
+        if self.finder:
+            self.finder.stop()
+
+    def back(self) -> None:
+        self._begin(Step) if self.step else super().back()
+
+    def actions(self) -> list[Widget]:
+        camera = None if self.app.source else choice.chosen_camera(self.app)
+        pick = partial(offer_cameras, self.app, self._change_camera)
+        words = camera.label[-26:] if camera else "Choose a camera"
+        colour = look.SLATE if self.finder else look.GOLD
+        return (
+            [] if self.step else [Button(words, pick, colour, icon="camera", name="Choose a camera", w=290)]
+        )
+
+    def build(self) -> Widget:
+        step = self._step
+        self.title = step.title if step and step.title else "Camera"
+        self._hint, self._stage, self._shown = Text("", 21), step and step.stage, None
+        self.picture = step.picture() if step else None
+        side = [self._hint, *(self.step.controls() if self.step else self._menu())]
+        self._show()
+        picture = self.picture or Panel(Text("No picture", 28, look.DIM, display=True), colour=look.WELL)
+        if look.portrait():
+            return Column(picture, Panel(*side, h=420))
+        return Row(picture, Panel(*side, w=350))
+
+    def _menu(self) -> list[Widget]:
+        ways = [
+            Button(kind.title, partial(self._begin, kind) if self._step else None, icon=icon, size=17)
+            for kind, icon in _STEPS
+        ]
+        more = Button("More", self._more if self._step else None, icon="sliders", h=52)
+        return [Grid(ways, 2, row=108, gap=8), more]
+
+    def _more(self) -> None:
+        entries = [(kind.title, partial(self._begin, kind)) for kind in (LensStep, WhiteStep, SeatsStep)]
+        if not self.app.source:
+            entries.append((f"Rig: {choice.rig_file(self.app).stem}", partial(self._offer_rigs)))
+        self.app.show(Menu(self.app, "More", entries))
+
+    def _offer_rigs(self) -> None:
+        def use(name: str) -> None:
+            camera = choice.chosen_camera(self.app)
+            assert camera
+            choice.choose_camera(self.app, camera.source, camera.label, profiles.profile_path(name).stem)
+            self._begin(Step)
+
+        entries = [(name, partial(use, name)) for name in profiles.profile_names()]
+        new = partial(self.app.show, TextSheet(self.app, "The new rig's name", use))
+        self.app.show(Menu(self.app, "Rigs", [*entries, ("A new rig", new)]))
+
+    def _change_camera(self) -> None:
+        self._connect()
+        self.refresh()
+
+    def _connect(self) -> None:
+        if self.finder:
+            self.finder.stop()
+        self._step, opener = None, choice.camera_opener(self.app)
+        self.finder = Viewfinder(opener, self._see) if opener else None
+
+    def _see(self, frame: Frame) -> None:
+        if (step := self._step) and size_of(frame.picture) == step.rig.picture:
+            try:
+                step.see(frame)
+            except RigError as error:
+                step.hint = f"{sentence(str(error))}."
+
+    def _begin(self, kind: type[Step]) -> None:
+        assert self.finder
+        assert self.finder.frame
+        frame, trouble = self.finder.frame, ""
+        try:
+            rig = choice.chosen_rig(self.app).resized(size_of(frame.picture))
+        except InputError as error:
+            rig, trouble = Rig(size_of(frame.picture)), f"{sentence(str(error))}."
+        self._step = kind(Bench(self.app, rig, frame, self._save))
+        self._step.hint = self._step.hint or trouble or (_PLACED if rig.corners else _UNPLACED)
+        self.refresh()
+
+    def _save(self, rig: Rig) -> None:
+        choice.keep_rig(self.app, rig)
+        self.app.sounds.play("stand")
+        if self.app.page is self:
+            self._begin(Step)
+
+    def _tick(self) -> None:
+        frame, step = self.finder and self.finder.frame, self._step
+        if frame and (not step or size_of(frame.picture) != step.rig.picture):
+            self._begin(Step)
+        elif step and step.stage != self._stage:
+            self.refresh()
+        self._show()
+
+    def _show(self) -> None:
+        finder, step = self.finder, self._step
+        if finder and finder.trouble:
+            self._hint.show(sentence(finder.trouble), look.RED)
+        else:
+            self._hint.show(
+                step.hint if step else "Opening the camera..." if finder else _NO_CAMERA, look.WHITE
+            )
+        if finder and finder.frame and step and self.picture:
+            step.mark(self.picture)
+            if finder.frame is not self._shown:
+                self._shown = finder.frame
+                self.picture.show(balanced(self._shown.picture, step.rig.white))

@@ -1,0 +1,151 @@
+"""The three ways to find the field: from the cards, from its corners, and from a printed board."""
+
+from dataclasses import replace
+
+import numpy as np
+from kivy.uix.widget import Widget
+
+from calibration.boards.patterns import RULER_MM, Board
+from calibration.boards.placing import rig_from_board
+from calibration.boards.printing import write_boards
+from calibration.rig import Point, RigError
+from companion.store.errors import make_folder
+from companion.store.places import export_folder
+from companion.ui.kit import Button, Notice, NumberSheet, Row, look
+from companion.ui.match.words import counted, sentence
+from companion.ui.rig.picture import GRID_MM, CornersPicture, GridPicture
+from companion.ui.rig.step import Bench, Step
+from models.pictures import Points
+from vision.self_calibration.finder import TableFinder
+from vision.self_calibration.spotting import CardSpotter
+from vision.sources import Frame
+
+_FIRST_GUESS = np.array([[0.2, 0.25], [0.8, 0.25], [0.9, 0.85], [0.1, 0.85]])
+_LOOK_EVERY_S = 0.4
+
+
+class FromCards(Step):
+    title = "From the cards"
+    hint = (
+        "Bakuref can find the table in every game. To try it, lay Gate Cards on the bare table, one by one."
+    )
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self._begin(bench.rig.card_mm)
+
+    def see(self, frame: Frame) -> None:
+        finder = self._finder
+        for spotted in self._spotter.see(frame):
+            finder.add(spotted)
+            if reading := finder.best:
+                self.rig = reading.as_rig()
+                more = (
+                    "The grid should lie flat on the table." if reading.settled else "More sharpen the grid."
+                )
+                self.hint = f"Found {counted(len(reading.cards), 'card')}. {more}"
+
+    def controls(self) -> list[Widget]:
+        fixed = (lambda: self.bench.save(self.rig)) if self.rig.corners else None
+        return [
+            self.size_buttons(self._blank.card_mm, ("Card width", "Card length"), self._begin),
+            Button("Keep this grid", fixed, note="if the camera stays put", h=66),
+            Button(
+                "Find it in every game", lambda: self.bench.save(self._blank), look.GREEN, icon="tick", h=66
+            ),
+        ]
+
+    def _begin(self, card_mm: Point) -> None:
+        self.rig = self._blank = replace(self.bench.rig.unplaced(), card_mm=card_mm)
+        self._finder, self._spotter = TableFinder(self._blank), CardSpotter(self.bench.first)
+
+
+class FromCorners(Step):
+    title = "Drag the corners"
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self._corners = np.array(bench.rig.corners or _FIRST_GUESS * bench.rig.picture, float)
+        self._place()
+
+    @property
+    def stage(self) -> object:
+        return None  # Building the page again would drop the finger that drags.
+
+    def picture(self) -> GridPicture:
+        return CornersPicture(lambda: self._corners, self._move)
+
+    def controls(self) -> list[Widget]:
+        return [
+            self.size_buttons(self.rig.field_mm, ("From 1 to 2", "From 2 to 3"), self._resize),
+            Button("Turn the numbers", self._turn, icon="turn", h=56),
+            Button("Save", self._save, look.GREEN, icon="tick", size=28, h=66),
+        ]
+
+    def _move(self, number: int, pixel: Points) -> None:
+        self._corners[number] = pixel
+        self._place()
+
+    def _turn(self) -> None:
+        self._corners = np.roll(self._corners, 1, axis=0)
+        self._place()
+
+    def _resize(self, field_mm: Point) -> None:
+        self.rig = replace(self.rig, field_mm=field_mm)
+
+    def _place(self) -> None:
+        try:
+            self.rig = replace(self.rig, corners=self._points(), error_mm=None)
+            self.hint = (
+                "Drag the rings onto a rectangle that you can measure. The first player rolls from 1 and 4."
+            )
+        except RigError as error:
+            self.rig, self.hint = replace(self.rig, corners=()), f"{sentence(str(error))}."
+
+    def _points(self) -> tuple[Point, ...]:
+        return tuple((x, y) for x, y in self._corners.round(1).tolist())
+
+    def _save(self) -> None:
+        self.bench.save(replace(self.rig, corners=self._points()))
+
+
+class FromBoard(Step):
+    title = "The printed board"
+    hint = "Lay the printed board flat in the middle of the field, with a short side towards each player."
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self.rig, self._due = bench.rig.unplaced(), 0.0
+        self._ruler = int(bench.app.preferences.get("ruler", RULER_MM))
+
+    def see(self, frame: Frame) -> None:
+        if frame.t >= self._due:
+            self._due, board = frame.t + _LOOK_EVERY_S, Board().as_printed(self._ruler)
+            self.rig = rig_from_board(
+                self.bench.rig.unplaced(), board, frame.picture, board.find(frame.picture)
+            )
+            self.hint = f"Found it, to {self.rig.error_mm:.1f} mm. Each square of the grid is {GRID_MM} mm."
+
+    def controls(self) -> list[Widget]:
+        app = self.bench.app
+        ruler = NumberSheet(app, "The printed ruler's length", self._measured, self._ruler, unit="mm")
+        return [
+            Row(
+                Button("Print", self._print, icon="save"),
+                Button(f"{self._ruler} mm", lambda: app.show(ruler), note="The ruler", name="The ruler"),
+                h=66,
+            ),
+            *super().controls(),
+        ]
+
+    def _measured(self, millimetres: int) -> None:
+        Board().as_printed(millimetres)
+        self.bench.app.preferences.set("ruler", millimetres)
+        self.rig, self._ruler = self.bench.rig.unplaced(), millimetres
+        self.bench.app.page.refresh()
+
+    def _print(self) -> None:
+        make_folder(export_folder())
+        write_boards(export_folder())
+        text = f"The board is in {export_folder()}, for A4 and for Letter. Print one at actual size."
+        self.bench.app.show(Notice(self.bench.app, "Ready to print", text))

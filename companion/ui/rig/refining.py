@@ -1,0 +1,122 @@
+"""What a rig may also hold: the lens, the white balance and the seats."""
+
+from dataclasses import replace
+from functools import partial
+
+from kivy.uix.widget import Widget
+
+from calibration.boards.lens import FEWEST_VIEWS, LensFit, LensViews
+from calibration.boards.patterns import Board, Chessboard
+from calibration.rig import RigError, Side
+from calibration.white import gains_at
+from companion.ui.kit import Button, Grid, Tabs, look
+from companion.ui.match.words import counted, sentence
+from companion.ui.rig.picture import GridPicture
+from companion.ui.rig.step import Bench, Step
+from models.pictures import Points
+from vision.sources import Frame
+
+_LOOK_EVERY_S = 0.3
+_PATTERNS: dict[Board | Chessboard, str] = {Board(): "Our board", Chessboard((9, 6)): "Chess 9x6"}
+
+
+class LensStep(Step):
+    title = "The lens"
+    hint = "Hold the printed board up, flat and tilted, in each part of the picture until all is green."
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self._due = 0.0
+        self._use(Board())
+
+    @property
+    def stage(self) -> object:
+        return self._pattern, len(self._views) >= FEWEST_VIEWS
+
+    def see(self, frame: Frame) -> None:
+        if frame.t < self._due:
+            return
+        self._due, views, more = frame.t + _LOOK_EVERY_S, self._views, "Good!"
+        try:
+            views.add(f"view {len(views) + 1}", frame.picture, only_if_still=True)
+        except RigError as error:
+            more = f"{sentence(str(error))}."
+        if views:
+            more = "That is plenty." if views.plenty else more
+            self.hint = f"{counted(len(views), 'view')}, covering {views.coverage:.0%}. {more}"
+
+    def mark(self, picture: GridPicture) -> None:
+        picture.covered = self._views.covered
+
+    def controls(self) -> list[Widget]:
+        fit = partial(self.bench.app.in_background, self._views.fit, self._fitted)
+        ready = len(self._views) >= FEWEST_VIEWS
+        return [
+            Tabs(_PATTERNS, self._pattern, self._use),
+            Button("Save", fit if ready else None, look.GREEN, icon="tick", size=28, h=66),
+        ]
+
+    def _use(self, pattern: Board | Chessboard) -> None:
+        self._pattern, self._views = pattern, LensViews(pattern)
+
+    def _fitted(self, fit: LensFit) -> None:
+        self.bench.save(replace(self.rig, lens=fit.lens))
+        left_out = f" Left out: {', '.join(fit.left_out)}." if fit.left_out else ""
+        self.bench.app.toast(f"{fit.used} views fit to {fit.rms:.2f} pixels.{left_out}")
+
+
+class WhiteStep(Step):
+    title = "White balance"
+    hint = "Lay white paper on the table, and tap it in the picture."
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self._latest = bench.first
+
+    @property
+    def stage(self) -> object:
+        return self.rig.white
+
+    def see(self, frame: Frame) -> None:
+        self._latest = frame
+
+    def picture(self) -> GridPicture:
+        return GridPicture(lambda pixel: self.bench.app.attempt(partial(self._balance, pixel)))
+
+    def controls(self) -> list[Widget]:
+        return [self.save_button(self.rig != self.bench.rig)]
+
+    def _balance(self, pixel: Points) -> None:
+        self.rig = replace(self.rig, white=gains_at(self._latest.picture, (float(pixel[0]), float(pixel[1]))))
+        self.hint = "The paper should look white or grey now."
+
+
+class SeatsStep(Step):
+    title = "Seats"
+    hint = "Tap the side of the picture that each player rolls from, in turn order."
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self._sides = bench.rig.seats
+
+    @property
+    def stage(self) -> object:
+        return self._sides
+
+    def controls(self) -> list[Widget]:
+        return [
+            Grid([self._button(side) for side in Side], 2, row=66),
+            self.save_button(len(self._sides) != 1),
+        ]
+
+    def _button(self, side: Side) -> Widget:
+        toggle = partial(self._toggle, side)
+        if side not in self._sides:
+            return Button(side.title(), toggle)
+        seat = self._sides.index(side)
+        return Button(side.title(), toggle, look.SEATS[seat], note=f"Player {seat + 1}")
+
+    def _toggle(self, side: Side) -> None:
+        others = tuple(each for each in self._sides if each != side)
+        self._sides = others if side in self._sides else (*others, side)
+        self.rig = replace(self.rig, seats=self._sides if len(self._sides) > 1 else ())
