@@ -8,6 +8,7 @@ import zlib
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from calibration.errors import InputError
 from calibration.files import FileError, replacing
 from calibration.home import data_folder
 from companion.collection import Collection
@@ -68,7 +69,7 @@ def _unpacked(path: Path, folder: Path) -> Store:
             archive.extractall(folder, members)
     except OSError as error:
         raise FileError(f"{path}: {error.strerror}") from None
-    except FileError:
+    except InputError:
         raise
     except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, ValueError):
         raise FileError(f"{path}: not a Bakuref backup, or one that is damaged or cut short") from None

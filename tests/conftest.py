@@ -1,9 +1,15 @@
 import json
+import os
 from pathlib import Path
 
 import pytest
 
 from companion.cli.main import main
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the command does, before NumPy loads.
+pytest.register_assert_rewrite(
+    "tests.vision.tables", "tests.companion.ui.finger", "tests.companion.ui.players"
+)
 
 EXAMPLE = Path(__file__).parents[1] / "docs" / "examples" / "match.json"
 

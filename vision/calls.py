@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from calibration.rig import Point
 from models.classes import ATTRIBUTES
 from models.pictures import Points
@@ -12,6 +14,7 @@ from vision.toys import SLIDE_MM, Comings, Toy
 from vision.tracks import Track
 
 _LATE_OPENING_S = 0.6
+_CUT_SHORT_S = 0.5
 
 
 @dataclass(frozen=True)
@@ -61,7 +64,7 @@ class Caller:
             elif toy:
                 events += [*knocked, self._landing(t, toy, roll)]
             elif roll:
-                events += [*knocked, self.miss(t, roll, sure=self._cards.under(roll.end)[1] < -SLIDE_MM)]
+                events += [*knocked, self.miss(t, roll, sure=self._had_no_chance(roll))]
         return events
 
     def miss(self, t: float, roll: Track, *, sure: bool) -> TableEvent:
@@ -79,6 +82,11 @@ class Caller:
                 ToyAtRest(_point(toy.at), toy.card_id, toy.seen.is_open, _odds(toy.colours)) for toy in toys
             ),
         )
+
+    def _had_no_chance(self, roll: Track) -> bool:
+        """For a ball that vanished: it was off the cards, and not on its way to one."""
+        ahead = roll.last.at + np.outer(np.linspace(0, _CUT_SHORT_S, 6), roll.velocity)
+        return all(self._cards.under(at)[1] < -SLIDE_MM for at in (roll.end, *ahead))
 
     def _card_of(self, toy: Toy) -> Card | None:
         return next((card for card in self._cards.on_field if card.id == toy.card_id), None)

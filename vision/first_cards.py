@@ -8,7 +8,6 @@ import numpy as np
 from calibration.view import View
 from models.pictures import Picture
 from vision.colouring import unlike_surroundings
-from vision.likeness import best_match, likeness
 from vision.masks import grown, share
 from vision.outlines import edge_strength, find_outlines
 from vision.plan import Outline, covered_by, plan_of
@@ -17,7 +16,8 @@ _MIDDLE = np.array([0.24, 0.46])  # Of the field, each way from its centre: nobo
 _RIM_MM = 60
 _FAINTEST_EDGE = 14
 _SAME_BACK = 0.55
-_SLACK_MM = 10
+_REACH_MM = 200
+_MODELS_TRIED = 2
 
 
 def first_cards(plan: Picture, view: View, size: tuple[int, int]) -> list[Outline]:
@@ -33,21 +33,25 @@ def first_cards(plan: Picture, view: View, size: tuple[int, int]) -> list[Outlin
     found = find_outlines(things, ~seen, size)
     if len(found) == 1:
         return [f.outline for f in found if f.measured and edge_strength(plan, f.outline) > _FAINTEST_EDGE]
-    outlines = [each.outline for each in found]
-    model = max(outlines, key=lambda outline: edge_strength(plan, outline), default=None)
-    if not model or edge_strength(plan, model) < _FAINTEST_EDGE or share(things, middle) > 0.7:
+    sharp = [each.outline for each in found if edge_strength(plan, each.outline) > _FAINTEST_EDGE]
+    if not sharp or share(things, middle) > 0.7:
         return []
-    back = model.cut(plan)
-    fitted = [_aligned(replace(outline, size=model.size), back, plan) for outline in outlines]
-    alike = [o for o in fitted if likeness(cv2.cvtColor(o.cut(plan), cv2.COLOR_BGR2BGRA), back) > _SAME_BACK]
+    models = sorted(sharp, key=lambda outline: -edge_strength(plan, outline))[:_MODELS_TRIED]
+    alike = max((_copies(model, plan, things) for model in models), key=len)
     return alike if len(alike) > 1 else []
 
 
-def _aligned(outline: Outline, back: Picture, plan: Picture) -> Outline:
-    """Colours give only a rough outline, but every back is the same picture."""
-    pattern, fits = cv2.blur(back, (3, 3))[4:-4, 4:-4], []
+def _copies(model: Outline, plan: Picture, things: Picture) -> list[Outline]:
+    """Colours give only rough outlines, but every back is the same picture."""
+    pattern, fits = cv2.blur(model.cut(plan), (3, 3))[4:-4, 4:-4], []
     for turn in (0, -3, 3, -6, 6, 180, 177, 183, 174, 186):
-        turned = replace(outline, degrees=outline.degrees + turn)
-        score, offset = best_match(cv2.blur(turned.cut(plan, _SLACK_MM - 4), (3, 3)), pattern)
-        fits.append((score, turned.shifted(offset)))
-    return max(fits, key=lambda fit: fit[0])[1]
+        turned = replace(model, degrees=model.degrees + turn)
+        scene = cv2.blur(turned.cut(plan, _REACH_MM - 4), (3, 3))
+        scores = cv2.matchTemplate(scene, pattern, cv2.TM_CCOEFF_NORMED)
+        for y, x in np.argwhere((scores > _SAME_BACK) & (scores >= grown(scores, 10)))[:50]:
+            fits.append((scores[y, x], turned.shifted(np.array([x, y]) - _REACH_MM)))
+    copies: list[Outline] = []
+    for _, outline in sorted(fits, key=lambda fit: -fit[0]):
+        clear = all(other.depth(outline.centre) < -0.35 * model.size[0] for other in copies)
+        copies += [outline] if clear and share(outline.cut(things)) > 0.6 else []
+    return copies

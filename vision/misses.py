@@ -50,14 +50,21 @@ class Runaway:
             return None
         leaving = velocity @ (at - view.middle) > 0
         if leaving and not view.on_field(at):
-            return True
+            return not self._cut_short()
         if self.cards.under(at)[1] < -_NEAR_MM and unseen > 0.1 and not stirring:
             ahead = at + 0.2 * velocity
             out = leaving and not (view.on_field(ahead) and view.in_picture(view.to_pixel(ahead)))
             past = all(velocity @ (c.outline.centre - at) < 0 for c in self.cards.on_field if not c.face_up)
             if out or (past and self.in_hand) or unseen > _LOST_S:
-                return bool(past or out)
+                return bool(past or out) and not self._cut_short()
         return False if unseen > (_LONGEST_WAIT_S if self.change.blobs or self.in_hand else _LOST_S) else None
+
+    def _cut_short(self) -> bool:
+        """A hand took it while it might still have reached a card."""
+        at, heading = self.roll.caught_at, np.array(self.roll.heading)
+        return at is not None and any(
+            heading @ (card.outline.centre - at) > 0 for card in self.cards.on_field
+        )
 
     def _may_have_knocked(self, toys: list[Toy]) -> bool:
         """Whether it did shows only once all is still."""

@@ -86,7 +86,7 @@ class Steadier:
             self._landmarks, self._handled = Landmarks(frame.picture), True
         elif watcher.hand_in_view or watcher.balls:
             self._handled = True
-        elif self._handled and watcher.calm is frame:
+        elif self._handled and watcher.calm.t == frame.t:
             self._landmarks, self._handled = Landmarks(frame.picture), False
         if frame.t - self._unseen_rolls < _CATCHING_UP_S:
             return [replace(e, kind=Kind.STAND, sure=False) if e.kind is Kind.PLACED else e for e in events]

@@ -84,6 +84,18 @@ class Track:
         certain = self.certain[-1].at
         return certain if np.linalg.norm(certain - self.last.at) < 2 * BALL_RADIUS_MM else self.last.at
 
+    @property
+    def caught_at(self) -> Points | None:
+        """Where it stopped and then set off again, as only a hand makes a ball do."""
+        places, times = np.array([s.at for s in self.sightings]), np.array([s.t for s in self.sightings])
+        brisk = (
+            np.linalg.norm(np.diff(places, axis=0), axis=1) / np.diff(times).clip(1e-3) > _SLOWEST_START_MM_S
+        )
+        for n in range(2, len(brisk) - 3):
+            if not brisk[n : n + 2].any() and min(brisk[:n].sum(), brisk[n:].sum()) >= 2:
+                return np.asarray(places[n])
+        return None
+
     def nearest_to(self, at: Points) -> float:
         path = np.array([*(sighting.at for sighting in self.sightings), self.expected(self.last.t + 0.03)])
         return float(np.linalg.norm(path - at, axis=1).min())

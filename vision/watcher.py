@@ -11,6 +11,7 @@ from models.pictures import Points
 from vision.change import Blob, Change, ChangeFinder
 from vision.detector import Detector
 from vision.events import TableEvent
+from vision.fidgets import Fidgets
 from vision.flicker import Flicker
 from vision.looking import Look, within
 from vision.masks import grown
@@ -73,6 +74,7 @@ class Watcher:
 
     def _begin(self, frame: Frame) -> None:
         self._flicker = Flicker(frame.picture)
+        self._fidgets = Fidgets()
         self._changes = ChangeFinder(self.view, frame)
         self._rolls = RollTracker(self.view, self._detector)
         self.calm = frame  # The last frame in which the camera was known to be in place.
@@ -116,7 +118,8 @@ class Watcher:
         if not (self.hand_in_view or change.blobs or change.lingering):
             self.calm, self._before = frame, frame.picture
         self._rolls.follow(frame, change, self.toys.on_table)
-        if any(self._matters(blob, change) for blob in change.moving):
+        moving = [b for b in change.moving if not self._fidgets.is_one(frame.t, self.view.to_table(b.centre))]
+        if any(self._matters(blob, change) for blob in moving):
             self._stirred = frame.t
 
     def _take_stock(self) -> list[TableEvent]:
@@ -125,7 +128,7 @@ class Watcher:
         return [] if self.cards.on_field else self._table.discover(self._clear, self.view, self.calm.picture)
 
     def _matters(self, blob: Blob, change: Change) -> bool:
-        """Whether to wait for this movement. A fan or a fidget across the table holds nothing up."""
+        """Whether to wait for this movement. One across the table holds nothing up."""
         if blob.beside_arm:
             return False
         rolls, at = self._rolls.rolls, self.view.to_table(blob.centre)

@@ -32,6 +32,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Our own messages name the cause; OpenCV's and FFmpeg's only bury it.
     os.environ.setdefault("OPENCV_LOG_LEVEL", "OFF")
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+    # Our matrices are small, and on a busy processor BLAS's threads make them several times slower.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # A name may not fit the console's alphabet.

@@ -63,6 +63,8 @@ class _MatchReader(PieceReader):
         self._faces: list[FaceFile] = []
 
     def match(self, root: Node) -> Match:
+        if other := root.fields().text("format"):
+            root.refuse(f"this is a {other} file, not a match file")
         top = self.fields(root, "version", "rules", "house_rules", "players", "moves")
         if (version := top.get("version")) and version.number() != VERSION:
             version.refuse(f"this Bakuref reads version {VERSION}; a later one needs a newer Bakuref")

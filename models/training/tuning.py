@@ -31,7 +31,9 @@ class TuningCrops(CropMaker):
             return super().crop(random)
         example = self._examples[int(random.integers(len(self._examples)))]
         middle = np.full(2, CROP_PX / 2)
-        mapping: Points = cv2.getRotationMatrix2D(middle.tolist(), random.normal(0, 7), random.uniform(0.88, 1.15))
+        mapping: Points = cv2.getRotationMatrix2D(
+            middle.tolist(), random.normal(0, 7), random.uniform(0.88, 1.15)
+        )
         mapping[:, 2] += random.uniform(-22, 22, 2)
         moved = cv2.warpAffine(example.picture, mapping, (CROP_PX, CROP_PX), borderMode=cv2.BORDER_REPLICATE)
         zoom, labels = float(np.linalg.norm(mapping[0, :2])), []

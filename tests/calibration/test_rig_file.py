@@ -55,7 +55,7 @@ def test_however_it_is_saved_it_is_the_same_rig(read, how):
 
 REFUSED = {
     "empty": " \n",
-    "ends too soon": TEXT[:-4],
+    "ends too soon": TEXT.rstrip()[:-1],
     "limit of 2 MB": TEXT + " " * 3_000_000,
     "nested past": "[" * 1_000_000,
     "backticks": f"```json\n{TEXT}```",

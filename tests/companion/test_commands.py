@@ -68,8 +68,8 @@ def test_watch_prints_one_event_a_line(bakuref, folder):
         ("watch decks.json --rig rig.json", "decks.json: not a video"),
         ("watch game.avi --rig decks.json", "decks.json: not a rig file"),
         ("referee gone.mp4 --match decks.json --rig rig.json", "gone.mp4: No such file"),
-        ("referee game.avi --match rig.json --rig rig.json", "rig.json: 'rules' is missing"),
-        ("play game.avi", "needs all of"),
+        ("referee game.avi --match rig.json --rig rig.json", "rig.json: this is a bakuref-rig file"),
+        ("record game.avi --out . --terminal", "needs a SOURCE and --match"),
     ],
 )
 def test_bad_input_is_status_2_with_its_cause(bakuref, folder, words, cause):

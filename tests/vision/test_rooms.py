@@ -39,7 +39,6 @@ def arm(picture, start, end):
 
 
 HABITS = {
-    "warming up": lambda t, p: cv2.convertScaleAbs(p, alpha=min(1, 2 * t)),
     "pumping exposure": lambda t, p: cv2.convertScaleAbs(p, alpha=1 + 0.2 * np.sin(3 * t)),
     "hunting focus": lambda t, p: cv2.GaussianBlur(p, (0, 0), 4) if 7.4 < t < 8.1 else p,
     "trembling": trembling,

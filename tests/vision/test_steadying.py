@@ -45,6 +45,11 @@ def test_cards_keep_their_places_and_identities_after_a_knock(top, turn):
     assert flipped.at == pytest.approx(director.deeds[-1].at, abs=3)
 
 
+def test_a_camera_that_starts_black_and_warms_up_misses_nothing():
+    footage = Footage(table(), lambda t, picture: cv2.convertScaleAbs(picture, alpha=min(1, 2 * t)))
+    assert [call.kind for call in footage.calls(footage.rig)] == [Kind.CARD_LAID] * 2
+
+
 def test_a_camera_that_points_elsewhere_pauses_the_calls_until_it_is_put_back():
     director = table(1, table="carpet")
     began, wall = director.t + 0.3, table(0, seed=5, table="stone").stage.picture(0)

@@ -48,7 +48,7 @@ class SelfCalibrating:
                 self._news = True
         if (best := self._finder.best) and best is not self.reading:
             events += self._start(best, frame)
-        elif best and self._news and self.watcher.calm is frame:
+        elif best and self._news and self.watcher.calm.t == frame.t:
             self._refine(best)
         return events
 

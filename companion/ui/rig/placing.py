@@ -65,7 +65,7 @@ class FromCorners(Step):
 
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
-        self._corners = np.array(bench.rig.corners or _FIRST_GUESS * bench.rig.picture, float)
+        self.corners = np.array(bench.rig.corners or _FIRST_GUESS * bench.rig.picture, float)
         self._place()
 
     @property
@@ -73,7 +73,7 @@ class FromCorners(Step):
         return None  # Building the page again would drop the finger that drags.
 
     def picture(self) -> GridPicture:
-        return CornersPicture(lambda: self._corners, self._move)
+        return CornersPicture(lambda: self.corners, self._move)
 
     def controls(self) -> list[Widget]:
         return [
@@ -83,11 +83,11 @@ class FromCorners(Step):
         ]
 
     def _move(self, number: int, pixel: Points) -> None:
-        self._corners[number] = pixel
+        self.corners[number] = pixel
         self._place()
 
     def _turn(self) -> None:
-        self._corners = np.roll(self._corners, 1, axis=0)
+        self.corners = np.roll(self.corners, 1, axis=0)
         self._place()
 
     def _resize(self, field_mm: Point) -> None:
@@ -103,7 +103,7 @@ class FromCorners(Step):
             self.rig, self.hint = replace(self.rig, corners=()), f"{sentence(str(error))}."
 
     def _points(self) -> tuple[Point, ...]:
-        return tuple((x, y) for x, y in self._corners.round(1).tolist())
+        return tuple((x, y) for x, y in self.corners.round(1).tolist())
 
     def _save(self) -> None:
         self.bench.save(replace(self.rig, corners=self._points()))

@@ -29,7 +29,7 @@ from companion.ui.kit import (
 )
 from companion.ui.kit.buttons import Action
 from companion.ui.match.opening import open_match
-from companion.ui.match.words import sentence, toy_words
+from companion.ui.match.words import counted, sentence, toy_words
 from companion.ui.rig.choice import chosen_camera
 from companion.ui.rig.page import CameraPage
 from companion.ui.setup.lineup import MOST_TOYS, LineUp
@@ -106,7 +106,7 @@ class PlayersPage(Page):
             ),
             Grid(toys, 2 if slots > 4 else 1, gap=8),
             Button(
-                f"Deck: {cards} cards" if cards else "Saved deck",
+                f"Deck: {counted(cards, 'card')}" if cards else "Saved deck",
                 partial(self._ask_deck, seat),
                 icon="cards",
                 name=f"Deck for {player.name}",
