@@ -106,11 +106,11 @@ class PieceSheet(Sheet):
         return {name: str(value) for name, value in cells_of(self._piece).items()}
 
     def _button(self, name: str) -> Button:
-        value = self._cells().get(name, "").removeprefix("#") or ("0" if name in _NUMBERS else "-")
+        value = self._cells().get(name, "").removeprefix("#") or ("0" if name in (*_SIX, "hsp") else "-")
         badge = name if name in _SIX else value if value in _SIX else ""
         unsure = name in self._doubtful or value == "?" or (name, value) == ("g", "0")
         return Button(
-            value if name == "name" else sentence(value),
+            value if name == "name" else value.title(),
             partial(self._ask, name),
             look.GOLD if unsure else look.SLATE,
             badge=badge,
@@ -150,7 +150,7 @@ class PieceSheet(Sheet):
             app.show(TextSheet(app, _label(name), change, now.removeprefix("#"), longest))
 
     def _change(self, name: str, value: object) -> None:
-        unset = value == 0 and name not in ("g", *_SIX)
+        unset = value == 0 and name not in _SIX and (name, self._sort) != ("g", Sort.BAKUGAN)
         cells = self._cells() | {name: "" if unset else str(value)}
         self._piece, _ = piece_from(cells, self._piece.name, whole=True)
         self._doubtful = {each for each in _SIX if each in self._doubtful and each != name}

@@ -93,7 +93,7 @@ class Shelf(Page):
         if not tiles:
             empty = f"Nothing mentions {self.words}" if self.words else "Nothing here yet"
             learning = Text(
-                "Cards that are turned over in front of the camera come here by themselves.", h=70
+                "Tap Add, or just play: cards and toys that you name in a game are kept.", h=70
             )
             return Column(tabs, Gap(), Text(empty, 30, look.DIM, display=True, h=60), learning, Gap())
         grid = Grid([make() for make in tiles[self._first :][:room]], columns, row=_ROW, gap=8)

@@ -77,6 +77,7 @@ class Shell(Stack):
 
     def show(self, sheet: Sheet) -> None:
         stop_typing(self._layers)
+        self._toasts.clear_widgets()
         sheet.enter()
         sheet.refresh()
         self.sheets.append(sheet)

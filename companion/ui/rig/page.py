@@ -22,7 +22,7 @@ from companion.ui.viewfinder import Viewfinder
 from vision.sources import Frame
 
 _TICK_S = 1 / 15
-_STEPS = ((FromCards, "cards"), (FromCorners, "hand"), (FromBoard, "mat"), (CheckupStep, "heart"))
+_STEPS = ((FromCards, "cards"), (FromCorners, "hand"), (FromBoard, "map"), (CheckupStep, "heart"))
 _NO_CAMERA = "With a camera, Bakuref calls the rolls and knows the cards. Without one, you tap them in."
 _UNPLACED = "Ready to play! Aim it at the whole field, from high up. The table is found from the first cards."
 _PLACED = "Ready to play, if the grid lies flat on the field. If the camera has moved, set it up again."
@@ -80,7 +80,7 @@ class CameraPage(Page):
             for kind, icon in _STEPS
         ]
         more = Button("More", self._more if self._step else None, icon="sliders", h=52)
-        return [Grid(ways, 2, row=108, gap=8), more]
+        return [Grid(ways, 2, row=116, gap=8), more]
 
     def _more(self) -> None:
         entries = [(kind.title, partial(self._begin, kind)) for kind in (LensStep, WhiteStep, SeatsStep)]
@@ -152,6 +152,7 @@ class CameraPage(Page):
             )
         if finder and finder.frame and step and self.picture:
             step.mark(self.picture)
+            self.picture.redraw()
             if finder.frame is not self._shown:
                 self._shown = finder.frame
                 self.picture.show(balanced(self._shown.picture, step.rig.white))
