@@ -51,7 +51,7 @@ def match_fields(start: Game, moves: Iterable[Move] = ()) -> dict[str, object]:
         "version": VERSION,
         "rules": start.rules.value,
         "house_rules": changed_fields(start.house),
-        "players": [changed_fields(seat.player) for seat in start.seats],
+        "players": [{"name": seat.name, "gates": []} | changed_fields(seat.player) for seat in start.seats],
         "moves": [move_fields(move) for move in moves],
     }
 

@@ -126,6 +126,8 @@ def _card_flipped(record: Record, event: TableEvent) -> None:
     label = record.gates.get(event.card_id)
     if record.game.shot:
         inferring.shift(record)
+    if any(gate.label == label and gate.card for gate in (*record.game.field, *record.game.won_gates)):
+        record.faces.setdefault(label or "", event.face)  # A quick finger has named it already.
 
     def expected(game: Game) -> bool:
         known = [gate for gate in (*game.field, *game.won_gates) if gate.card]

@@ -96,7 +96,11 @@ class Stage:
 
     def _cut(self, art: Picture) -> Picture:
         width, length = (round(side * _ART_PX_PER_MM) for side in self.setting.card_mm)
-        return cut_card(art, (width, length))
+        card, middle = cut_card(art, (width, length)), (FIELD_MM[0] / 2, FIELD_MM[1] / 2)
+        # A camera's pixel averages what it covers; sampling alone would break small print up.
+        seen = self.camera.px_per_mm(middle) * np.sin(self.camera.elevation(middle)) ** 0.5
+        card[..., :3] = cv2.GaussianBlur(card[..., :3], (0, 0), 0.4 * _ART_PX_PER_MM / seen)
+        return card
 
     def _flat(self, sprite: Sprite, pose: Pose) -> Points:
         return np.asarray(self.camera.plane(pose.height) @ sprite.placing(np.array(pose.at), 1, pose.degrees))

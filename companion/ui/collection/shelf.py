@@ -92,9 +92,7 @@ class Shelf(Page):
         tabs = Tabs(self.tabs, False if self.words else self.sort, self.turn_to)
         if not tiles:
             empty = f"Nothing mentions {self.words}" if self.words else "Nothing here yet"
-            learning = Text(
-                "Tap Add, or just play: cards and toys that you name in a game are kept.", h=70
-            )
+            learning = Text("Tap Add, or just play: cards and toys that you name in a game are kept.", h=70)
             return Column(tabs, Gap(), Text(empty, 30, look.DIM, display=True, h=60), learning, Gap())
         grid = Grid([make() for make in tiles[self._first :][:room]], columns, row=_ROW, gap=8)
         return Column(tabs, grid, Gap(), pager(self._first, room, len(tiles), self._page), gap=4)

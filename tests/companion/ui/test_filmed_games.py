@@ -1,0 +1,175 @@
+"""Games in front of a rendered camera, or on an emulated mat."""
+
+import json
+import threading
+from dataclasses import replace
+
+import pytest
+
+from companion import rules
+from companion.collection import Collection
+from companion.demo.filming import Film, act_out, drawn_faces
+from companion.demo.mat import mat_under
+from companion.match_file import read_match
+from companion.results import result
+from companion.rules import Lay, Reveal, Roll
+from models.scene.director import Director
+from models.scene.stage import Setting, Stage
+from tests.companion.ui.finger import SIZES
+from tests.conftest import EXAMPLE
+from tests.decks import BLUE, RED, play, scores
+from tests.vision.tables import LEFT, RIGHT
+from vision.sources import open_source
+
+MATCH = read_match(EXAMPLE)
+END = play(MATCH.start, *MATCH.moves)
+
+
+class Patient:
+    """A live camera on players who wait whenever the screen asks something."""
+
+    live, seconds = True, None
+
+    def __init__(self, director, fps=20):
+        self.film, self.go = Film(director, fps), threading.Event()
+        self.go.set()
+
+    def frames(self):
+        for frame in self.film.frames():
+            self.go.wait(30)
+            yield frame
+
+
+def film(players, director, start, faces=()):
+    camera = Patient(director)
+    players.app.source, players.app.rig = lambda: camera, camera.film.rig
+    players.start(start, faces=faces)
+    return camera
+
+
+def ended(players):
+    return players.game.finished or not players.app.page.feed.watching
+
+
+def test_a_filmed_game_on_known_cards_takes_no_tap_and_is_recorded(players, tmp_path, bakuref):
+    players.app.recordings = folder = tmp_path / "game"
+    director = act_out(MATCH.start, MATCH.moves, Setting(7, (854, 480), 65, -6, "felt"))
+    camera = film(players, director, MATCH.start, drawn_faces(MATCH.start))
+    players.wait(lambda: any(gate.standing for gate in players.game.field))
+    camera.go.clear()
+    players.check("live")
+    camera.go.set()
+    players.wait(lambda: ended(players))
+    assert (result(players.game), players.taps) == (result(END), 0)
+    players.tap("That call was wrong", "Replay 14")
+    players.check("replay")
+    players.tap("Close", "Close", "Home")
+    truth = json.loads((folder / "truth.json").read_text())
+    assert [e["event"] for e in truth["events"]] == [deed.event for deed in director.deeds][
+        : len(truth["events"])
+    ]
+    again = bakuref(
+        "referee",
+        folder / "video.mp4",
+        "--match",
+        folder / "match.json",
+        "--rig",
+        folder / "rig.json",
+        "--json",
+    )
+    assert truth["result"].items() <= json.loads(again[1].splitlines()[-1]).items()
+
+
+def test_cards_entered_in_one_game_are_known_in_the_next(players):
+    decks = [replace(seat.player, gates=(), unlisted_gates=3) for seat in MATCH.start.seats]
+    start = rules.start("arena", decks)
+    listed = {card.name: card for seat in MATCH.start.seats for card in seat.player.gates}
+    cards = [listed[move.card] for move in MATCH.moves if isinstance(move, Reveal)]
+    camera = film(players, act_out(MATCH.start, MATCH.moves, Setting(7, (854, 480), 65, -6, "felt")), start)
+    for card in cards:
+        players.wait(lambda: "Type its numbers" in players.targets() or "Another card" in players.targets())
+        camera.go.clear()
+        players.check("unknown-card", sizes=[(1280, 800)] if card is not cards[0] else SIZES)
+        players.tap(*["Another card"] * ("Another card" in players.targets()), "Type its numbers")
+        players.number(card.hsp)
+        while choice := players.game.choice:
+            attribute = next(each for each in rules.Attribute if each.title() in choice.prompt)
+            ball = next(f.bakugan for f in players.game.battle.fighters if f.attribute is attribute)
+            players.number(card.bonus.get(attribute, 0) * (1 + (card.doubles == ball.name)))
+        camera.go.set()
+    players.wait(lambda: players.game.finished)
+    assert (scores(players.game), len(Collection(players.app.store))) == (scores(END), len(cards))
+    evening = Setting(8, (854, 480), 52, 9, "wood", light=0.7)
+    with players.taking(0):
+        film(players, act_out(MATCH.start, MATCH.moves, evening), start)
+        players.wait(lambda: ended(players) or players.app.page.state.questions)
+    assert (players.app.page.state.questions, scores(players.game)) == ((), scores(END))
+
+
+def two_cards():
+    director = Director(Stage(Setting(1, (854, 480), 55, 5, "felt")))
+    for side, (at, (_, _, face)) in enumerate(zip((RIGHT, LEFT), drawn_faces(THREE_GATES), strict=False)):
+        director.lay(side, director.stage.add_card(face), at)
+    return director, director.stage
+
+
+THREE_GATES = rules.start("three-gates", [RED, BLUE])
+
+
+def test_an_unsure_call_is_answered_later_and_nothing_since_is_lost(players):
+    director, stage = two_cards()
+    director.stand(0, stage.add_toy("pyrus"), (380, 170))
+    director.miss(1, stage.add_toy("aquos"), None)
+    film(players, director, THREE_GATES)
+    players.wait(lambda: ended(players))
+    players.wait()
+    players.check("question")
+    with players.taking(1):
+        players.tap("It missed")
+    assert [entry.move for entry in players.app.page.state.entries[2:]] == [
+        Roll("Red", "Drago", None),
+        Roll("Blue", "Preyas", None),
+    ]
+
+
+def test_an_undone_call_stays_undone_and_a_practice_roll_is_ignored(players):
+    director, stage = two_cards()
+    director.stand(0, stage.add_toy("pyrus"), (440, 170))
+    director.wait(2)
+    director.hover(1, RIGHT, 0.3)
+    director.miss(1, stage.add_toy("aquos"), None)
+    camera = film(players, director, THREE_GATES)
+    players.wait(lambda: any(gate.standing for gate in players.game.field))
+    camera.go.clear()
+    players.tap("Undo")
+    camera.go.set()
+    players.wait(lambda: players.app.page.state.questions)
+    players.tap("Ignore that roll")
+    players.wait(lambda: ended(players))
+    assert [type(entry.move) for entry in players.app.page.state.entries] == [Lay, Lay]
+
+
+def test_nothing_is_called_during_a_pause(players):
+    director, stage = two_cards()
+    director.wait(2)
+    director.miss(0, stage.add_toy("pyrus"), None)
+    camera = film(players, director, THREE_GATES)
+    players.wait(lambda: len(players.game.field) == 2)
+    camera.go.clear()
+    players.tap("Pause")
+    camera.go.set()
+    players.wait(lambda: ended(players))
+    assert len(players.app.page.state.entries) == 2
+
+
+@pytest.mark.parametrize("camera", ["none", "broken"])
+def test_the_mat_alone_calls_a_stand(players, camera, tmp_path):
+    director, stage = two_cards()
+    director.stand(0, stage.add_toy("pyrus"), (425, 170))
+    players.app.mat = mat_under(stage)
+    players.app.source = None if camera == "none" else lambda: open_source(str(tmp_path / "gone.mp4"))
+    players.start(rules.start("quick", [replace(RED, bakugan=RED.bakugan[:1]), BLUE]), [])
+    players.tap("Red lays")
+    players.wait(lambda: players.game.field[0].standing)
+    players.check(f"mat-{camera}")
+    assert players.app.page.state.entries[-1].origin == "mat"

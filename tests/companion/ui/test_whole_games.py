@@ -1,0 +1,125 @@
+"""Every rule set from the first card to the last, by touch alone."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from companion import rules
+from companion.history import History
+from companion.match_file import read_match
+from companion.rules import Lay, Pass, Resolve, Reveal, Roll, SupportKind, SupportPiece
+from tests.companion.ui.players import LONG_NAMES
+from tests.decks import BLUE, OPENING, RED, play, scores
+from tests.random_games import random_start
+
+BATTLE = (*OPENING, Roll("Red", "Drago", "a"), Roll("Blue", "Tigrerra", "a"))
+
+
+def next_move(chance, game):
+    """Unnamed pieces and other decks' cards take other ways through the screens."""
+    legal = [
+        move
+        for move in rules.legal_moves(game)
+        if isinstance(getattr(move, "card", ""), str) and not getattr(move, "owner", None)
+        if not (isinstance(move, Reveal) and not game.rules.counts_hsp and not game.battle)
+        if not (isinstance(move, Lay) and game.battle)
+        if not (isinstance(move, Roll) and move.knock_off and game.rules == "life-gauge")
+    ]
+    return chance.choices(legal, [0.2 if getattr(move, "gate", 1) is None else 1 for move in legal])[0]
+
+
+@pytest.mark.parametrize(
+    ("rule_set", "count"), [("quick", 3), ("arena", 2), ("arena", 4), ("three-gates", 4), ("life-gauge", 2)]
+)
+def test_a_whole_game_with_real_cards(players, rule_set, count):
+    chance = random.Random(3)
+    dealt = random_start(chance, rules.RuleSet(rule_set), count)
+    decks = [
+        replace(seat.player, name=name, unlisted_gates=0)
+        for seat, name in zip(dealt.seats, LONG_NAMES, strict=False)
+    ]
+    players.start(rules.start(rule_set, decks))
+    seen = set()
+    while not (game := players.game).finished:
+        stage = (
+            "choice" if game.choice else "battle" if game.sums and len(game.sums[0].lines) > 1 else "table"
+        )
+        if stage not in seen and (game.won_gates or game.gone):
+            seen.add(stage)
+            players.check(
+                f"{rule_set}-{count}-{stage}",
+                may_cut=[*LONG_NAMES, *(g.card.name for g in game.field if g.card)],
+            )
+        move = next_move(chance, game)
+        with players.taking(7):
+            players.play(move)
+    players.check(f"{rule_set}-{count}-final", may_cut=LONG_NAMES)
+    (stored,) = History(players.app.store).recent()
+    assert {each.player: each.score for each in stored.results} == scores(players.game)
+    with players.taking(1):
+        players.tap("Rematch!")
+    assert players.game == rules.start(rule_set, decks)
+
+
+def test_a_plain_battle_on_a_listed_card_takes_two_taps(players):
+    players.start(rules.start("arena", [RED, BLUE]), BATTLE)
+    with players.taking(2):
+        players.tap("Ember", "Finish")
+    assert scores(players.game) == {"Red": 600, "Blue": 200}
+
+
+def test_cards_and_support_that_no_deck_lists(players):
+    decks = [replace(each, support=(SupportPiece("Snare", SupportKind.TRAP),)) for each in (RED, BLUE)]
+    moves = (Lay("Red", "a"), Lay("Blue", "b"), *BATTLE[4:], Reveal("a", "Ember"))
+    players.start(rules.start("three-gates", decks), moves)
+    players.tap("Blue plays")
+    players.check("plays")
+    players.tap(
+        "A boost", "Just 150", "Red plays", "Support", "Battle Gear", "Just 100", "Blue adjusts", "Just -50"
+    )
+    assert [each.total for each in players.game.sums] == [400, 500]
+    players.play(Pass("Blue"), Pass("Red"))
+    assert scores(players.game) == {"Red": 1, "Blue": 0}
+
+
+def test_undo_redo_a_wrong_call_and_setting_the_table(players):
+    start = rules.start("arena", [RED, BLUE])
+    players.start(start, BATTLE)
+    players.tap("Undo")
+    assert not players.game.battle
+    players.tap("Redo", "That call was wrong")
+    players.check("calls")
+    players.tap("Change 5", "Gorem")
+    players.check("roll")
+    players.tap("OK")
+    assert [each.total for each in players.game.sums] == [350, 350]
+    players.key("z", "ctrl")
+    players.wait()
+    players.tap("Menu", "Set the table", "Gorem", "On card c")
+    players.check("set-the-table")
+    assert [gate.label for gate in players.game.field if gate.standing] == ["c"]
+
+
+def test_history_replays_exports_and_resumes(players, home, bakuref):
+    start = rules.start("quick", [replace(RED, name="=Red", gates=RED.gates[:1]), replace(BLUE, gates=())])
+    moves = (Lay("=Red", "1"), Roll("=Red", "Drago", "1"), Roll("Blue", "Preyas", "1"), Reveal("1", "Ember"))
+    players.start(start)
+    players.play(*moves)
+    players.tap("Menu", "Leave")
+    players.check("home")
+    players.tap("Resume", "Finish", "Home", "History")
+    players.check("history")
+    players.tap("Players")
+    assert players.says("1 win in 1 game")
+    players.check("standings")
+    players.tap("CSV", "OK", "Bakugan")
+    assert "'=Red" in (home / "exports/players.csv").read_text()
+    players.check("stand-rates")
+    players.tap("Matches", "Match 1", "Previous")
+    players.check("review")
+    players.tap("Export", "Match file")
+    exported = read_match(home / "exports/match-1.json")
+    assert play(exported.start, *exported.moves) == play(start, *moves, Resolve())
+    assert "=Red 600 (won), Blue 200" in bakuref("history")[1]
+    assert bakuref("history", "1")[1].splitlines()[-1] == "=Red wins!"
