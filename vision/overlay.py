@@ -10,7 +10,7 @@ from models.pictures import Picture
 
 FACE_PX = (60, 95)  # About a pixel a millimetre, which is all that a camera across the table gives.
 
-_EDGE_PX = 3  # The table shows along the edges of a card that was cut out askew.
+_END_PX, _SIDE_PX = 3, 4  # The table shows round a card that was cut out askew, most along its sides.
 _TOY_PX = 5  # A toy's tips and shadow reach past what is marked as hidden.
 _SOFT_PX = 0.7
 _GLARE_PX = 6.0
@@ -105,7 +105,7 @@ def _shown(face: Picture) -> Picture:
     clear = (
         cv2.erode(face[..., 3], cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * _TOY_PX + 1,) * 2)) > 250
     )
-    return np.pad(clear[_EDGE_PX:-_EDGE_PX, _EDGE_PX:-_EDGE_PX], _EDGE_PX).astype(np.float32)
+    return np.pad(clear[_END_PX:-_END_PX, _SIDE_PX:-_SIDE_PX], ((_END_PX,), (_SIDE_PX,))).astype(np.float32)
 
 
 def _sharpness(planes: Picture, shown: Picture) -> float:

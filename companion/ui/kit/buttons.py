@@ -54,8 +54,11 @@ class Tappable(Widget):  # type: ignore[misc]
 
 def shell_of(widget: Widget) -> Any:
     """The shell that shows a widget, or None when it is not on the screen."""
-    window = widget.get_root_window()
-    return next((child for child in window.children if hasattr(child, "tapped")), None) if window else None
+    if not widget.get_root_window():
+        return None
+    while not hasattr(widget, "tapped"):
+        widget = widget.parent
+    return widget
 
 
 class Button(Tappable, Drawn):

@@ -20,6 +20,10 @@ class Clips:
         self._recent: deque[Sight] = deque()
         self._clips: dict[float, tuple[Sight, ...]] = {}
 
+    @property
+    def size(self) -> int:
+        return sum(each.picture.size for clip in list(self._clips.values()) for each in clip)
+
     def see(self, sight: Sight) -> None:
         self._recent.append(replace(sight, picture=cv2.imencode(".jpg", sight.picture, _QUALITY)[1], toys=()))
         while not 0 <= sight.t - self._recent[0].t <= _BEFORE_S:
@@ -28,7 +32,7 @@ class Clips:
     def keep(self, t: float) -> None:
         """Files the latest seconds under a call's time."""
         self._clips.setdefault(t, tuple(self._recent))
-        while sum(each.picture.size for clip in self._clips.values() for each in clip) > self._most_bytes:
+        while self.size > self._most_bytes:
             del self._clips[next(iter(self._clips))]
 
     def has(self, t: float) -> bool:

@@ -40,7 +40,8 @@ def enter_numbers(controls: Controls, label: str) -> None:
     gate = next(gate for gate in revealable(game) if gate.label == label)
 
     def reveal(**details: Any) -> None:
-        name = f"{game.seats[gate.laid_by].name}'s card"
+        mark = details.get("hsp") or details.get("kind")
+        name = f"{game.seats[gate.laid_by].name}'s {f'{mark} ' if mark else ''}card"
         controls.make(Reveal(label, replace(UNLISTED_GATE, name=name, **details)))
 
     if game.rules.counts_hsp:

@@ -15,6 +15,21 @@ def toys(*pairs):
     return tuple(Bakugan(f"{name.title()} {g}", Attribute(name), g) for name, g in pairs)
 
 
+def next_move(chance, game):
+    """Unnamed pieces and other decks' cards take other ways through the screens."""
+    legal = [
+        move
+        for move in rules.legal_moves(game)
+        if isinstance(getattr(move, "card", ""), str) and not getattr(move, "owner", None)
+        if not (isinstance(move, Reveal) and not game.rules.counts_hsp and not game.battle)
+        if not (isinstance(move, Lay) and game.battle)
+        if not (isinstance(move, Roll) and move.knock_off and game.rules == "life-gauge")
+    ]
+    shown = [move.gate for move in legal if isinstance(move, Reveal)][:1]
+    legal = [move for move in legal if not isinstance(move, Reveal) or move.gate in shown]
+    return chance.choices(legal, [0.2 if getattr(move, "gate", 1) is None else 1 for move in legal])[0]
+
+
 class Players(Screen):
     def __init__(self, store):
         super().__init__(store)

@@ -9,24 +9,11 @@ from companion import rules
 from companion.history import History
 from companion.match_file import read_match
 from companion.rules import Lay, Pass, Resolve, Reveal, Roll, SupportKind, SupportPiece
-from tests.companion.ui.players import LONG_NAMES
+from tests.companion.ui.players import LONG_NAMES, next_move
 from tests.decks import BLUE, OPENING, RED, play, scores
 from tests.random_games import random_start
 
 BATTLE = (*OPENING, Roll("Red", "Drago", "a"), Roll("Blue", "Tigrerra", "a"))
-
-
-def next_move(chance, game):
-    """Unnamed pieces and other decks' cards take other ways through the screens."""
-    legal = [
-        move
-        for move in rules.legal_moves(game)
-        if isinstance(getattr(move, "card", ""), str) and not getattr(move, "owner", None)
-        if not (isinstance(move, Reveal) and not game.rules.counts_hsp and not game.battle)
-        if not (isinstance(move, Lay) and game.battle)
-        if not (isinstance(move, Roll) and move.knock_off and game.rules == "life-gauge")
-    ]
-    return chance.choices(legal, [0.2 if getattr(move, "gate", 1) is None else 1 for move in legal])[0]
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Accuracy on short rendered scenes: `python -m tests.benchmark_drills FIRST_SEED COUNT [--messy]`."""
+"""Accuracy on short rendered scenes: `python -m tests.benchmarks.drills FIRST_SEED COUNT [--messy]`."""
 
 import argparse
 from collections import Counter

@@ -1,4 +1,4 @@
-"""Accuracy on random rendered games: `python -m tests.benchmark_games FIRST_SEED COUNT`."""
+"""Accuracy on random rendered games: `python -m tests.benchmarks.games FIRST_SEED COUNT`."""
 
 import sys
 from collections import Counter

@@ -1,4 +1,4 @@
-"""How well and how fast rendered faces are recognised: python -m tests.benchmark_faces [SEED...]"""
+"""How well and how fast rendered faces are recognised: python -m tests.benchmarks.faces [SEED...]"""
 
 import sys
 

@@ -1,4 +1,4 @@
-"""The printed board's worst error over the card area, on rendered rigs: `python -m tests.benchmark_board`."""
+"""The printed board's worst error over the cards, on rendered rigs: `python -m tests.benchmarks.board`."""
 
 import sys
 

@@ -1,0 +1,98 @@
+"""A rendered game at 720p30, fed as a live camera: `python -m tests.benchmarks.live [watch | app]`.
+
+`watch` gives dropped frames and memory. `app` runs the real app, and also times each call to the screen.
+"""
+
+import os
+import statistics
+import subprocess
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import cv2
+
+from calibration.rig_file import read_rig, write_rig
+from companion.demo import game as demo
+from companion.demo.filming import drawn_faces
+from companion.match_file import Match
+from tests.benchmarks.process import megabytes
+from tests.companion.ui.display import open_test_window
+from vision.sources import LiveSource
+from vision.video import FPS, VideoFile
+from vision.watching import watch
+
+SECONDS = 60
+
+
+class Camera:
+    def __init__(self, video):
+        self._capture, self._due = cv2.VideoCapture(str(video)), None
+
+    def read(self):
+        self._due = (self._due or time.monotonic()) + 1 / FPS
+        picture = self._capture.read()[1]
+        time.sleep(max(self._due - time.monotonic(), 0))
+        return picture
+
+    def release(self):
+        self._capture.release()
+
+
+def only_watch(source, rig):
+    with closing(watch(source, rig)) as watching:
+        next(frame for frame, _, _ in watching if frame.t > SECONDS)
+
+
+def in_the_app(source, rig):
+    open_test_window()
+    from kivy.clock import Clock
+    from kivy.core.window import Window
+
+    from companion.ui.app import BakurefApp
+    from companion.ui.launch import Launch
+    from companion.ui.match.feed import Feed
+
+    app = BakurefApp(Launch(lambda: source, rig, Match(demo.START, [], [], []), drawn_faces(demo.START)))
+    called, delays, frames, see = {}, [], [], Feed._see
+
+    def timed(feed, frame, watcher, events):
+        called.update({event.t: time.perf_counter() for event in events})
+        see(feed, frame, watcher, events)
+
+    def flip(flip=Window.flip):
+        flip()
+        frames.append(now := time.perf_counter())
+        delays.extend(now - called.pop(e.t) for e in app.shell.page.state.entries if e.t in called)
+
+    Feed._see, Window.flip = timed, flip
+    Clock.schedule_once(lambda _: app.stop(), SECONDS)
+    app.run()
+    slow = statistics.quantiles(delays, n=20, method="inclusive")[-1]
+    usual, rate = statistics.median(delays), len(frames) / (frames[-1] - frames[0])
+    print(f"{len(delays)} calls reach the screen in {1000 * usual:.0f} ms (median), {1000 * slow:.0f} (p95)")
+    print(f"The screen draws {rate:.0f} frames a second at {tuple(Window.size)}")
+
+
+def film_into(folder):
+    film = demo.filmed()
+    write_rig(film.rig, folder / "rig.json")
+    with closing(VideoFile(folder / "game.mp4")) as video:
+        for frame in film.frames():
+            if frame.t < SECONDS + 5:
+                video.add(frame.t, frame.picture)
+
+
+if __name__ == "__main__":
+    if len(sys.argv) == 3:  # In a process of its own, so that rendering does not count towards memory.
+        os.environ["BAKUREF_HOME"] = str(home := Path(sys.argv[2]))
+        live = LiveSource(lambda: Camera(home / "game.mp4"), "the camera", "")
+        {"watch": only_watch, "app": in_the_app}[sys.argv[1]](live, read_rig(home / "rig.json"))
+        print(f"{sys.argv[1]}: {live.dropped} of {SECONDS * FPS} dropped; {megabytes('VmHWM')} MB at most")
+    else:
+        with TemporaryDirectory() as scratch:
+            film_into(Path(scratch))
+            for way in sys.argv[1:] or ("watch", "app"):
+                subprocess.run([sys.executable, "-m", __spec__.name, way, scratch], check=True)

@@ -1,0 +1,67 @@
+"""Killing the app in mid-game. `python -m tests.killing SEED` is the player who gets killed."""
+
+import json
+import os
+import random
+import subprocess
+import sys
+import time
+from collections import Counter
+from pathlib import Path
+
+from tests.companion.ui.display import open_test_window
+
+
+def kill_often(home, times):
+    """Each run must come back with every move that the run before it had shown."""
+    environment = os.environ | open_test_window() | {"BAKUREF_HOME": str(home)}
+    chance, shown, counts = random.Random(1), [], Counter()
+    for seed in range(times + 1):
+        command = [sys.executable, "-m", "tests.killing", str(seed)]
+        with subprocess.Popen(
+            command, stdout=subprocess.PIPE, text=True, env=environment, cwd=Path(__file__).parents[1]
+        ) as app:
+            first = app.stdout.readline()
+            time.sleep(chance.uniform(0.1, 0.8))
+            app.kill()
+            lines = [first, *(line for line in app.stdout if line.endswith("\n"))]
+        (match, resumed), last = json.loads(lines[0]), json.loads(lines[-1])
+        if shown:
+            # It may have been killed between storing a new game's first move and showing it.
+            kept = resumed[: len(shown[1])] == shown[1] if match == shown[0] else match == shown[0] + 1
+            counts.update(kills=1, lost=not kept, moves=len(lines) - 1)
+        shown = last
+    return counts
+
+
+def _play_on(seed):
+    from companion.ui.launch import open_window
+
+    open_window()
+    from companion import rules
+    from companion.history import History
+    from companion.match_file import move_fields
+    from companion.store import Store
+    from tests.companion.ui.players import Players, next_move
+    from tests.decks import random_players
+
+    chance, store = random.Random(seed), Store.open(alone=True)
+    players, history = Players(store), History(store)
+
+    def show(moves):
+        print(json.dumps([history.count(), list(map(move_fields, moves))]), flush=True)
+
+    if "Resume" in players.targets():
+        players.tap("Resume")
+        show(entry.move for entry in players.app.page.state.entries)
+    else:
+        show(each.move for last in history.recent(1) for each in history.match(last.number).moves)
+    while True:
+        if len(players.app.pages) == 1 or players.game.finished:
+            players.start(rules.start(chance.choice(list(rules.RuleSet)), random_players(chance, 2)))
+        players.play(next_move(chance, players.game))
+        show(entry.move for entry in players.app.page.state.entries)
+
+
+if __name__ == "__main__":
+    _play_on(int(sys.argv[1]))
