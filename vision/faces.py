@@ -18,6 +18,8 @@ _CLOSE_LOOKS = 8
 _WORTH_A_LOOK = 0.55  # Of the best thumbnail's score.
 _EITHER_WAY = 0.8
 _ALIKE = 0.6  # The fit of a poor view of the same card, but also of a card that shares its frame.
+_MUCH_HIDDEN, _GLIMPSED = 0.62, 0.55  # With a toy in the way, a poorer fit is worth asking about.
+_STANDING_OUT = 0.18
 _SAME = 0.72
 _FLAWLESS = 1.85
 _CLEAR_LEAD = 0.7
@@ -64,14 +66,17 @@ class Album(Generic[Key]):
     ) -> Verdict[Key]:
         """With `closed` the face has to be a known one, so the clear best will do, however flawed."""
         looks, crowded = self._looks(_sized(upright(face), FACE_PX), among)
-        if not looks or not (looks[0][1].fit > _PASSABLE if closed else _alike(looks[0][1])):
+        if not looks:
             return Verdict()
         (key, best), *others = looks
+        if not (best.fit > _PASSABLE if closed else _alike(best) or _stands_out([look for _, look in looks])):
+            return Verdict()
         rivals = [other for other, look in others if not _beats(best, look)]
         # A flaw may be all that marks a twin which is not in the album.
         if not rivals and not crowded and (closed or (best.fit > _SAME and best.flaw < _FLAWLESS)):
             return Verdict((key,), sure=True)
-        return Verdict((key, *(other for other, look in others if other in rivals or look.fit > _ALIKE)))
+        near = (other for other, look in others if other in rivals or look.fit > _ALIKE or _glimpsed(look))
+        return Verdict((key, *near))
 
     def _looks(self, face: Picture, among: Container[Key] | None) -> tuple[list[tuple[Key, Overlay]], bool]:
         """Each likely card's best overlay, best first, and whether there were too many twins to look at."""
@@ -103,6 +108,16 @@ def _merit(look: Overlay) -> float:
 
 def _alike(look: Overlay) -> bool:
     return look.fit > _SAME or (look.fit > _ALIKE and look.flaw < 1.5 * _FLAWLESS)
+
+
+def _glimpsed(look: Overlay) -> bool:
+    return bool(look.shared.mean() < _MUCH_HIDDEN and look.fit > _GLIMPSED)
+
+
+def _stands_out(looks: list[Overlay]) -> bool:
+    """Cards that only share a frame with the face all fit about as well as each other."""
+    best, *others = looks
+    return _glimpsed(best) and all(best.fit - other.fit > _STANDING_OUT for other in others)
 
 
 def _beats(best: Overlay, rival: Overlay) -> bool:

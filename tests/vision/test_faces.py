@@ -43,6 +43,13 @@ def test_twins_are_asked_about_when_a_toy_hides_their_difference(faces):
     assert album.recognise(other) == Verdict((1,), sure=True)
 
 
+def test_a_face_half_hidden_by_a_toy_is_still_offered(faces):
+    random = np.random.default_rng(1)
+    seen = as_flipped(faces[2], random)
+    cv2.circle(seen, (30, 45), 19, (30, 30, 220, 0), -1)
+    assert album_of(as_flipped(face, random) for face in faces).recognise(seen).likely[0] in (2, 3)
+
+
 def test_a_smudged_face_is_sure_only_when_it_has_to_be_a_known_one(faces):
     smudged = cv2.circle(faces[1].copy(), (90, 140), 20, (255, 255, 255), -1)
     assert album_of(faces).recognise(smudged) == Verdict((1,))

@@ -13,6 +13,7 @@ from companion.rules.legal import UNLISTED_GATE
 from companion.store import Store
 from models.scene.faces import card_set
 from models.scene.faces_seen import as_flipped
+from tests.toy_trials import trial
 from vision.events import Kind, TableEvent
 from vision.likeness import Verdict
 
@@ -146,3 +147,8 @@ def test_corrections_stay_within_their_size(collection, monkeypatch):
     kept = Corrections(collection.store)
     assert [(each.attribute, each.open) for each in kept] == [("pyrus", True), ("pyrus", True), (None, False)]
     assert kept.size()[1] <= 300_000
+
+
+def test_two_toys_of_one_colour_are_told_apart_once_each_is_named():
+    outcomes = trial(range(6), count=8)
+    assert (outcomes["wrong"], outcomes["right"] >= 30) == (0, True)

@@ -8,8 +8,8 @@ source.dir = app
 version.regex = \nversion = "(.*)"
 version.filename = pyproject.toml
 
-# The first five are python-for-android's recipes, which set their own versions. The rest are pure Python.
-requirements = python3,kivy,numpy,opencv,android,platformdirs,pyserial,tqdm
+# The first six are python-for-android's recipes, which set their own versions. The rest are pure Python.
+requirements = python3,kivy,numpy,opencv,android,sqlite3,platformdirs,pyserial
 
 orientation = landscape, landscape-reverse, portrait, portrait-reverse
 android.manifest.orientation = fullUser
@@ -18,7 +18,7 @@ android.wakelock = True
 
 # INTERNET is only for a network camera or mat that the user names.
 android.permissions = android.permission.CAMERA, android.permission.INTERNET
-# A backup would copy clips of the table off the device.
+# A backup would copy pictures of the table off the device.
 android.allow_backup = False
 
 # NumPy's recipe needs 24.

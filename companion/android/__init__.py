@@ -1,0 +1,1 @@
+"""The recipe for an Android build. docs/tablets.md explains it."""

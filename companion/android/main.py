@@ -1,0 +1,22 @@
+"""Android's entry point."""
+
+import os
+
+from android import mActivity
+from android.permissions import Permission, request_permissions
+
+from companion.ui.launch import Launch, open_app, open_window
+
+
+def main() -> None:
+    # It outlasts updates, needs no permission, and a computer can reach its exports by cable.
+    os.environ.setdefault("BAKUREF_HOME", mActivity.getExternalFilesDir(None).getAbsolutePath())
+    open_window()
+    from companion.ui.device_camera import device_camera
+
+    request_permissions([Permission.CAMERA])
+    open_app(Launch(device_camera=device_camera))
+
+
+if __name__ == "__main__":
+    main()

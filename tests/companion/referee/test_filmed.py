@@ -1,0 +1,25 @@
+"""Rendered video to results, in the games that the demo does not play."""
+
+import random
+
+import pytest
+
+from companion import rules
+from companion.demo.filming import act_out, drawn_faces
+from companion.referee.referee import Referee
+from companion.results import result
+from models.scene.stage import Setting
+from tests.decks import BLUE, RED
+from tests.scenes import random_moves
+from tests.scoring import events_on
+
+
+@pytest.mark.parametrize("rule_set", ["three-gates", "quick"])
+def test_a_whole_game(rule_set):
+    start = rules.start(rule_set, [RED, BLUE])
+    moves, end = random_moves(start, random.Random(2))
+    referee = Referee(start, drawn_faces(start))
+    for event in events_on(act_out(start, moves, Setting(3, (854, 480), 60, 4, "wood")), 20):
+        referee.see(event)
+    referee.finish()
+    assert result(referee.game) == result(end)

@@ -1,0 +1,45 @@
+"""What a release stored must open whole in every later one. These files are never made again."""
+
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from calibration import profiles
+from companion.collection import Collection
+from companion.collection.corrections import Corrections
+from companion.demo.filming import drawn_face
+from companion.history import History
+from companion.match_file import read_match
+from companion.store import Preferences, Store
+from firmware_bridge.settings import read_settings
+from tests.decks import play, scores
+
+HERE = Path(__file__).parent
+SCORES = [{"Mia": 1500, "Leo": 0}, {"P0": 2, "P1": 2}, {"P0": 280, "P1": 0}, {"Mia": 300, "Leo": 300}]
+
+
+@pytest.mark.parametrize(("name", "expected"), [("three-gates-v1", SCORES[1]), ("life-gauge-v1", SCORES[2])])
+def test_a_match_file(name, expected):
+    match = read_match(HERE / f"{name}.json")
+    assert scores(play(match.start, *match.moves)) == expected
+    assert not any("not a known field" in warning for warning in match.warnings)
+
+
+@pytest.mark.parametrize("way", ["left in the data folder", "restored"])
+def test_the_database_and_its_backup(way, home, bakuref):
+    if way == "restored":
+        assert bakuref("restore", HERE / "backup-v1.zip")[0] == 0
+    else:
+        with zipfile.ZipFile(HERE / "backup-v1.zip") as archive:
+            archive.extractall(home)
+    with Store.open() as store:
+        history, collection = History(store), Collection(store)
+        assert [scores(list(history.match(n).games())[-1]) for n in (1, 2, 3, 4)] == SCORES
+        assert [match.finished for match in history.recent()] == [False, True, True, True]
+        lava = collection.named("Lava Lake")
+        assert (len(collection), lava.piece.hsp, len(collection.deck("Mia").items)) == (5, 300, 3)
+        assert collection.looks.album().recognise(drawn_face(lava.piece)).likely == (lava.id,)
+        assert [(each.attribute, each.open) for each in Corrections(store)] == [("haos", True)]
+        assert Preferences(store).get("house rules") == {"teams": True}
+    assert (profiles.load("table").card_mm, bool(read_settings().calibration)) == ((58, 92), True)
