@@ -76,9 +76,11 @@ class Cards:
         lifted = [card for card in lifted if card.id not in ridden or _bare(card, things, survey)]
         staying = [card.outline for card in self.on_field if card not in lifted]
         fresh = [
-            Card(0, outline, survey.card_picture(outline))
-            for outline in self._surveyor.new_outlines(survey, things, staying)
-            if look.view.on_field(outline.centre)
+            card
+            for found in self._surveyor.new_outlines(survey, things, staying)
+            if look.view.on_field(found.outline.centre)
+            for card in [Card(0, found.outline, survey.card_picture(found.outline))]
+            if found.measured or not self._is_clutter(card)
         ]
         calls = [(card, self._fate(card, fresh, bare=_bare(card, things, survey))) for card in lifted]
         taken = [card for card, kind in calls if kind is Kind.CARD_TAKEN]
@@ -122,6 +124,11 @@ class Cards:
                 fresh.remove(other)
                 return None
         return Kind.CARD_TAKEN if bare else None
+
+    def _is_clutter(self, card: Card) -> bool:
+        """Far from the game and like no back. A mug and its shadow can fill a card or two."""
+        near = any(other.outline.depth(card.outline.centre) > -_NEARBY_MM for other in self.on_field)
+        return bool(self.on_field) and not near and not _is_among(card, self._backs)
 
     def _on_a_pile(self, card: Card, view: View) -> bool:
         """A won card, put down again away from the game."""

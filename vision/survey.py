@@ -13,7 +13,7 @@ from vision.first_cards import first_cards
 from vision.light import Light
 from vision.looking import Look
 from vision.masks import difference, grown, parts, share, shrunk, where
-from vision.outlines import edge_strength, find_outlines, unlike_table
+from vision.outlines import Found, edge_strength, find_outlines, unlike_table
 from vision.plan import Outline, covered_by, plan_of, replotted
 
 _RENEWED = 25
@@ -115,7 +115,7 @@ class Surveyor:
         width, length = np.median(self._sizes, axis=0) if self._sizes else self._usual_size
         return round(width), round(length)
 
-    def new_outlines(self, survey: Survey, things: Picture, cards: list[Outline]) -> list[Outline]:
+    def new_outlines(self, survey: Survey, things: Picture, cards: list[Outline]) -> list[Found]:
         """The cards among `things`, other than `cards`."""
         unknown = covered_by((card.corners(2) for card in cards), things) | survey.solid | survey.hidden
         outlines = []
@@ -125,7 +125,7 @@ class Surveyor:
             # A shadow, or something that has gone, can leave a card-shaped difference with no edge.
             edge, before = (edge_strength(plan, outline) for plan in (survey.picture, self._table))
             if clear and edge > max(_FAINTEST_EDGE, min(2 * before, 0.4 * before + 2 * _FAINTEST_EDGE)):
-                outlines.append(outline)
+                outlines.append(found)
                 if found.measured:
                     self._sizes = [*self._sizes, outline.size][-_SIZES_KEPT:]
         return outlines
