@@ -32,10 +32,15 @@ def long_game():
 
 def main(games):
     for rule_set in rules.RuleSet:
-        played, times, late = 0, [], []
+        played, faults, times, late = 0, 0, [], []
         for seed in range(games):
             count = 2 if rule_set is rules.RuleSet.LIFE_GAUGE else 2 + seed % 3
-            start, moves = check_random_game(seed, rule_set, count, by_hand=0.05 * (seed % 4 == 0))
+            try:
+                start, moves = check_random_game(seed, rule_set, count, by_hand=0.05 * (seed % 4 == 0))
+            except Exception as error:
+                faults += 1
+                print(f"{rule_set}, seed {seed}: {error!r}", flush=True)
+                continue
             played += len(moves)
             if seed < TIMED_GAMES:
                 times += (each := list(timed(start, moves)))
@@ -46,7 +51,7 @@ def main(games):
             statistics.quantiles(times, n=100)[-1],
         )
         print(
-            f"{rule_set}: {games} games and {played} moves, all sound; {mean:.3f} ms a move, "
+            f"{rule_set}: {games} games and {played} moves, {faults} faults; {mean:.3f} ms a move, "
             f"{last:.3f} in a game's last quarter, p99 {slow:.3f}",
             flush=True,
         )

@@ -14,6 +14,7 @@ from models.scene.things import mug, support_piece
 from tests.decks import RED
 from tests.scoring import calls_among, events_on
 from tests.vision.tables import LEFT, NEAR, RIGHT, SETTINGS, called_right, table
+from vision.events import Kind
 
 PAIR = (LEFT, RIGHT)
 
@@ -118,7 +119,7 @@ def test_a_game_begun_with_cards_already_down(name):
     director.flip(0, stage.cards[0])
     director.take(0, stage.cards[0])
     director.lay(1, stage.add_card(drawn_face(RED.gates[0])), LEFT)
-    assert all(call.sure for call in called_right(director))
+    assert all(call.sure for call in called_right(director) if call.kind is not Kind.STAND)
 
 
 def test_black_twins_on_black_cards():

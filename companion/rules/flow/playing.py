@@ -61,7 +61,9 @@ def _meet_needs(game: Game, seat: int, card: AbilityCard) -> Game:
 
 def _play_ability(game: Game, number: int, card: AbilityCard) -> Game:
     window = When.ANY_TIME if card.text and not card.effect else parse(card.effect).window
-    game = windows.enter(game, number, window, card.name)
+    held, game = game.seats[number].abilities, windows.enter(game, number, window, card.name)
+    if card in held and card not in game.seats[number].abilities:
+        raise IllegalMoveError(f"{card.name} came back to hand only after the moment that it answers")
     _check_allowed(game, number, "abilities", Do.NO_ABILITIES)
     game.book.check_ability(game, number, card)
     own = [fighter for fighter in [active(game, number)] if fighter] or game.on_field(number)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from companion import rules
+from companion import catalogue, rules
 from companion.rules import (
     AbilityCard,
     Attribute,
@@ -218,6 +218,14 @@ def test_a_double_strike_adds_its_hidden_g_on_a_rivals_gate(gate, total):
     striker = replace(ace, hidden_g=90)
     table.game = table.game.with_seat(0, hand=(striker, *table.game.seats[0].hand[1:]))
     assert table.fight(gate).totals[0] == total
+
+
+def test_a_card_taken_back_cannot_answer_the_roll_that_won_it_back():
+    table = Table("7/15a")
+    table.game = table.game.adding(0, "abilities", catalogue.numbered("30/48"))
+    table.stand("Rival", "a").roll(None).play().do(Play("Red", "30/48")).roll("a")
+    assert "Try Again" in table.pile("Red", "abilities")
+    refused(table, Play("Red", "Try Again"), "only after the moment")
 
 
 def test_an_unknown_card_shows_its_text_and_takes_an_adjustment():
