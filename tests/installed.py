@@ -1,0 +1,42 @@
+"""Run by `.ci/run` with the Python of an empty environment that Bakuref was installed into."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from companion.ui.launch import Launch, open_window
+
+
+def bakuref(*words):
+    return subprocess.check_output([Path(sys.executable).with_name("bakuref"), *words], text=True)
+
+
+assert json.loads(bakuref("demo", "--json").splitlines()[-1])["finished"]
+assert "Dragonoid" in bakuref("cards", "dragonoid")
+bakuref("mat", "firmware")
+assert Path("bakuref_mat/layout.h").exists()
+
+os.environ["SDL_AUDIODRIVER"] = "dummy"
+open_window()
+
+from kivy.clock import Clock  # noqa: E402
+
+from companion.ui import app  # noqa: E402
+from companion.ui.kit import lettering  # noqa: E402
+
+
+def look(_):
+    running.shell.sounds.play("stand")
+    shown.extend(getattr(widget, "text", "") for widget in running.shell.walk())
+    assert lettering.width("\N{HIRAGANA LETTER A}", lettering.BODY) > 0
+    running.stop()
+
+
+running, shown = app.BakurefApp(Launch()), []
+Clock.schedule_once(look, 0.5)
+running.run()
+assert "Play!" in shown
+assert Path(app.__file__).is_relative_to(sys.prefix)
+print(f"The demo and the app run from {Path(sys.prefix).name}")
