@@ -70,6 +70,9 @@ def _check_deck(player: Player) -> None:
         raise ValueError(f"{player.name} has no Bakugan to roll")
     if any(ball.defense < 1 for ball in player.bakugan):
         raise ValueError(f"{player.name} has a Bakugan whose Defense is under 1")
+    for ball in player.bakugan:
+        if any(other != ball and other.plain_names == ball.plain_names for other in player.bakugan):
+            raise ValueError(f"{player.name} has two different Bakugan called {ball.names[-1]}; rename one")
     references = [ability for piece in player.support for ability in piece.abilities]
     for effect in [card.effect for card in player.gates] + [
         card.effect for card in (*player.abilities, *references)

@@ -21,7 +21,7 @@ from companion.rules.moves import (
     Shift,
     Stay,
 )
-from companion.rules.naming import answering_to, short_name
+from companion.rules.naming import named, short_name
 from companion.rules.pieces import Attribute, GateCard
 from companion.rules.state import Game
 
@@ -53,16 +53,12 @@ def candidates(game: Game) -> list[Move]:
     found += dict.fromkeys(_rolls(game))
     for gate in revealable(game):
         listed = reveals(game, gate)
-        found += listed.values()
+        found += listed
         if game.seats[gate.laid_by].player.unlisted_gates or not listed:
             found.append(Reveal(gate.label, UNLISTED_GATE))
     for number, seat in enumerate(game.seats):
         held = playable(game, number)
-        for piece in (piece for n, piece in enumerate(held) if piece not in held[:n]):
-            name = short_name(piece, held)
-            found.append(
-                Play(seat.name, name if all(each == piece for each in answering_to(name, held)) else piece)
-            )
+        found += [Play(seat.name, named(each, held)) for n, each in enumerate(held) if each not in held[:n]]
     if game.battle:
         found += [Pass(game.seats[game.fighter(game.battle.to_play).seat].name), Resolve()]
     return found

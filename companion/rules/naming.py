@@ -22,6 +22,12 @@ def short_name(piece: _P, among: Sequence[_P]) -> str:
     return piece.name
 
 
+def named(piece: _P, among: Sequence[_P]) -> str | _P:
+    """How a move refers to the piece: by name, or whole where a different one has all its names."""
+    name = short_name(piece, among)
+    return name if all(each == piece for each in answering_to(name, among)) else piece
+
+
 def pick(name: str, usable: Sequence[_P], owned: Sequence[_P], owner: str, spent: str) -> _P:
     """The usable piece called `name`. `spent` says why an owned one is not usable."""
     found = answering_to(name, usable)

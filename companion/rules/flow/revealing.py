@@ -2,7 +2,7 @@
 
 from companion.rules.effects.running import follow_taken_gate
 from companion.rules.moves import IllegalMoveError, Reveal
-from companion.rules.naming import pick, short_name
+from companion.rules.naming import named, pick
 from companion.rules.pieces import GateCard
 from companion.rules.state import Game, Gate
 
@@ -14,15 +14,19 @@ def revealable(game: Game) -> list[Gate]:
     return sorted(shown, key=lambda gate: gate.label != fought_over) + game.unread
 
 
-def reveals(game: Game, gate: Gate) -> dict[tuple[int, str], Reveal]:
+def reveals(game: Game, gate: Gate) -> list[Reveal]:
     """The move for each listed card that `gate` might turn out to be, those of the layer's deck first."""
-    moves = {}
-    for deck in game.round_from(gate.laid_by):
-        seat = game.seats[deck]
-        for card in seat.unseen:
-            name = short_name(card, seat.player.gates + seat.unseen)
-            moves[deck, name] = Reveal(gate.label, name, None if deck == gate.laid_by else seat.name)
-    return moves
+    moves = [
+        Reveal(
+            gate.label,
+            named(card, seat.player.gates + seat.unseen),
+            None if deck == gate.laid_by else seat.name,
+        )
+        for deck in game.round_from(gate.laid_by)
+        for seat in [game.seats[deck]]
+        for card in seat.unseen
+    ]
+    return [move for n, move in enumerate(moves) if move not in moves[:n]]
 
 
 def reveal(game: Game, move: Reveal) -> Game:

@@ -7,6 +7,7 @@ from typing import Any
 
 from kivy.uix.widget import Widget
 
+from companion.collection.sorts import summary
 from companion.rules import GateCard, Reveal, RuleSet
 from companion.rules.flow.revealing import revealable
 from companion.rules.legal import UNLISTED_GATE
@@ -21,7 +22,7 @@ _MOST_AT_HAND = 3
 
 
 def _listed(controls: Controls, label: str) -> list[Reveal]:
-    return [move for move in controls.offered(Reveal) if move.gate == label and isinstance(move.card, str)]
+    return [move for move in controls.offered(Reveal) if move.gate == label and move.card != UNLISTED_GATE]
 
 
 def _deck_button(controls: Controls, move: Reveal, before: Action = lambda: None) -> Button:
@@ -29,9 +30,8 @@ def _deck_button(controls: Controls, move: Reveal, before: Action = lambda: None
         before()
         controls.make(move)
 
-    return Button(
-        str(move.card), reveal, look.SLATE if move.owner else look.BLUE, note=move.owner or "", size=19
-    )
+    name, note = (move.card, "") if isinstance(move.card, str) else (move.card.name, summary(move.card))
+    return Button(name, reveal, look.SLATE if move.owner else look.BLUE, note=move.owner or note, size=19)
 
 
 def enter_numbers(controls: Controls, label: str) -> None:

@@ -7,7 +7,7 @@ from kivy.uix.widget import Widget
 
 from companion.rules import AbilityCard, Attribute, Play, SupportKind, SupportPiece
 from companion.rules.flow.playing import playable
-from companion.rules.naming import answering_to, short_name
+from companion.rules.naming import named
 from companion.ui.kit import (
     Button,
     Column,
@@ -67,8 +67,7 @@ class PlaySheet(Sheet):
         )
 
     def _tile(self, piece: AbilityCard | SupportPiece, held: Sequence[AbilityCard | SupportPiece]) -> Tile:
-        name = short_name(piece, held)
-        move = Play(self._name, name if all(each == piece for each in answering_to(name, held)) else piece)
+        move = Play(self._name, named(piece, held))
         refusal = self._controls.refusal(move)
         colour = look.SLATE if refusal else _KINDS.get(piece.kind, look.GOLD)
         return Tile(

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from companion import rules
@@ -48,6 +50,19 @@ def test_players_take_turns_to_lay():
 def test_a_double_stand_captures_the_card():
     game = opened(Roll("Red", "Drago", "a"), Roll("Blue", "Preyas", None), Roll("Red", "Gorem", "a"))
     assert scores(play(game, Reveal("a", "Ember")))["Red"] == 200 + 300
+
+
+def test_two_different_cards_of_one_name_are_each_offered():
+    twins = (RED.gates[0], replace(RED.gates[0], hsp=350))
+    game = play(rules.start("quick", [replace(RED, gates=twins), BLUE]), Lay("Red", "a"))
+    game = play(game, Roll("Red", "Drago", "a"), Roll("Blue", "Preyas", "a"))
+    assert [move.card for move in rules.legal_moves(game) if isinstance(move, Reveal)][:2] == list(twins)
+
+
+def test_two_different_bakugan_that_no_name_tells_apart_are_refused():
+    drago = RED.bakugan[0]
+    with pytest.raises(ValueError, match="rename one"):
+        rules.start("quick", [replace(RED, bakugan=(drago, replace(drago, defense=2))), BLUE])
 
 
 def test_there_is_no_ko_and_no_stay():
