@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from calibration.view import View
+from models.pictures import Points
 from vision.cards import Cards
 from vision.change import Change
 from vision.detector import BALL_RADIUS_MM
@@ -18,6 +19,7 @@ _LONGEST_WAIT_S = 3.0
 _LINE_MM = 100
 _ELSEWHERE_MM = 80
 _NEAR_MM = 45
+_AHEAD_S = (0.05, 0.1, 0.2, 0.3)
 
 
 @dataclass(frozen=True)
@@ -31,8 +33,13 @@ class Runaway:
 
     @property
     def in_hand(self) -> bool:
-        spot = self.view.to_pixel(self.roll.last.at, BALL_RADIUS_MM) + np.array([[-6], [6]])
-        return share(within(self.change.hidden, spot, self.view)) > 0.5
+        return self._hidden(self.roll.last.at)
+
+    @property
+    def may_land_unseen(self) -> bool:
+        """It was last seen in a hand, or making for a card that a hand hangs over."""
+        ahead = self.roll.last.at + np.outer(_AHEAD_S, self.roll.velocity)
+        return self.in_hand or any(self._hidden(at) and self.cards.under(at)[1] > 0 for at in ahead)
 
     @property
     def is_being_aimed(self) -> bool:
@@ -55,9 +62,14 @@ class Runaway:
             ahead = at + 0.2 * velocity
             out = leaving and not (view.on_field(ahead) and view.in_picture(view.to_pixel(ahead)))
             past = all(velocity @ (c.outline.centre - at) < 0 for c in self.cards.on_field if not c.face_up)
-            if out or (past and self.in_hand) or unseen > _LOST_S:
+            if out or (past and self.in_hand) or (unseen > _LOST_S and not self.may_land_unseen):
                 return bool(past or out) and not self._cut_short()
-        return False if unseen > (_LONGEST_WAIT_S if self.change.blobs or self.in_hand else _LOST_S) else None
+        wait = _LONGEST_WAIT_S if self.change.blobs or self.may_land_unseen else _LOST_S
+        return False if unseen > wait else None
+
+    def _hidden(self, at: Points) -> bool:
+        spot = self.view.to_pixel(at, BALL_RADIUS_MM) + np.array([[-6], [6]])
+        return share(within(self.change.hidden, spot, self.view)) > 0.5
 
     def _cut_short(self) -> bool:
         """A hand took it while it might still have reached a card."""

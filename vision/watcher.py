@@ -147,7 +147,7 @@ class Watcher:
             return True
         by_hand = not self._rolls.rolls and (change.resting & change.touched).any()
         rested = t - max(self._stirred, self._clear) >= (_REST_AFTER_HAND_S if by_hand else _REST_S)
-        return rested and not any(each.in_hand for each in self._runaways(change))
+        return rested and not any(each.may_land_unseen for each in self._runaways(change))
 
     def _gone_by(self, t: float, change: Change) -> list[TableEvent]:
         """A miss for the earliest ball, if it left the field or vanished."""

@@ -64,7 +64,7 @@ def _count_toy(record: Record, event: TableEvent) -> None:
 def _placed(record: Record, event: TableEvent) -> None:
     game, label = record.game, laying.on_field(record, event.card_id)
     _count_toy(record, event)
-    if not label or game.battle:
+    if not label or game.battle or rolls.found_standing(record, event):
         return
     if game.shot:
         if is_legal(game, shift := Shift(record.name(game.shot.fighter.seat), label)):

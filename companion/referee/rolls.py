@@ -19,6 +19,7 @@ from vision.events import Kind, TableEvent
 _PLAINLY = 0.5  # A colour's odds.
 _SAME_CARD_MM, _ANOTHER_CARD_MM = 55, 100
 _SAME_ROLL_S = 2.0
+_HIDDEN_S = 10.0
 
 
 class _OutOfTurn(Enum):
@@ -74,6 +75,18 @@ def opened(record: Record, card_id: int) -> None:
     was = record.game
     if not was.closed_ball_stands:
         rethink(record, lambda game: game is not was, islice(stands_on(record, card_id), 1))
+
+
+def found_standing(record: Record, event: TableEvent) -> bool:
+    """A ball that was lost under a hand, and guessed to have missed, shows on a card when the hand goes."""
+    last = next((entry for entry in reversed(record.entries) if isinstance(entry.move, Roll)), None)
+    lost = last.event if last and last.doubtful else None
+    if not lost or lost.sure or lost.kind is not Kind.MISS or event.t - lost.t > _HIDDEN_S:
+        return False
+    if event.card_id is None or event.attribute != lost.attribute:
+        return False
+    was = record.game
+    return rethink(record, lambda game: game is not was, islice(stands_on(record, event.card_id), 1))
 
 
 def _balls(game: Game) -> tuple[Bakugan, ...]:

@@ -86,6 +86,12 @@ def test_a_closed_ball_is_a_miss_unless_the_house_says_otherwise():
     assert refereed(closed, house=HouseRules(closed_ball_stands=True)).record.moves[-1].gate == "1"
 
 
+def test_a_ball_lost_under_a_hand_and_then_found_on_a_card_stood():
+    lost, found = replace(miss("pyrus"), sure=False), replace(stand("pyrus", 2), kind=Kind.PLACED)
+    referee = refereed(lost, found)
+    assert (referee.record.moves[-1], referee.record.questions) == (Roll("Red", "Drago", "2"), 1)
+
+
 def test_a_ball_that_opens_late_corrects_its_miss():
     referee = refereed(stand("pyrus", 1, open=False), laid(5), TableEvent(0, Kind.OPENED, card_id=1))
     assert referee.game.gate("1").standing.bakugan.name == "Drago"
