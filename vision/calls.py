@@ -8,13 +8,14 @@ from calibration.rig import Point
 from models.classes import ATTRIBUTES
 from models.pictures import Points
 from vision.cards import Card, Cards
-from vision.detector import CLEARLY
+from vision.detector import CLEARLY, Detection
 from vision.events import CardAtRest, Kind, Layout, TableEvent, ToyAtRest
 from vision.toys import SLIDE_MM, Comings, Toy
 from vision.tracks import Track
 
 _LATE_OPENING_S = 0.6
 _CUT_SHORT_S = 0.5
+_SURELY_CLOSED, _PLAINLY = 0.03, 0.6
 
 
 @dataclass(frozen=True)
@@ -140,7 +141,7 @@ class Caller:
             call, other = _toy_event(t, Kind.MISS, toy, None), card
         else:
             toy.card_id = card.id
-            sure = depth > toy.error and toy.seen.is_plain and roll is not None
+            sure = depth > toy.error and _beyond_doubt(toy.seen) and roll is not None
             neighbour, beyond = self._cards.under(toy.at, but=card)
             call = _toy_event(t, Kind.STAND, toy, card)
             other = neighbour if beyond > -2 * toy.error else None
@@ -148,6 +149,11 @@ class Caller:
         return replace(
             call, sure=sure, heading=heading, other_card_id=other.id if other and not sure else None
         )
+
+
+def _beyond_doubt(seen: Detection) -> bool:
+    """Steel nearly always opens a ball, and a real closed one is seen very plainly, so closed takes more."""
+    return seen.open_odds > CLEARLY or (seen.open_odds < _SURELY_CLOSED and seen.strength > _PLAINLY)
 
 
 def _nearest(rolls: list[Track], toy: Toy) -> Track | None:
