@@ -33,7 +33,7 @@ class Camera:
 
     def __init__(self, frames, drops):
         self.t, self.shown, self.drops = 0.0, 0, sorted(drops)
-        self._frames, self._back = frames, 0.0
+        self._frames, self._back, self._away = frames, 0.0, False
         self.source = LiveSource(self._connect, "the camera", "", float("inf"), self._clock)
 
     @property
@@ -88,7 +88,7 @@ def soak(players, hours):
         while not players.game.finished and camera.shown < len(frames) + 3 * FPS:
             time.sleep(0.1)
             players.settle()
-        counts.update(seconds=camera.t, games=1, right=result(players.game) == end)
+        counts.update(seconds=camera.t, games=1, right=int(result(players.game) == end))
         counts["clips"] = max(counts["clips"], app.page.feed.clips.size)
         app.home()
         if counts["seconds"] > due or counts["seconds"] > hours * 3600:
