@@ -49,7 +49,3 @@ class Corrections:
             )
             while self.size()[1] > MOST_BYTES:
                 database.execute("DELETE FROM corrections WHERE id = (SELECT min(id) FROM corrections)")
-
-    def forget(self) -> None:
-        with self._store.writing() as database:
-            database.execute("DELETE FROM corrections")

@@ -64,11 +64,6 @@ class Looks:
         rows = self._store.read("SELECT piece FROM looks WHERE digest = ?", (seen_as,))
         return str(rows[0][0]) if rows else None
 
-    def forget(self, piece: str) -> None:
-        with self._store.writing() as database:
-            database.execute("DELETE FROM looks WHERE piece = ?", (piece,))
-            database.execute("DELETE FROM portraits WHERE piece = ?", (piece,))
-
     def album(self) -> Album[str]:
         """Every face. It is made again only when the faces have changed."""
         faces = "FROM looks WHERE thumbnail IS NOT NULL"

@@ -1,6 +1,6 @@
 """Table events and taps in; moves and questions out."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
@@ -12,7 +12,6 @@ from companion.referee.record import Call, Entry, Origin, Question, Record
 from companion.referee.teaching import Teacher
 from companion.rules import Game, Move
 from companion.rules.legal import is_legal
-from models.pictures import Picture
 from vision.events import Kind, TableEvent
 
 _MOST_OPEN = 4
@@ -51,8 +50,6 @@ class Referee:
         self.record.rewrite(list(entries))
         self.t = 0.0  # The time that a tap is given. Events move it on, and so may the caller.
         self.paused = False
-        self.on_change: Callable[[Sequence[Entry]], None] = lambda _: None
-        self.answered: list[tuple[Question, int]] = []
         self._steps: list[_Step] = []
         self._undone: list[list[Entry]] = []
         self._teacher = Teacher()
@@ -70,18 +67,8 @@ class Referee:
         return [each for each in self.record.asked if each.guess is not None or each.gate not in known]
 
     @property
-    def can_undo(self) -> bool:
-        return bool(self.record.entries)
-
-    @property
     def can_redo(self) -> bool:
         return bool(self._undone)
-
-    def gate_of(self, card_id: int) -> str | None:
-        return self.record.gates.get(card_id)
-
-    def face_of(self, gate: str) -> Picture | None:
-        return self.record.faces.get(gate)
 
     def seat_players(self, headings: Sequence[Point]) -> None:
         """Which way each seat rolls, until it has been seen to. Ignored for another number of seats."""
@@ -111,7 +98,6 @@ class Referee:
         with self._changing() as calls:
             if question in self.record.asked:
                 question.teach(number)
-                self.answered.append((replace(question, picture=None), number))
                 self._go_over(question, question.answers[number])
         return calls
 
@@ -176,7 +162,6 @@ class Referee:
         self._forget_old_steps()
         if self.record.entries != before:
             self._undone = []
-            self.on_change(tuple(self.record.entries))
             self._teacher.follow(self.record)
 
     def _run(self, number: int, t: float, given: TableEvent | Move) -> None:

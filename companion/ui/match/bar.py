@@ -1,33 +1,36 @@
 """The top of the match page: what the game is waiting for, and the buttons that are always at hand."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from kivy.uix.widget import Widget
 
 from companion.results import headline, shooter
-from companion.rules import Game
-from companion.ui.kit import Column, Gap, Row, Text, look
+from companion.ui.kit import Button, Column, Gap, Row, Text, look
 from companion.ui.kit.buttons import Action, Tappable
 from companion.ui.kit.drawing import Drawn, plate
 from companion.ui.kit.look import u
 from companion.ui.kit.symbols import draw_icon
 from companion.ui.kit.text import write
 from companion.ui.match.feed import Status
+from companion.ui.match.session import State
+from firmware_bridge.mat import Mat
 
 
 class Lamp(Tappable, Drawn):
     """The state of the camera, the mat or the disk."""
 
-    def __init__(self, name: str, status: Status, action: Action, *, worded: bool = True) -> None:
+    def __init__(self, name: str, read: Callable[[], Status], action: Action, *, worded: bool = True) -> None:
         super().__init__(w=112 if worded else 48)
-        self.name, self.action, self._status, self._worded = name, action, status, worded
+        self.name, self.action, self._read, self._worded = name, action, read, worded
+        self._status = read()
 
     @property
     def text(self) -> str:
         return self._status.word
 
-    def show(self, status: Status) -> None:
-        if status != self._status:
+    def follow(self) -> None:
+        if (status := self._read()) != self._status:
             self._status = status
             self.redraw()
 
@@ -48,8 +51,43 @@ class Lamp(Tappable, Drawn):
         )
 
 
-def top_bar(game: Game, menu: Widget, buttons: Sequence[Widget]) -> Widget:
-    seat = shooter(game)
+def mat_lamp(mat: Mat, action: Action) -> Lamp:
+    def read() -> Status:
+        return Status("mat", "Mat" if mat.connected else "No mat", well=mat.connected)
+
+    return Lamp("Mat", read, action, worded=False)
+
+
+@dataclass(frozen=True)
+class Always:
+    menu: Action
+    pause: Action | None  # None with no sensor to pause.
+    wrong: Action
+    undo: Action
+    redo: Action
+
+
+def _buttons(state: State, always: Always) -> list[Widget]:
+    icon, name, colour = ("play", "Go on", look.GOLD) if state.paused else ("pause", "Pause", look.SLATE)
+    wrong, undo = (always.wrong, always.undo) if state.entries else (None, None)
+    return [
+        *(
+            [Button("", always.pause, colour, icon=icon, name=name, lit=state.paused, w=52)]
+            if always.pause
+            else []
+        ),
+        Button("Wrong?", wrong, name="That call was wrong", size=18, w=84),
+        Button("", undo, icon="undo", name="Undo", w=56),
+        Button("", always.redo if state.can_redo else None, icon="redo", name="Redo", w=52),
+    ]
+
+
+def top_bar(state: State, lamps: Sequence[Lamp], always: Always) -> Widget:
+    game, seat = state.game, shooter(state.game)
+    menu, buttons = (
+        Button("", always.menu, icon="menu", name="Menu", w=52),
+        [*lamps, *_buttons(state, always)],
+    )
     words = game.rules.label if game.finished else headline(game)
     if game.over and not game.finished and not game.choice:
         words = "Show the cards that you won face down"

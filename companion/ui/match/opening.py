@@ -17,7 +17,8 @@ from companion.store.places import unused
 from companion.ui.kit import Button, Shell, look
 from companion.ui.match.decks import offer_to_save
 from companion.ui.match.feed import Camera
-from companion.ui.match.page import LONG_AGO, MatchPage, Sitting
+from companion.ui.match.page import MatchPage
+from companion.ui.match.sitting import LONG_AGO, Sitting
 from companion.ui.rig.choice import camera_opener, chosen_rig
 
 

@@ -2,60 +2,44 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from kivy.clock import Clock
 from kivy.core.window import Window
 from kivy.uix.widget import Widget
 
-from companion.history import MatchLog
-from companion.recording import Recorder
-from companion.referee.record import Call, Entry
+from companion.referee.record import Call
 from companion.referee.referee import Referee
 from companion.results import commentary, shooter
-from companion.rules import Game, Move, Roll
+from companion.rules import Move, Roll
 from companion.rules.sums import Line
 from companion.ui.art import Confetti
-from companion.ui.kit import Button, Column, Confirm, Menu, Notice, Page, Row, Shell, Stack, look
+from companion.ui.kit import Column, Confirm, Menu, Notice, Page, Row, Shell, Stack, look
 from companion.ui.kit.buttons import Action
 from companion.ui.match import session
 from companion.ui.match.arranging import ArrangeSheet
-from companion.ui.match.bar import Lamp, top_bar
+from companion.ui.match.bar import Always, Lamp, mat_lamp, top_bar
 from companion.ui.match.battle import battle_screen
 from companion.ui.match.calls import CallsSheet
 from companion.ui.match.cheering import Cheer, Splash, cheer_for
 from companion.ui.match.choices import choice_sheet
 from companion.ui.match.controls import Controls
-from companion.ui.match.feed import Camera, Feed, Status
+from companion.ui.match.feed import Feed, Status
 from companion.ui.match.field import FieldMap, Places
 from companion.ui.match.final import final_screen
 from companion.ui.match.live import LivePicture, ReplaySheet
 from companion.ui.match.piles import PilesSheet
 from companion.ui.match.questions import question_strip
 from companion.ui.match.session import Job, Session, State
+from companion.ui.match.sitting import LONG_AGO, Sitting
 from companion.ui.match.table import News, Tray, round_the_field
 from companion.ui.match.words import sentence
 from companion.ui.settings import SettingsSheet, lies_flat
-from firmware_bridge.mat import Mat
 
-LONG_AGO = -1e9  # The time of a move from before the camera started.
 _PICTURE_S = 1 / 30
+_UNSAVED = Status("warning", "Not saved", well=False)
 _CLEAR = "The camera must start on a bare field. Take the cards and toys off, tap Start, then put them back."
-
-
-@dataclass(frozen=True)
-class Sitting:
-    """What a match is played with."""
-
-    referee: Callable[[Sequence[Entry]], Referee]  # One that takes up from those moves.
-    camera: Callable[[], Camera | None]
-    log: MatchLog | None
-    afterwards: Callable[[Game], Sequence[Button]]  # For the final screen.
-    entries: Sequence[Entry] = ()
-    caption: str = ""  # Marks a game that is only watched.
-    mat: Mat | None = None
-    recorder: Callable[[Camera], Recorder | None] = lambda _: None
 
 
 class MatchPage(Page):
@@ -65,8 +49,7 @@ class MatchPage(Page):
         self.feed: Feed | None = None
         self._places, self._map = Places(), bool(app.preferences.get("map", False))
         self._live: LivePicture | None = None
-        self._lamp: Lamp | None = None
-        self._mat_lamp: Lamp | None = None
+        self._lamps: list[Lamp] = []
         self._news: News | None = None
         self._counted: Sequence[Sequence[Line]] = ((), ())
         self._cheer: Cheer | None = None
@@ -224,10 +207,8 @@ class MatchPage(Page):
             return
         if self._live and not self._watching:
             self.refresh()
-        if self._lamp:
-            self._lamp.show(self._status())
-        if self._mat_lamp and self._sitting.mat:
-            self._mat_lamp.show(_status_of(self._sitting.mat))
+        for lamp in self._lamps:
+            lamp.follow()
         if self._news:
             self._news.warn(self.feed.status.note or self._sitting.caption)
         if self._live and self.feed.sight:
@@ -262,31 +243,16 @@ class MatchPage(Page):
         return Status("pause", "Paused") if self.state.paused else self.feed.status
 
     def _bar(self) -> Widget:
-        state, buttons = self.state, list[Widget]()
-        self._lamp = None
-        if state.unsaved:
-            buttons.append(
-                Lamp("Not saved", Status("warning", "Not saved", well=False), self._explain_unsaved)
-            )
+        mat, lamps = self._sitting.mat, []
+        if self.state.unsaved:
+            lamps.append(Lamp("Not saved", lambda: _UNSAVED, self._explain_unsaved))
         if self._camera:
-            self._lamp = Lamp("Camera", self._status(), self.back if self._watching else self._ask_to_watch)
-            buttons.append(self._lamp)
-        if mat := self._sitting.mat:
-            self._mat_lamp = Lamp("Mat", _status_of(mat), lambda: self.app.toast(mat.status), worded=False)
-            buttons.append(self._mat_lamp)
-        if self.feed:
-            icon, name, colour = (
-                ("play", "Go on", look.GOLD) if state.paused else ("pause", "Pause", look.SLATE)
-            )
-            buttons.append(Button("", self._pause, colour, icon=icon, name=name, lit=state.paused, w=52))
-        buttons += [
-            Button(
-                "Wrong?", self._calls if state.entries else None, name="That call was wrong", size=18, w=84
-            ),
-            Button("", self._undo if state.entries else None, icon="undo", name="Undo", w=56),
-            Button("", self._redo if state.can_redo else None, icon="redo", name="Redo", w=52),
-        ]
-        return top_bar(state.game, Button("", self.back, icon="menu", name="Menu", w=52), buttons)
+            lamps.append(Lamp("Camera", self._status, self.back if self._watching else self._ask_to_watch))
+        if mat:
+            lamps.append(mat_lamp(mat, lambda: self.app.toast(mat.status)))
+        self._lamps = lamps
+        always = Always(self.back, self._pause if self.feed else None, self._calls, self._undo, self._redo)
+        return top_bar(self.state, lamps, always)
 
     def _undo(self) -> None:
         self._do(session.only_in(self.state, Referee.undo))
@@ -326,10 +292,6 @@ class MatchPage(Page):
     def _explain_unsaved(self) -> None:
         text = f"{self.state.unsaved}. Play on: every move is saved as soon as it can be."
         self.app.show(Notice(self.app, "This game is not being saved", text))
-
-
-def _status_of(mat: Mat) -> Status:
-    return Status("mat", "Mat" if mat.connected else "No mat", well=mat.connected)
 
 
 def _look_of(state: State) -> tuple[object, ...]:
