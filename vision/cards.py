@@ -186,7 +186,9 @@ def _still_there(card: Card, survey: Survey) -> bool:
             best, place = score, turned.shifted(offset)
         if best > 0.9:
             break
-    all_new = share(where(outline.cut(survey.renewed) > 127), visible) > 0.8
+    # A face's art can pass for toys, and then little is left of it but a border that the back has too.
+    renewed, unridden = where(outline.cut(survey.renewed) > 127), where(outline.cut(survey.solid) == 0)
+    all_new = share(renewed, visible) > 0.8 or share(renewed, unridden) > 0.7
     # A small piece of one picture can be found in almost any other.
     if best > (0.85 if all_new and share(shown) < 0.5 else _SAME_PICTURE):
         card.outline = place

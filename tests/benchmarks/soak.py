@@ -99,6 +99,7 @@ def soak(players, hours):
             print(
                 f"{counts['seconds'] / 3600:.2f} h at {pace:.0f} times "
                 f"real time: {counts['right']} of {counts['games']} games right, {megabytes('RssAnon')} MB, "
+                f"{len(gc.get_objects()) // 1000}k objects, "
                 "{} threads, {} files, ".format(*threads_and_files())
                 + f"clips at most {counts['clips'] // 10**6} MB",
                 flush=True,

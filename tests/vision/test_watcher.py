@@ -6,12 +6,14 @@ import numpy as np
 import pytest
 
 from companion.demo.filming import Film, drawn_face
+from models.classes import CLASSES, toy_class
 from models.scene.director import Director
 from models.scene.props import Pose
 from models.scene.stage import Setting, Stage
 from tests.decks import RED
 from tests.scoring import calls_among, events_on
 from tests.vision.tables import LEFT, NEAR, RIGHT, SETTINGS, called_right, table
+from vision.detector import Detection, Detector
 from vision.events import Kind
 from vision.faces import Album
 
@@ -124,6 +126,21 @@ def test_a_card_is_laid_and_flipped_behind_a_tall_toy():
     director.flip(1, far)
     face = called_right(director)[-1].face
     assert named(face) == ("Mesa",)
+
+
+def test_a_flip_is_seen_though_the_faces_art_passes_for_a_toy():
+    director, stage = table(Setting(12, (768, 432), 62, 5, "felt"), places=(LEFT,))
+    director.flip(0, stage.cards[0])
+    detector, flipped = Detector(), director.t - 1
+    scores = np.eye(len(CLASSES))[toy_class("ventus", is_open=True)] * 0.6
+    art = Detection(stage.camera.pixel(LEFT) + np.array([[-38, -30], [38, 30]]), scores)
+
+    def deceive(t, picture):
+        if t > flipped:
+            detector.look = lambda *_: [art]
+        return picture
+
+    assert called_right(director, alter=deceive, detector=detector)[-1].kind is Kind.CARD_FLIPPED
 
 
 def test_a_face_reads_the_right_way_round_when_the_corners_go_anticlockwise():
