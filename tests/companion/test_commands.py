@@ -12,6 +12,7 @@ from companion.results import result
 from models.scene.stage import Setting
 from tests.conftest import EXAMPLE
 from tests.decks import play
+from vision.sources import open_source
 
 
 @pytest.fixture(scope="module")
@@ -55,8 +56,16 @@ def test_referee_scores_a_video_as_score_does_its_moves(bakuref, filmed, folder)
     assert lines(bakuref("score", "saved.json", "--json")[1]) == [result(filmed[2])]
 
 
+def test_a_recording_in_the_terminal_is_never_written_over(bakuref, filmed, folder):
+    words = ("record", "game.avi", "--match", "decks.json", "--rig", "rig.json", "--out", "kept", "--json")
+    assert bakuref(*words)[0] == 0
+    assert lines(bakuref("score", "kept/played.json", "--json")[1]) == [result(filmed[2])]
+    assert "it is not empty" in bakuref(*words)[2]
+
+
 def test_watch_prints_one_event_a_line(bakuref, folder):
-    events = lines(bakuref("watch", "game.avi", "--rig", "rig.json", "--json")[1])
+    events = lines(bakuref("watch", "game.avi", "--rig", "rig.json", "--json", "--annotate", "seen.avi")[1])
+    assert open_source("seen.avi").seconds == pytest.approx(open_source("game.avi").seconds, abs=0.2)
     assert [event["event"] for event in events[:5]] == ["card_laid"] * 4 + ["stand"]
     assert events[4].keys() == {"t", "event", "at", "card", "open", "attribute", "sure"}
     assert events[4]["card"] == pytest.approx(events[0]["at"], abs=3)

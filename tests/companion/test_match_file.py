@@ -43,6 +43,16 @@ def test_score_loads_neither_opencv_nor_kivy(file, example):
     assert done.stdout.endswith("Mia wins!\nset()\n")
 
 
+def test_help_loads_neither_opencv_nor_kivy():
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "companion", "--help"],
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    assert ("calibrate" in done.stdout, "cv2" in done.stderr, "kivy" in done.stderr) == (True, False, False)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 def test_any_usual_encoding_reads_the_same(file, example, encoding):
     text = json.dumps(example, indent=1).replace("Mia", "Zoë").replace("\n", "\r\n")

@@ -133,7 +133,7 @@ def test_a_flip_is_seen_though_the_faces_art_passes_for_a_toy():
     director.flip(0, stage.cards[0])
     detector, flipped = Detector(), director.t - 1
     scores = np.eye(len(CLASSES))[toy_class("ventus", is_open=True)] * 0.6
-    art = Detection(stage.camera.pixel(LEFT) + np.array([[-38, -30], [38, 30]]), scores)
+    art = Detection(stage.camera.pixel(LEFT) + np.array([[-30, -28], [30, 28]]), scores)
 
     def deceive(t, picture):
         if t > flipped:

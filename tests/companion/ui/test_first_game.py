@@ -2,6 +2,7 @@
 
 from companion import rules
 from companion.history import History
+from tests.companion.ui.finger import SIZES
 
 
 def set_up(players, game="Arena"):
@@ -41,7 +42,7 @@ def test_every_screen_on_the_way_fits(players):
     players.tap("Just 50")
     players.number(-20)
     players.wait(lambda: players.says("380"))
-    players.check("battle")
+    players.check("battle", sizes=[(2560, 1600), *SIZES])
     players.tap("Finish")
     players.check("battle-won")
     assert [score.total for score in rules.scores(players.game)] == [200, 600]
