@@ -23,6 +23,7 @@ def kill_often(home, times):
         ) as app:
             first = app.stdout.readline()
             time.sleep(chance.uniform(0.1, 0.8))
+            assert app.poll() is None, "the app ended by itself"
             app.kill()
             lines = [first, *(line for line in app.stdout if line.endswith("\n"))]
         (match, resumed), last = json.loads(lines[0]), json.loads(lines[-1])

@@ -25,7 +25,7 @@ def next_move(chance, game):
         if not (isinstance(move, Lay) and game.battle)
         if not (isinstance(move, Roll) and move.knock_off and game.rules == "life-gauge")
     ]
-    shown = [move.gate for move in legal if isinstance(move, Reveal)][:1]
+    shown = [game.battle.gate] if game.battle else [m.gate for m in legal if isinstance(m, Reveal)][:1]
     legal = [move for move in legal if not isinstance(move, Reveal) or move.gate in shown]
     return chance.choices(legal, [0.2 if getattr(move, "gate", 1) is None else 1 for move in legal])[0]
 
