@@ -58,7 +58,7 @@ class Caller:
         events = self._openings(t, comings) + self._placings(t, others)
         for roll, toy in shots:
             hit = [gone for gone in comings.gone if roll is _nearest(rolls, gone)]
-            knocked = self._knocks(t, hit, others)
+            knocked = self._knocks(t, hit, others, toy)
             events += self.stop_waiting(t)
             if toy and not toy.seen.is_open and self._landing(t, toy, roll).kind is Kind.STAND:
                 self._waiting = _Waiting(still_since + _LATE_OPENING_S, toy, roll, knocked)
@@ -100,13 +100,17 @@ class Caller:
             return None
         return max(landed, key=lambda toy: toy.seen.strength, default=None)
 
-    def _knocks(self, t: float, gone: list[Toy], others: list[Toy]) -> list[TableEvent]:
+    def _knocks(self, t: float, gone: list[Toy], others: list[Toy], rolled: Toy | None) -> list[TableEvent]:
+        def ousted(toy: Toy) -> bool:
+            """Whatever a hand nearby may have done, the rolled toy has its very place."""
+            return rolled is not None and bool(np.linalg.norm(rolled.at - toy.at) < SLIDE_MM)
+
         return [
             # It is only certain when the toy turns up somewhere else.
-            replace(_toy_event(t, Kind.KNOCKED_OFF, toy, card), sure=toy.is_among(others))
+            replace(_toy_event(t, Kind.KNOCKED_OFF, toy, card), sure=toy.is_among(others) and not toy.handled)
             for toy in gone
             if (card := self._card_of(toy))
-            and not toy.handled
+            and (not toy.handled or ousted(toy))
             and not toy.is_among([other for other in others if other.card_id == card.id])
         ]
 

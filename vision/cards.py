@@ -186,15 +186,16 @@ def _still_there(card: Card, survey: Survey) -> bool:
             best, place = score, turned.shifted(offset)
         if best > 0.9:
             break
-    # A face's art can pass for toys, and then little is left of it but a border that the back has too.
-    renewed, unridden = where(outline.cut(survey.renewed) > 127), where(outline.cut(survey.solid) == 0)
-    all_new = share(renewed, visible) > 0.8 or share(renewed, unridden) > 0.7
+    renewed = where(outline.cut(survey.renewed) > 127)
+    all_new = share(renewed, visible) > 0.8
     # A small piece of one picture can be found in almost any other.
     if best > (0.85 if all_new and share(shown) < 0.5 else _SAME_PICTURE):
         card.outline = place
         card.picture = np.where(card.picture[..., 3:] > 0, card.picture, survey.card_picture(place))
         return True
     upturned = share(outline.cut(survey.touched)) > 0.1 and share(outline.cut(survey.changed), visible) > 0.35
+    # A face's art can pass for toys, and then little is left of it but a border that the back has too.
+    all_new |= share(renewed, where(outline.cut(survey.solid) == 0)) > 0.7
     return not upturned or (share(shown) < 0.3 and not all_new)
 
 

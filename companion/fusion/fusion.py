@@ -82,6 +82,8 @@ class Fusion:
     def _judged(self, event: TableEvent, t: float) -> list[TableEvent]:
         if event.kind in (Kind.VIEW_LOST, Kind.VIEW_FOUND):
             self._seeing = event.kind is Kind.VIEW_FOUND
+        if event.kind is Kind.PLACED and any(e.kind is Kind.STAND and e.t == event.t for e in self._held):
+            return [event]  # The new magnet is the rolled ball's, and this toy only came back into view.
         magnets = self.mat.magnets
         calm = magnets and not magnets.stirring and t - self._absent > _STEADY_S
         call = self._judge.judge(event, magnets if calm else None)

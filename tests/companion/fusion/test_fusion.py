@@ -126,6 +126,12 @@ def test_a_toy_found_under_a_hand_stood_if_it_rolled_and_was_placed_if_not(table
     assert calls(table.sees(Kind.PLACED, (48, 24), 1)) == [(Kind.PLACED, 1, True)]
 
 
+def test_one_magnet_makes_one_stand_when_a_hand_uncovers_two_toys(table):
+    table.roll(MIDDLE)
+    table.sees(Kind.PLACED, (80, 86), 2, then=0)
+    assert calls(table.sees(Kind.STAND, MIDDLE.at, 2)) == [(Kind.PLACED, 2, True), (Kind.STAND, 2, True)]
+
+
 def test_glare_that_hides_a_stand_for_good_does_not_lose_it(table):
     assert table.roll(MIDDLE) == []
     assert calls(table.skip(5)) == [(Kind.STAND, 2, True)]
