@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from calibration.arrays import rectangle
 from calibration.view import View
 from models.pictures import Picture, Points
 from vision.light import Light
@@ -18,6 +19,8 @@ _SHIMMER, _TREMOR = 0.12, 0.3  # Of an edge's contrast: what is no change, and w
 _MOTION_S = 0.09
 _REFRESH_S = 0.5
 _LINGER_S = 2.0
+_HOVER_S = 12.0  # Over the cards, a still hand must not be taken for a flip or a toy.
+_CARDS_MM = (260, 220)
 _SPECK_MM2 = 110
 _BALL_MM2 = 700
 _HAND_MM2 = 16_000
@@ -67,6 +70,8 @@ class ChangeFinder:
         self._behind = self._rest  # The rest picture from before an arm lingered on it.
         self._nothing = np.zeros(self._size[::-1], np.uint8)
         self._touched = self._unlooked = self._lingered = self._nothing
+        cards = view.to_pixel(view.middle + rectangle(_CARDS_MM) - np.divide(_CARDS_MM, 2)) / self._zoom
+        self._over_cards = cv2.fillConvexPoly(self._nothing.copy(), cards.astype(np.int32), 255)
         self._moved = np.full(self._size[::-1], frame.t, np.float32)
         self._recent = deque([(frame.t, self._small)])
         self._refreshed = frame.t
@@ -173,7 +178,9 @@ class ChangeFinder:
             if self._is_ghost(where(labels == n)):
                 self._absorb(grown(where(labels == n), 2))
         if (lingering := is_arm & (area_of(self._moved > t - _LINGER_S) <= stir)).any():
-            self._let_linger(grown(parts(lingering, labels), 2))
+            hovering = (area_of(self._over_cards) > _BALL_MM2) & (area_of(self._moved > t - _HOVER_S) > stir)
+            if (lingering & ~hovering).any():
+                self._let_linger(grown(parts(lingering & ~hovering, labels), 2))
         self._touched = hidden | (self._touched & grown(joined | self._unlooked, self._reach))
         beside, free = area_of(hidden) > 0, real & ~is_arm
         blobs = [

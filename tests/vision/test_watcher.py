@@ -79,6 +79,13 @@ def test_hands_and_what_they_carry_are_not_rolls():
     assert [call.kind for call in called_right(director)[3:]] == [Kind.PLACED]
 
 
+def test_a_hand_held_still_over_the_cards_causes_no_call():
+    director, stage = table()
+    director.stand(0, stage.add_toy("pyrus"), (315, 170))
+    director.hover(1, (340, 190), 8)
+    assert called_right(director, fps=15)[-1].kind is Kind.STAND
+
+
 def test_a_ball_gets_a_moment_to_open_and_a_later_opening_is_reported():
     director, stage = table()
     director.stand(0, stage.add_toy("pyrus"), (315, 170), opens_after=0.45)
