@@ -17,6 +17,9 @@ from vision.tracks import Track, nearest_on_step
 
 SLIDE_MM = 24  # How far an open toy's box may put it from where it stands.
 _STRONG = 0.5
+_UNSEEN = 0.2
+# On held-out crops the detector overlooks a black open toy four times as often as any other.
+_HIDING = np.where(np.array(ATTRIBUTES) == "darkus", 4, 1)
 _ALIKE = 0.4
 _UNMOVED = 0.8  # Likeness to its own earlier picture.
 _SHOVE_MM = 7
@@ -136,6 +139,7 @@ class Toys:
             return None
         toy = Toy.sighted(look.judged(seen, self._detector), look)
         toy.colours = toy.colours * toy.seen.strength + roll.colours
+        toy.colours *= _HIDING if seen.strength < _UNSEEN else 1
         toy.colours /= toy.colours.sum()
         if toy.seen.is_open and (stopped := _where_it_stopped(roll, toy, look.view)) is not None:
             toy.at, toy.error = stopped, _error(_BALL_ERROR_MM, stopped, look.view)

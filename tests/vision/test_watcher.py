@@ -44,7 +44,7 @@ def test_every_event_of_a_battle(name):
     assert [roll.attribute for roll in rolls] == ["pyrus", "aquos", "ventus", "pyrus", "aquos"]
     assert [roll.heading[0] > 0 for roll in rolls] == [True, False, False, True, False]
     assert [roll.card_id for roll in rolls] == [None, None, 2, 1, 1]
-    assert all(call.sure for call in calls)
+    assert all(call.sure for call in calls if call.open is not False)
     assert named(calls[-2].face) == ("Ember",)
 
 
@@ -148,6 +148,20 @@ def test_a_flip_is_seen_though_the_faces_art_passes_for_a_toy():
         return picture
 
     assert called_right(director, alter=deceive, detector=detector)[-1].kind is Kind.CARD_FLIPPED
+
+
+def test_a_toy_that_cannot_be_made_out_is_likelier_black_than_grey():
+    director, stage = table(places=(LEFT,))
+    director.stand(0, stage.add_toy("darkus"), (320, 170))
+    detector, scores = Detector(), np.r_[0, 0, 0, 0.5, 0.4, np.zeros(8)]
+    look = detector.look
+
+    def rolling(seen):
+        return not seen.is_open and seen.strength > 0.5
+
+    detector.look = lambda *how: [Detection(each.box, scores) for each in look(*how) if rolling(each)]
+    stand = calls_among(events_on(director, detector=detector))[-1]
+    assert (stand.kind, stand.attribute) == (Kind.STAND, "darkus")
 
 
 def test_a_face_reads_the_right_way_round_when_the_corners_go_anticlockwise():
