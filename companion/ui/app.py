@@ -1,10 +1,12 @@
 """The Kivy app: it opens the store, and shows the home page or why it cannot."""
 
+import gc
 import sys
 from contextlib import ExitStack
 from functools import partial
 
 from kivy.app import App
+from kivy.clock import Clock
 from kivy.core.window import Keyboard, Window
 from kivy.uix.widget import Widget
 
@@ -18,6 +20,8 @@ from companion.ui.mat.choice import resume_mat
 from companion.ui.match.opening import open_demo, open_match
 from companion.ui.settings import fill_screen
 from companion.ui.trouble import TroublePage
+
+_SWEEP_S = 2
 
 
 def _open_store() -> Store:
@@ -39,6 +43,13 @@ class BakurefApp(App):  # type: ignore[misc]
         self.trouble: StoreError | None = None
         self._launch = launch
         self._frame = Stack(size=Window.size)
+
+    def run(self) -> None:
+        # Left to Python, old screens pile up and are swept all at once, just as a call builds a new one.
+        gc.freeze()
+        sweeping = Clock.schedule_interval(lambda _: gc.collect(), _SWEEP_S)
+        super().run()
+        sweeping.cancel()
 
     def build(self) -> Widget:
         Window.bind(on_key_down=self._key)

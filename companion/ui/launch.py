@@ -48,6 +48,8 @@ def open_window() -> None:
     from kivy.config import Config
 
     Config.set("kivy", "exit_on_escape", "0")
+    # Our shapes have smooth edges of their own, and multisampling doubles the cost of a frame.
+    Config.set("graphics", "multisamples", "0")
     if "ANDROID_ARGUMENT" not in os.environ:
         Config.set("graphics", "width", "1280")
         Config.set("graphics", "height", "800")

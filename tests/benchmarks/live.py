@@ -13,6 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import cv2
+import numpy as np
 
 from calibration.rig_file import read_rig, write_rig
 from companion.demo import game as demo
@@ -71,9 +72,10 @@ def in_the_app(source, rig):
     Clock.schedule_once(lambda _: app.stop(), SECONDS)
     app.run()
     slow = statistics.quantiles(delays, n=20, method="inclusive")[-1]
-    usual, rate = statistics.median(delays), len(frames) / (frames[-1] - frames[0])
+    # A battle shows no picture, and a screen that has not changed is not drawn.
+    usual, rate = statistics.median(delays), 1 / statistics.mean(gap for gap in np.diff(frames) if gap < 0.25)
     print(f"{len(delays)} calls reach the screen in {1000 * usual:.0f} ms (median), {1000 * slow:.0f} (p95)")
-    print(f"The screen draws {rate:.0f} frames a second at {tuple(Window.size)}")
+    print(f"The live picture draws {rate:.0f} frames a second at {tuple(Window.size)}")
 
 
 def film_into(folder):

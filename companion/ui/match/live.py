@@ -6,7 +6,7 @@ from typing import Any
 import cv2
 import numpy as np
 from kivy.clock import Clock
-from kivy.graphics import Color, Line
+from kivy.graphics import Color, SmoothLine
 from kivy.uix.widget import Widget
 
 from companion.rules import Game
@@ -73,14 +73,14 @@ class MarkedPicture(PictureView):
 
     def _trace(self, corners: Points, colour: look.Colour, width: float) -> None:
         Color(*colour)
-        Line(points=self.on_screen(corners).ravel().tolist(), close=True, width=width, joint="miter")
+        SmoothLine(points=self.on_screen(corners).ravel().tolist(), close=True, width=width)
 
     def _dash(self, ends: Points, colour: look.Colour) -> None:
         assert self.sight
-        for dot in np.linspace(ends[0], ends[1], 17):
-            if (dot >= 0).all() and (dot < self.sight.picture.shape[1::-1]).all():
-                x, y = self.on_screen(dot)
-                spot(x, y, u(6), colour)
+        dots = np.linspace(ends[0], ends[1], 17)
+        within = ((dots >= 0) & (dots < self.sight.picture.shape[1::-1])).all(1)
+        for x, y in self.on_screen(dots[within]):
+            spot(x, y, u(6), colour)
 
     def _tag(self, box: Points, attribute: str, words: str, colour: look.Colour) -> None:
         (x, y), across = self.on_screen(box.mean(0)), 1.25 * float(np.ptp(self.on_screen(box), axis=0).max())

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from kivy.graphics import Color, Line, Rectangle
+from kivy.graphics import Color, Line, Rectangle, SmoothLine
 
 from calibration.arrays import rectangle
 from calibration.view import View
@@ -46,7 +46,7 @@ class GridPicture(PictureView):
         fine = np.linspace(pixels[:-1], pixels[1:], 6, axis=1).reshape(-1, 2)
         inside = fine[((fine >= 0) & (fine <= self._texture.size)).all(1)]
         if len(inside) > 1:
-            Line(points=self.on_screen(inside).ravel().tolist(), width=width)
+            SmoothLine(points=self.on_screen(inside).ravel().tolist(), width=width)
 
     def _tint(self, cells: Points) -> None:
         size = np.array(self._texture.size) / cells.shape[::-1]
