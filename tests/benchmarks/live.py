@@ -25,7 +25,7 @@ from vision.sources import LiveSource
 from vision.video import FPS, VideoFile
 from vision.watching import watch
 
-SECONDS = 60
+SECONDS = 90
 
 
 class Camera:
