@@ -41,7 +41,8 @@ def first_cards(plan: Picture, view: View, size: tuple[int, int]) -> list[Outlin
         return []
     # A window across two cards of a grid repeats too, but its copies leave much of the grid uncovered.
     best: tuple[float, list[Outline]] = _LEAST_COVERED, []
-    for model in _best_edged(plan, things, size)[:_MODELS_TRIED]:
+    # Backs with no border show no edge between them, and only their colours give a model.
+    for model in [*_best_edged(plan, things, size)[:_MODELS_TRIED], *(each.outline for each in found[:4])]:
         if best[0] < _ALL_COVERED and edge_strength(plan, model) > _FAINTEST_EDGE:
             copies = _copies(model, plan, things)
             covered = share(covered_by((each.corners(3) for each in copies), plan), things)
