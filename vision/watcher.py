@@ -9,7 +9,7 @@ from calibration.rig import Rig
 from calibration.view import View
 from models.pictures import Points
 from vision.change import Blob, Change, ChangeFinder
-from vision.detector import Detector
+from vision.detector import Detection, Detector
 from vision.events import TableEvent
 from vision.fidgets import Fidgets
 from vision.flicker import Flicker
@@ -30,6 +30,7 @@ _OPENING_S = 1.0  # The most that a closed ball's call waits for movement to end
 _RESTLESS_S = 3.0  # The longest that anything may hold up a look.
 _KNOCKED_MM = 280
 _NEIGHBOUR_MM = 80
+_IN_THE_WAY_MM = 150
 _RETRY_S = 0.4
 
 
@@ -158,10 +159,23 @@ class Watcher:
                 return [self._table.caller.miss(t, first.roll, sure=sure)]
         return []
 
+    def _in_the_way(self, found: list[Detection]) -> list[Detection]:
+        """A ball that has come to rest on a card need not wait for what is far from it."""
+        ends = np.array([roll.end for roll in self._rolls.rolls])
+        if not ends.size or any(self.cards.under(end)[1] <= 0 for end in ends):
+            return found
+        return [
+            each
+            for each in found
+            if np.linalg.norm(ends - self.view.to_table(each.centre), axis=1).min() < _IN_THE_WAY_MM
+        ]
+
     def _look(self, frame: Frame, change: Change) -> list[TableEvent]:
         t, patient = frame.t, frame.t - self._clear < _RESTLESS_S
         look = Look(t, self.view, frame.picture, self._before, change.resting, change.touched, change.hidden)
-        if (patient and look.blurred()) or (look.shows_hand(found := look.scan(self._detector)) and patient):
+        if (patient and look.blurred()) or (
+            look.shows_hand(self._in_the_way(found := look.scan(self._detector))) and patient
+        ):
             self._retry = t + _RETRY_S
             return []
         if not self.cards.on_field and self.calm.t > self._looked:

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from companion.demo.filming import drawn_face
+from models.classes import CLASSES, HAND
 from models.scene import mess
 from models.scene.director import Director
 from models.scene.motions import Gait
@@ -14,6 +15,7 @@ from models.scene.things import mug, support_piece
 from tests.decks import RED
 from tests.scoring import calls_among, events_on
 from tests.vision.tables import LEFT, NEAR, RIGHT, SETTINGS, called_right, table
+from vision.detector import Detection, Detector
 from vision.events import Kind
 
 PAIR = (LEFT, RIGHT)
@@ -75,6 +77,23 @@ def test_mugs_and_piles_cause_no_call():
         mess.pile(director, 0, card, (110, 340))
     director.stand(1, stage.add_toy("pyrus"), (445, 170))
     called_right(director)
+
+
+def test_a_stand_does_not_wait_for_a_distant_mug_that_passes_for_a_hand():
+    director, stage = table(places=PAIR)
+    mess.set_down(director, 1, stage.add_thing(mug(np.radians(50), stage.random)), (600, 90))
+    director.t -= 0.5
+    director.stand(0, stage.add_toy("pyrus"), (310, 170))
+    director.t += 3
+    detector, scores = Detector(), np.eye(len(CLASSES))[HAND]
+    hand, look = (
+        Detection(stage.camera.pixel((600, 90)) + np.array([[-15, -30], [15, 0]]), scores),
+        detector.look,
+    )
+    detector.look = lambda picture, at, *how: (
+        [hand] if np.linalg.norm(at - hand.centre) < 80 else look(picture, at, *how)
+    )
+    assert called_right(director, detector=detector)[-1].t - director.deeds[-1].t < 0.5
 
 
 @pytest.mark.parametrize("first", ["stand", "miss"])
