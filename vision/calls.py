@@ -89,9 +89,6 @@ class Caller:
         ahead = roll.last.at + np.outer(np.linspace(0, _CUT_SHORT_S, 6), roll.velocity)
         return all(self._cards.under(at)[1] < -SLIDE_MM for at in (roll.end, *ahead))
 
-    def _card_of(self, toy: Toy) -> Card | None:
-        return next((card for card in self._cards.on_field if card.id == toy.card_id), None)
-
     def _untracked(self, comings: Comings) -> Toy | None:
         """A toy that got onto a card from nowhere, with no hand near, was rolled too fast to follow."""
         moved = [toy for toy in comings.gone if not toy.handled]
@@ -109,7 +106,7 @@ class Caller:
             # It is only certain when the toy turns up somewhere else.
             replace(_toy_event(t, Kind.KNOCKED_OFF, toy, card), sure=toy.is_among(others) and not toy.handled)
             for toy in gone
-            if (card := self._card_of(toy))
+            if (card := self._cards.numbered(toy.card_id))
             and (not toy.handled or ousted(toy))
             and not toy.is_among([other for other in others if other.card_id == card.id])
         ]
@@ -119,7 +116,7 @@ class Caller:
         for toy in comings.opened:
             if self._waiting and self._waiting.toy is toy:
                 events += self.stop_waiting(t)
-            elif (card := self._card_of(toy)) and not toy.handled:
+            elif (card := self._cards.numbered(toy.card_id)) and not toy.handled:
                 events.append(_toy_event(t, Kind.OPENED, toy, card))
         return events
 

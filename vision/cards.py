@@ -56,6 +56,9 @@ class Cards:
         )
         return card, card.outline.depth(at) if card else -np.inf
 
+    def numbered(self, card_id: int | None) -> Card | None:
+        return next((card for card in self.on_field if card.id == card_id), None)
+
     def start_afresh(self, table: Picture) -> None:
         self._surveyor.start_afresh(table)
 

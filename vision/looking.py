@@ -31,6 +31,12 @@ def within(mask: Picture, box: Points, view: View) -> Picture:
     return mask[top:bottom, left:right]
 
 
+def _crispness(rows: Picture, mask: Picture) -> float:
+    """How far pixels stand from the mean of their two neighbours, for the brightness."""
+    smooth = cv2.addWeighted(rows[:, 2:], 0.5, rows[:, :-2], 0.5, 0)
+    return float(cv2.mean(cv2.absdiff(smooth, rows[:, 1:-1]), mask)[0] / (rows.mean() + 1))
+
+
 @dataclass(frozen=True, eq=False)
 class Look:
     """A frame, the table as it was before the change, and masks, which may be smaller than both."""
@@ -60,13 +66,7 @@ class Look:
         """Whether autofocus is hunting, judged on some rows where nothing has changed."""
         rows = [picture[::8, :, 1].copy() for picture in (self.picture, self.before)]
         same = cv2.resize(~grown(self.changed | self.hidden, 3), rows[0].shape[::-1])[:, 2:]
-        now, before = (
-            cv2.mean(cv2.absdiff(cv2.addWeighted(row[:, 2:], 0.5, row[:, :-2], 0.5, 0), row[:, 1:-1]), same)[
-                0
-            ]
-            / (row.mean() + 1)
-            for row in rows
-        )
+        now, before = (_crispness(each, same) for each in rows)
         return bool(now < 0.4 * before)
 
     def expecting(self, at: Points, colours: Points, detector: Detector) -> Detection | None:

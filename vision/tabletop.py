@@ -79,7 +79,7 @@ class Tabletop:
     def _seat_toys(self) -> None:
         """A toy keeps the card that it was called on for as long as it may still be on it."""
         for toy in self.toys.on_table:
-            own = next((card for card in self.cards.on_field if card.id == toy.card_id), None)
+            own = self.cards.numbered(toy.card_id)
             if not own or own.outline.depth(toy.at) < -toy.error:
                 card, depth = self.cards.under(toy.at)
                 toy.card_id = card.id if card and depth > 0 else None
