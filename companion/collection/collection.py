@@ -8,7 +8,7 @@ from functools import lru_cache
 from operator import index
 
 from companion.collection.looks import Looks
-from companion.collection.sorts import Sort, identity, summary
+from companion.collection.sorts import Sort, completes, identity, summary
 from companion.collection.tables import TOPIC
 from companion.common.errors import InputError
 from companion.common.files import parse_json
@@ -17,6 +17,7 @@ from companion.formats.typed_json import Node
 from companion.rules import AbilityCard, Bakugan, GateCard, Player, SupportPiece
 from companion.rules.pieces import Piece, plain
 from companion.store import DamagedError, Store
+from models.pictures import Picture
 
 MOST_PIECES = 10_000
 MOST_COPIES = 999
@@ -75,6 +76,11 @@ class Collection:
 
     def find(self, piece: Piece) -> Item | None:
         return next((item for item in self.namesakes(piece) if identity(item.piece) == identity(piece)), None)
+
+    def photo(self, piece: Piece) -> Picture | None:
+        """The player's own picture of a piece in a game, which may know more or fewer of its bonuses."""
+        same = (e for e in self.namesakes(piece) if completes(piece, e.piece) or completes(e.piece, piece))
+        return next((found for e in same if (found := self.looks.portrait(e.id)) is not None), None)
 
     def named(self, name: str) -> Item:
         """The one item with that id, name or card number."""

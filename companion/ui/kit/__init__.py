@@ -7,14 +7,15 @@ from companion.ui.kit.entry import Field, Keys, NumberPad
 from companion.ui.kit.pages import Page, Sheet
 from companion.ui.kit.paging import pager
 from companion.ui.kit.picture import PictureView
+from companion.ui.kit.pieces import Bonuses, Likeness, Photo, colour_of
 from companion.ui.kit.sheets import Confirm, Menu, NameSheet, Notice, NumberSheet, TextSheet
 from companion.ui.kit.shell import Shell
 from companion.ui.kit.symbols import Badge, Bar, Icon
 from companion.ui.kit.text import Text
 
 __all__ = [
-    "Badge", "Bar", "Button", "Column", "Confirm", "Field", "Gap", "Grid", "Icon", "Keys", "Menu",
-    "NameSheet", "Notice", "NumberPad", "NumberSheet", "Page", "Panel", "PictureView", "Row",
-    "Scroll", "Sheet", "Shell", "Stack", "Switch", "Tabs", "Text", "TextSheet", "Tile", "Turned", "look",
-    "pager",
+    "Badge", "Bar", "Bonuses", "Button", "Column", "Confirm", "Field", "Gap", "Grid", "Icon", "Keys",
+    "Likeness", "Menu", "NameSheet", "Notice", "NumberPad", "NumberSheet", "Page", "Panel", "Photo",
+    "PictureView", "Row", "Scroll", "Sheet", "Shell", "Stack", "Switch", "Tabs", "Text", "TextSheet",
+    "Tile", "Turned", "colour_of", "look", "pager",
 ]  # fmt: skip

@@ -98,7 +98,7 @@ class Keys(Column):
         rows[-1].insert(
             0, _key("AB" if signs else "<+", turn, look.BLUE, name="Letters" if signs else "Signs")
         )
-        rows[-1] += [_key("", partial(self._type, " "), name="Space", icon="minus", grow=1.2)]
+        rows[-1] += [_key("", partial(self._type, " "), name="Space", icon="space", grow=1.2)]
         rows[-1] += [_key("", self._rub, name="Rub out", icon="rub", grow=1.1)]
         self.show(*(Row(*keys, gap=5) for keys in rows))
 

@@ -83,6 +83,11 @@ def _painted(label: Any) -> Any:
     return label
 
 
+def painted(text: str, font: Font, size: int) -> Any:
+    """A label whose texture is ready."""
+    return _painted(_label(font, size, text))
+
+
 def _run_width(run: str, font: Font) -> float:
     return float(_label(font, _MEASURED_AT, run).get_extents(run)[0] / _MEASURED_AT)
 
@@ -98,7 +103,7 @@ def glyphs(text: str, font: Font, size: int) -> tuple[tuple[tuple[Any, float, fl
     """White textures, each with its corner's place from the middle of the line's left end; and the width."""
     placed, x = [], 0.0
     for run, each in runs(text, font):
-        label = _painted(_label(each, size, run))
+        label = painted(run, each, size)
         if label.texture.width > 1:
             placed.append((label.texture, x, label.get_ascent() - label.texture.height - _BASELINE * size))
         x += label.texture.width

@@ -11,9 +11,11 @@ from companion.ui.kit.boxes import Column, Gap, Grid, Row, Scroll
 from companion.ui.kit.buttons import Action, Button
 from companion.ui.kit.entry import Field, Keys, NumberPad
 from companion.ui.kit.pages import Sheet
+from companion.ui.kit.pieces import Photo
 from companion.ui.kit.shell import Shell
 from companion.ui.kit.symbols import Badge
 from companion.ui.kit.text import Text
+from models.pictures import Picture
 
 
 class _Titled(Sheet):
@@ -73,7 +75,10 @@ class Menu(_Titled):
 
 
 class NumberSheet(_Titled):
-    """Each of the `usual` numbers takes one tap. A `badge` shows which attribute the number is for."""
+    """Each of the `usual` numbers takes one tap. A `badge` shows which attribute the number is for.
+
+    With a `photo` of what the number is printed on, the sheet grows to show it as large as it can.
+    """
 
     def __init__(
         self,
@@ -83,11 +88,13 @@ class NumberSheet(_Titled):
         value: int | None = None,
         usual: Sequence[int] = (),
         badge: str = "",
+        photo: Picture | None = None,
+        turned: Callable[[Picture], object] = lambda _: None,
         **pad: Any,
     ) -> None:
         super().__init__(app, title)
         self._done, self._value, self._usual, self._badge, self._options = done, value, usual, badge, pad
-        self.wanted = (580 if usual else 460, 480)
+        self._photo, self._keep_turned = photo, turned
 
     def actions(self) -> list[Widget]:
         return [Badge(self._badge, 50)] if self._badge else []
@@ -96,10 +103,21 @@ class NumberSheet(_Titled):
         done = partial(self.finish, self._done)
         self._pad = NumberPad(done, self._value, **self._options)
         usual = [Button(str(n), partial(done, n), look.BLUE, size=26, name=f"Just {n}") for n in self._usual]
-        return Row(Column(*usual, gap=8, w=104), self._pad, gap=16) if usual else self._pad
+        keys = Row(Column(*usual, gap=8, w=104), self._pad, gap=16) if usual else self._pad
+        self.wanted = (580 if usual else 460, 480)
+        if self._photo is None:
+            return keys
+        self.wanted = (580, 1000) if look.portrait() else (self.wanted[0] + 400, 600)
+        room: dict[str, Any] = {"h": 520} if look.portrait() else {"w": 384}
+        photo = Photo(self._photo, self._turned, **room)
+        return (Column if look.portrait() else Row)(photo, keys, gap=16)
 
     def key(self, name: str) -> bool:
         return self._pad.key(name)
+
+    def _turned(self, photo: Picture) -> None:
+        self._photo = photo
+        self._keep_turned(photo)
 
 
 class TextSheet(_Titled):

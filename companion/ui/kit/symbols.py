@@ -4,13 +4,14 @@ from typing import Any
 
 from companion.ui.kit import look
 from companion.ui.kit.drawing import Drawn, plate, spot, stamp
-from companion.ui.kit.icons import icon
+from companion.ui.kit.icons import SYMBOLS, icon
 from companion.ui.kit.look import Colour
 
-_DARKUS_RIM = (0.72, 0.5, 1, 1)
+_FONT_MARGIN = 1.12  # The font leaves room round each icon.
 
 
 def draw_icon(name: str, x: float, y: float, across: float, colour: Colour) -> None:
+    across *= 1 if name in SYMBOLS else _FONT_MARGIN
     stamp(icon(name, across < 56), x, y, across, colour)
 
 
@@ -18,7 +19,9 @@ def draw_badge(attribute: str, x: float, y: float, across: float) -> None:
     """A ball in the attribute's colour, bearing its symbol."""
     colour = look.ATTRIBUTES.get(attribute, look.SLATE)
     spot(x, y, across, colour, "ball")
-    spot(x, y, across, _DARKUS_RIM if attribute == "darkus" else look.mix(colour, look.WHITE, 0.45), "ring")
+    spot(
+        x, y, across, look.DARKUS_RIM if attribute == "darkus" else look.mix(colour, look.WHITE, 0.45), "ring"
+    )
     symbol = attribute if attribute in look.ATTRIBUTES else "ball"
     draw_icon(symbol, x, y, 0.6 * across, look.NIGHT if attribute == "haos" else look.WHITE)
 

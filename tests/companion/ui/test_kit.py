@@ -1,16 +1,21 @@
 import numpy as np
 import pytest
 
+from companion import catalogue
 from companion.common.errors import InputError
+from companion.rules import Attribute, Bakugan, SupportKind, SupportPiece
 from companion.ui.kit import (
     Badge,
     Bar,
+    Bonuses,
     Button,
     Column,
     Grid,
     Icon,
+    Likeness,
     NumberSheet,
     Page,
+    Photo,
     PictureView,
     Row,
     Scroll,
@@ -19,11 +24,14 @@ from companion.ui.kit import (
     Text,
     TextSheet,
     Turned,
+    colour_of,
     icons,
     lettering,
     look,
     sounds,
 )
+from models.scene.faces import Design, Print, printed
+from tests.support.photos import toy_photo
 
 NAMES = (
     "Zoë Nguyễn",
@@ -58,9 +66,9 @@ def test_every_widget_fits_at_every_size(screen):
     shown(
         screen,
         lambda: Column(
-            Grid([Icon(name) for name in icons._ICONS], 15, row=30),
+            Grid([Icon(name) for name in (*icons.GLYPHS, *icons.SYMBOLS)], 32, row=28, gap=2),
             Row(*(Badge(name, 56) for name in look.ATTRIBUTES), Bar(0.6), h=56),
-            Grid([Text(name, 26) for name in (*NAMES, "[b]&bl;{0}")], 4, row=36),
+            Grid([Text(name, 26) for name in (*NAMES, "[b]&bl;{0}")], 4, row=30, gap=4),
             Row(Button("Play", print, look.GOLD, icon="play"), Button("Off", None), h=60),
             Row(
                 Button("Drago", print, badge="pyrus", note="450 G", lit=True),
@@ -71,6 +79,48 @@ def test_every_widget_fits_at_every_size(screen):
         ),
     )
     screen.check("kit")
+
+
+def test_every_listed_icon_is_in_the_font():
+    drawn = {icons.icon(name, True).pixels for name in icons.GLYPHS}
+    missing = lettering.painted("A", icons._FONT, 48).texture.pixels
+    assert len(drawn - {missing}) == len(icons.GLYPHS)
+
+
+def test_pieces_have_the_colours_that_they_are_printed_in(screen):
+    cards = [catalogue.numbered(n) for n in ("9/48", "1/48", "18/48", "31/48", "33/48", "48/48", "BA011")]
+    face = printed(Print.any(random := np.random.default_rng(1)), Design.any(random), 4)
+    toy, trap = Bakugan("Drago", Attribute.PYRUS, 450), SupportPiece("Scorpion", SupportKind.TRAP)
+    shown(
+        screen,
+        lambda: Column(
+            Row(*map(Likeness, cards)),
+            Row(
+                *map(Likeness, (toy, trap)),
+                Likeness(toy, toy_photo("pyrus")),
+                Likeness(cards[0], face),
+                Column(Bonuses(cards[0], h=56), Bonuses(cards[4], 3, marked="haos"), grow=2.4),
+            ),
+            Row(*map(Likeness, (*cards, toy, trap)), Likeness(cards[0], face), h=64),
+        ),
+    )
+    screen.check("pieces")
+    assert [*map(colour_of, cards[:6])] == [*look.METALS, *look.ABILITIES.values()]
+    assert screen.widgets(Bonuses)[0].amounts == dict(
+        zip(Attribute, ("110", "60", "120", "90", "150", "50"), strict=True)
+    )
+
+
+def test_a_photo_beside_a_number_pad_is_large_and_can_be_turned(screen, taps):
+    photo = np.zeros((190, 120, 3), np.uint8)
+    photo[:95] = (0, 0, 255)
+    screen.app.show(NumberSheet(screen.app, "Pyrus", taps.append, usual=(0, 50), photo=photo))
+    screen.check("number-photo")
+    (shown_photo,) = screen.widgets(Photo)
+    above = 800 - int(shown_photo.center_y + look.u(200)), int(shown_photo.center_x)
+    assert screen.picture()[above].tolist() == [0, 0, 255]
+    screen.tap("Turn the picture")
+    assert screen.picture()[above].tolist() == [0, 0, 0]
 
 
 @pytest.mark.parametrize("name", NAMES)

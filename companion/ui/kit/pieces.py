@@ -1,0 +1,220 @@
+"""Cards and toys, drawn to look like what they are."""
+
+from collections.abc import Callable
+from typing import Any
+
+import cv2
+import numpy as np
+from kivy.graphics import Color, Rectangle
+from kivy.graphics.texture import Texture
+
+from companion.rules import AbilityCard, Attribute, Bakugan, GateCard, SupportKind, SupportPiece
+from companion.rules.pieces import Piece, plain
+from companion.ui.kit import look
+from companion.ui.kit.boxes import Stack
+from companion.ui.kit.buttons import Button
+from companion.ui.kit.drawing import Area, Drawn, grown, plate, spot
+from companion.ui.kit.look import Colour, u
+from companion.ui.kit.picture import PictureView
+from companion.ui.kit.symbols import draw_badge, draw_icon
+from companion.ui.kit.text import write
+from models.pictures import Picture
+
+CARD_SHAPE = 0.68  # Width over height.
+_METALS = dict(zip(("gold", "silver", "copper"), look.METALS, strict=True))
+_NO_COLOUR = (0.55, 0.5, 0.85, 1)  # Cards with an HSP have no metal.
+_SUPPORT_ICONS = dict(zip(SupportKind, ("trap", "gear", "truck", "shield", "swords", "robot"), strict=True))
+_LEAST_WORDED = 100  # A card narrower than this has no room for words or numbers.
+
+
+def colour_of(piece: Piece) -> Colour:
+    """A gate's metal, an Ability Card's colour, or a toy's attribute."""
+    if isinstance(piece, GateCard | AbilityCard):
+        return (_METALS if isinstance(piece, GateCard) else look.ABILITIES).get(plain(piece.kind), _NO_COLOUR)
+    return look.ATTRIBUTES.get(piece.attribute or "", _NO_COLOUR)
+
+
+def icon_of(piece: Piece) -> str:
+    if isinstance(piece, SupportPiece):
+        return _SUPPORT_ICONS[piece.kind]
+    return "gate" if isinstance(piece, GateCard) else "bolt" if isinstance(piece, AbilityCard) else "ball"
+
+
+def amounts_of(card: GateCard | AbilityCard) -> dict[Attribute, str]:
+    """Each bonus as it is printed: blank where there is none, and "?" where it is not known yet."""
+    unknown, none = (card.unknown, "0") if isinstance(card, GateCard) else (frozenset(), "")
+    return {
+        each: "?" if each in unknown else str(card.bonus.get(each) or none).replace("-", "\N{MINUS SIGN}")
+        for each in Attribute
+    }
+
+
+def draw_bonuses(card: GateCard | AbilityCard, area: Area, columns: int = 6, marked: str = "") -> None:
+    """Six symbols, each with its number beside it or, where there is no room, below it."""
+    wide, high = area[2] / columns, area[3] * columns / 6
+    for n, (attribute, amount) in enumerate(amounts_of(card).items()):
+        x, y = area[0] + n % columns * wide, area[1] + area[3] - (n // columns + 1) * high
+        if attribute == marked:
+            plate((x, y, wide, high), look.faded(look.GOLD, 0.25), 10)
+            plate((x, y, wide, high), look.GOLD, 10, "rim")
+        ink = look.GOLD if attribute == marked else look.DIM if amount in ("0", "?") else look.WHITE
+        if wide > 1.7 * high:
+            side = min(0.9 * high, 0.36 * wide)
+            at, words = (x + u(2) + side / 2, y + high / 2), (x + side + u(5), y, wide - side - u(5), high)
+        else:
+            side = min(0.52 * high, 0.85 * wide)
+            at, words = (x + wide / 2, y + 0.7 * high), (x, y, wide, 0.44 * high)
+        draw_badge(attribute, *at, side)
+        if not amount:
+            spot(*at, side + u(1), look.faded(look.NIGHT, 0.72))
+        size = min(0.85 * side / u(1), 30)
+        write(amount, words, max(size, 14), ink, "left" if wide > 1.7 * high else "center", display=True)
+
+
+class Bonuses(Drawn):
+    """A card's six bonuses, in 6, 3, 2 or 1 `columns`. The `marked` attribute's stands out."""
+
+    def __init__(
+        self, card: GateCard | AbilityCard, columns: int = 6, marked: str = "", **options: Any
+    ) -> None:
+        super().__init__(**options)
+        self._card, self._columns, self._marked, self.amounts = card, columns, marked, amounts_of(card)
+
+    def draw(self) -> None:
+        draw_bonuses(self._card, self.area, self._columns, self._marked)
+
+
+class Likeness(Drawn):
+    """A piece as a card, as large as fits. A small one has no words, and a small toy no frame.
+
+    The `photo` is the player's own, from `Collection.photo`. The `marked` attribute's bonus stands out.
+    """
+
+    def __init__(self, piece: Piece, photo: Picture | None = None, marked: str = "", **options: Any) -> None:
+        super().__init__(**options)
+        self.piece, self.photo, self._marked = piece, photo, marked
+        self._texture: Any = None
+
+    @property
+    def card_area(self) -> Area:
+        wide = min(self.width, CARD_SHAPE * self.height * 1.15)
+        high = min(self.height, wide / CARD_SHAPE)
+        wide = wide if wide >= u(_LEAST_WORDED) else CARD_SHAPE * high
+        return self.center_x - wide / 2, self.center_y - high / 2, wide, high
+
+    def draw(self) -> None:
+        piece, area = self.piece, self.card_area
+        is_card, worded = isinstance(piece, GateCard | AbilityCard), area[2] >= u(_LEAST_WORDED)
+        if not (is_card or worded):
+            self._draw_toy(self.area)
+            return
+        inner = self._draw_frame(area)
+        if worded:
+            inner = self._draw_name(inner)
+        if isinstance(piece, Bakugan | SupportPiece):
+            self._draw_toy(self._draw_foot(inner, _toy_foot(piece)))
+        elif worded:
+            hsp = f"{piece.hsp} HSP" if isinstance(piece, GateCard) and piece.hsp else ""
+            self._draw_face(piece, self._draw_foot(inner, hsp))
+        else:
+            self._draw_art(inner)
+
+    def _draw_frame(self, area: Area) -> Area:
+        colour, corner = colour_of(self.piece), area[2] / u(12)
+        if colour == look.ATTRIBUTES["darkus"]:
+            colour = look.DARKUS_RIM
+        plate((area[0], area[1] - u(3), *area[2:]), look.faded(look.NIGHT, 0.6), corner)
+        plate(area, look.mix(colour, look.NIGHT, 0.15), corner)
+        plate(area, look.faded(look.WHITE, 0.4), corner, "sheen")
+        inner = grown(area, -max(u(3), area[2] / 24))
+        plate(inner, look.mix(colour, look.NIGHT, 0.72), 0.7 * corner)
+        return inner
+
+    def _draw_name(self, area: Area) -> Area:
+        x, y, wide, high = area
+        colour, band = colour_of(self.piece), max(u(33), 0.16 * high)
+        plate((x, y + high - band, wide, band), colour, wide / u(18))
+        words = (x + u(3), y + high - band, wide - u(6), band)
+        write(self.piece.name, words, min(wide / u(7), 26), look.ink_on(colour), display=True)
+        return x, y, wide, high - band
+
+    def _draw_foot(self, area: Area, words: str) -> Area:
+        x, y, wide, high = area
+        band = max(u(20), (0.24 if isinstance(self.piece, Bakugan) else 0.14) * high) * bool(words)
+        if words:
+            plate((x, y, wide, band), look.NIGHT, wide / u(18))
+            write(words, (x + u(2), y, wide - u(4), band), 0.78 * band / u(1), look.GOLD, display=True)
+        return x, y + band, wide, high - band
+
+    def _draw_face(self, card: GateCard | AbilityCard, area: Area) -> None:
+        x, y, wide, high = grown(area, -u(2))
+        if not (card.bonus or getattr(card, "unknown", None)):
+            if card.text and self.photo is None:
+                self._draw_art((x, y + 0.74 * high, wide, 0.26 * high))
+                write(card.text, (x + u(2), y, wide - u(4), 0.74 * high), min(wide / u(10), 18))
+            else:
+                self._draw_art(area)
+            return
+        column = max(u(56), 0.44 * wide)
+        self._draw_art((x + column, y, wide - column, high))
+        draw_bonuses(card, (x, y, column, high), 1, self._marked)
+
+    def _draw_art(self, area: Area) -> None:
+        x, y, side = area[0] + area[2] / 2, area[1] + area[3] / 2, min(area[2:])
+        if self.photo is not None:
+            self._draw_photo(area)
+            return
+        colour = look.mix(colour_of(self.piece), look.WHITE, 0.2)
+        spot(x, y, 1.15 * side, colour, "rays")
+        draw_icon(icon_of(self.piece), x, y, 0.66 * side, colour)
+
+    def _draw_toy(self, area: Area) -> None:
+        x, y, side = area[0] + area[2] / 2, area[1] + area[3] / 2, min(area[2:])
+        attribute = getattr(self.piece, "attribute", None)
+        if self.photo is None and isinstance(self.piece, Bakugan):
+            spot(x, y, 1.1 * side, look.mix(colour_of(self.piece), look.WHITE, 0.4), "rays")
+            draw_badge(self.piece.attribute, x, y, (0.94 if area == self.area else 0.72) * side)
+            return
+        self._draw_art(grown(area, -u(2)))
+        if attribute:
+            draw_badge(attribute, x + 0.33 * side, y - 0.33 * side, 0.32 * side)
+
+    def _draw_photo(self, area: Area) -> None:
+        assert self.photo is not None
+        size = self.photo.shape[1::-1]
+        if not self._texture:
+            code = cv2.COLOR_BGRA2RGBA if self.photo.shape[2] == 4 else cv2.COLOR_BGR2RGBA
+            self._texture = Texture.create(size=size, colorfmt="rgba")
+            self._texture.blit_buffer(cv2.cvtColor(self.photo[::-1], code).tobytes(), colorfmt="rgba")
+        wide, high = (each * min(area[2] / size[0], area[3] / size[1]) for each in size)
+        corner = (area[0] + (area[2] - wide) / 2, area[1] + (area[3] - high) / 2)
+        Color(*look.WHITE)
+        Rectangle(texture=self._texture, pos=corner, size=(wide, high))
+
+
+def _toy_foot(toy: Bakugan | SupportPiece) -> str:
+    if isinstance(toy, Bakugan):
+        return f"{toy.g} G" if toy.g else "? G"
+    return f"+{toy.g} G" if toy.g else toy.kind.label
+
+
+class Photo(Stack):
+    """A picture to read numbers from. One that the camera saw upside down is turned by a tap.
+
+    `turned` is given the picture as it then stands, to keep.
+    """
+
+    def __init__(
+        self, picture: Picture, turned: Callable[[Picture], object] = lambda _: None, **options: Any
+    ) -> None:
+        self._picture, self._turned, self._view = picture, turned, PictureView(picture)
+        corner = {"right": 1, "y": 0}
+        turn = Button("", self._turn, icon="rotate", name="Turn the picture", w=52, h=52, pos_hint=corner)
+        super().__init__(self._view, turn, **options)
+
+    def _turn(self) -> None:
+        """A card stays long side up. Anything else may have been lying on its side."""
+        high, wide = self._picture.shape[:2]
+        self._picture = np.ascontiguousarray(np.rot90(self._picture, -2 if high > 1.2 * wide else -1))
+        self._view.show(self._picture)
+        self._turned(self._picture)
