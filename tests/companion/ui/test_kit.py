@@ -66,7 +66,7 @@ def test_every_widget_fits_at_every_size(screen):
     shown(
         screen,
         lambda: Column(
-            Grid([Icon(name) for name in (*icons.GLYPHS, *icons.SYMBOLS)], 32, row=28, gap=2),
+            Grid([Icon(name, side=22) for name in (*icons.GLYPHS, *icons.SYMBOLS)], 22, row=22, gap=2),
             Row(*(Badge(name, 56) for name in look.ATTRIBUTES), Bar(0.6), h=56),
             Grid([Text(name, 26) for name in (*NAMES, "[b]&bl;{0}")], 4, row=30, gap=4),
             Row(Button("Play", print, look.GOLD, icon="play"), Button("Off", None), h=60),
