@@ -4,9 +4,10 @@ from argparse import Namespace
 from pathlib import Path
 
 from companion.cli.output import show
+from companion.club import Roster
 from companion.common.errors import InputError
 from companion.formats.results import commentary, result, score_sheet
-from companion.history import History, StoredMatch, Summary, standings, tables, toy_records
+from companion.history import History, StoredMatch, Summary, tables, toy_records
 from companion.history.export import write_csv, write_match
 from companion.store import Store
 
@@ -20,8 +21,8 @@ def run(options: Namespace) -> None:
             matches = history.recent(options.last or (None if options.json or options.out else _FOR_PEOPLE))
             rows, lines = tables.match_rows(matches), [_summary(match) for match in matches]
         elif options.what == "players":
-            rows = tables.player_rows(history)
-            lines = [f"{s.elo:5} Elo  won {s.wins} of {s.played}  {s.player}" for s in standings(history)]
+            rows = tables.player_rows(ranked := Roster(store).standings())
+            lines = [f"{s.elo:5} Elo  won {s.wins} of {s.played}  {s.player}" for s in ranked]
         elif options.what == "toys":
             rows = tables.toy_rows(history)
             lines = [

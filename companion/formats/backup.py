@@ -12,6 +12,7 @@ from datetime import date
 from itertools import accumulate
 from pathlib import Path, PurePosixPath
 
+from companion.club import Nights, Roster
 from companion.collection import Collection
 from companion.collection.corrections import Corrections
 from companion.common.errors import InputError
@@ -53,7 +54,7 @@ def back_up_automatically() -> None:
     folder = data_folder()
     today = folder / BACKUPS / f"{date.today()}.zip"
     with Store.open() as store:
-        if not (len(Collection(store)) or History(store).count()):
+        if not (len(Collection(store)) or History(store).count() or Roster(store).members()):
             return  # A fresh start must not push out the backups of what was lost.
         make_folder(today.parent)
         clear_drafts(today.parent)
@@ -132,7 +133,9 @@ def _check(store: Store) -> None:
         store.check()
         collection, history = Collection(store), History(store)
         collection.items(), collection.decks(), Corrections(store).size()
-        tables.player_rows(history), tables.toy_rows(history), _cameras(store)
+        tables.toy_rows(history), _cameras(store)
+        roster, nights = Roster(store), Nights(store)
+        roster.members(), roster.standings(), list(map(nights.night, nights.numbers()))
         for match in history.recent():
             history.match(match.number)
     except StoreError:

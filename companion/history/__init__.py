@@ -2,9 +2,9 @@
 
 from companion.history.log import MatchLog
 from companion.history.matches import History, Result, StoredMatch, StoredMove, Summary
-from companion.history.standings import Standing, ToyRecord, standings, toy_records
+from companion.history.standings import Standing, ToyRecord, toy_records
 
 __all__ = [
     "History", "MatchLog", "Result", "Standing", "StoredMatch", "StoredMove", "Summary", "ToyRecord",
-    "standings", "toy_records",
+    "toy_records",
 ]  # fmt: skip

@@ -1,6 +1,7 @@
 """Reading stored matches."""
 
 import json
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -55,6 +56,11 @@ class Result:
     score: int
     won: bool
 
+    @property
+    def rank(self) -> tuple[bool, int]:
+        """Higher is better. Those who share a win are level, whatever they scored."""
+        return self.won, 0 if self.won else self.score
+
 
 @dataclass(frozen=True)
 class Summary:
@@ -63,6 +69,12 @@ class Summary:
     rules: RuleSet
     finished: bool
     results: tuple[Result, ...]
+
+
+@dataclass(frozen=True, order=True)
+class Appearance:
+    match: int
+    started: float
 
 
 @dataclass(frozen=True)
@@ -103,11 +115,26 @@ class History:
 
     def recent(self, most: int | None = None, skip: int = 0) -> list[Summary]:
         """Newest first."""
+        return self._summaries("ORDER BY id DESC LIMIT ? OFFSET ?", -1 if most is None else most, skip)[::-1]
+
+    def between(self, first: int, last: int = sys.maxsize) -> list[Summary]:
+        """Those with these numbers, oldest first."""
+        return self._summaries("WHERE id BETWEEN ? AND ?", first, last)
+
+    def appearances(self) -> dict[str, Appearance]:
+        """The latest match under each name, in the order of their first."""
         rows = self.store.read(
-            """SELECT id, started, rules, finished, player, score, won
-            FROM (SELECT * FROM matches ORDER BY id DESC LIMIT ? OFFSET ?) JOIN results ON match = id
-            ORDER BY id DESC, seat""",
-            (-1 if most is None else most, skip),
+            """SELECT player, last, started FROM (
+                SELECT player, min(4 * match + seat) AS first, max(match) AS last FROM results GROUP BY player
+            ) JOIN matches ON id = last ORDER BY first"""
+        )
+        return {player: Appearance(match, started) for player, match, started in rows}
+
+    def _summaries(self, among: str, *values: int) -> list[Summary]:
+        rows = self.store.read(
+            f"""SELECT id, started, rules, finished, player, score, won
+            FROM (SELECT * FROM matches {among}) JOIN results ON match = id ORDER BY id, seat""",
+            values,
         )
         return [
             Summary(
@@ -139,7 +166,7 @@ class History:
 
     def journal(self, number: int) -> list[str]:
         """What that match's referee was told. Only the latest matches have it."""
-        if not self.store.read("SELECT 1 FROM topics WHERE name = ?", (JOURNALS.name,)):
+        if not self.store.has(JOURNALS):
             return []
         self.store.use(JOURNALS)
         rows = self.store.read("SELECT line FROM journal WHERE match = ? ORDER BY number", (number,))

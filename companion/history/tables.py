@@ -5,7 +5,7 @@ from dataclasses import astuple, dataclass
 
 from companion.formats.match_file import move_fields
 from companion.history.matches import History, StoredMatch, Summary, local_time
-from companion.history.standings import standings, toy_records
+from companion.history.standings import Standing, toy_records
 
 
 @dataclass(frozen=True)
@@ -34,8 +34,8 @@ def move_rows(match: StoredMatch) -> Rows:
     return Rows(("move", "made", "origin", "do", "player", "says"), values)
 
 
-def player_rows(history: History) -> Rows:
-    return Rows(("player", "elo", "played", "wins"), [astuple(each) for each in standings(history)])
+def player_rows(standings: Iterable[Standing]) -> Rows:
+    return Rows(("player", "elo", "played", "wins"), [(s.player, s.elo, s.played, s.wins) for s in standings])
 
 
 def toy_rows(history: History) -> Rows:

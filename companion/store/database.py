@@ -119,6 +119,10 @@ class Store:
         if not self._connection.in_transaction:  # Which might yet be rolled back.
             self._checked.add(topic)
 
+    def has(self, topic: Topic) -> bool:
+        """Whether its tables have been made, for a reader that must not make them."""
+        return self._version(topic) > 0
+
     def read(self, query: str, values: Sequence[object] = ()) -> list[sqlite3.Row]:
         with self._turn, explained(self.path):
             return self._connection.execute(query, values).fetchall()

@@ -5,7 +5,8 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
-from companion.history import History, Standing, Summary, ToyRecord, standings, tables, toy_records
+from companion.club import Roster
+from companion.history import History, Standing, Summary, ToyRecord, tables, toy_records
 from companion.history.export import write_csv
 from companion.ui.files import save_file
 from companion.ui.kit import (
@@ -53,7 +54,7 @@ class HistoryPage(Page):
             self._first = min(self._first, max(count - 1, 0))
             rows = [self._match(each) for each in self._history.recent(room, self._first)]
         elif self._tab == "players":
-            count = len(players := standings(self._history))
+            count = len(players := Roster(self.app.store).standings())
             rows = [_standing(place, each) for place, each in list(enumerate(players))[self._first :][:room]]
         else:
             count = len(toys := toy_records(self._history))
@@ -105,7 +106,7 @@ class HistoryPage(Page):
         history = self._history
         rows: Callable[[], tables.Rows] = {
             "matches": lambda: tables.match_rows(history.recent()),
-            "players": lambda: tables.player_rows(history),
+            "players": lambda: tables.player_rows(Roster(history.store).standings()),
             "toys": lambda: tables.toy_rows(history),
         }[self._tab]
         save_file(self.app, f"{self._tab}.csv", lambda path: write_csv(path, rows()))

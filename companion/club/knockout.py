@@ -1,0 +1,106 @@
+"""The loser of each game is out.
+
+The bracket is a tree numbered like a heap: slot 1 holds the champion, and slot n the winner of slots 2n and
+2n + 1. A player joins by splitting another's slot in two, which gives the usual seeding and its byes, and
+fits a late arrival in without disturbing any game that has been played.
+"""
+
+from dataclasses import replace
+
+from companion.club.night import ClubError, Entrant, How, Night, Pairing, Place, Verdict, tally
+
+TIE_BREAKS = (
+    "The winner goes on, and the loser is out. A draw is played again.",
+    "Byes go to the players with the best ratings.",
+    "Those who go out in the same round share a place.",
+)
+_LAST_ROUNDS = ("Final", "Semi-finals", "Quarter-finals")
+
+
+def depth(slot: int) -> int:
+    """How many games lie between it and the title."""
+    return slot.bit_length() - 1
+
+
+def rounds(night: Night) -> int:
+    return max(depth(each.slot) for each in night.entrants)
+
+
+def bracket(night: Night) -> tuple[dict[int, str | None], dict[int, Pairing]]:
+    """Who holds each slot, if anyone does yet; and the game that decides it, once both players are known."""
+    holders: dict[int, str | None] = {each.slot: each.name for each in night.entrants}
+    left, last = {each.name: each.left for each in night.entrants}, rounds(night)
+    known, games = {each.pair: each for each in night.pairings if not each.walkover}, {}
+    for slot in sorted({e.slot >> up for e in night.entrants for up in range(1, depth(e.slot) + 1)})[::-1]:
+        holders[slot] = None
+        if (first := holders[2 * slot]) and (second := holders[2 * slot + 1]):
+            game = known.get(frozenset((first, second))) or Pairing(0, first, second)
+            if not game.verdict and (left[first] or left[second]):
+                stayer = max(game.players, key=lambda name: (not left[name], left[name]))
+                game = Pairing(0, first, second, Verdict(stayer, how=How.WALKOVER))
+            games[slot] = replace(game, round=last - depth(slot))
+            holders[slot] = game.winner
+    return holders, games
+
+
+def draw(night: Night) -> Night:
+    return night.with_pairings(game for _, game in sorted(bracket(night)[1].items()))
+
+
+def admit(night: Night, name: str) -> Night:
+    """In the place of one who left without playing, or else against one who has not played yet."""
+    if not night.entrants:
+        return replace(night, entrants=(Entrant(name, 1),))
+    games = bracket(night)[1]
+    settled = {slot for slot, game in games.items() if game.begun}
+    free = [e for e in night.entrants if not settled & {e.slot >> up for up in range(1, depth(e.slot) + 1)}]
+    if not free:
+        raise ClubError(f"everyone has played by now, so this knockout has no place left for {name}")
+    if gone := next((each for each in free if each.left), None):
+        others = (each for each in night.entrants if each is not gone)
+        return replace(night, entrants=(*others, Entrant(name, gone.slot)))
+    # Once play is under way, one who is waiting for a rival is surely not in mid-game at another table.
+    busy = {player for game in night.open for player in game.players}
+    rival = min(free[::-1], key=lambda each: (depth(each.slot), each.name in busy))
+    night = night.with_entrant(replace(rival, slot=2 * rival.slot))
+    return replace(night, entrants=(*night.entrants, Entrant(name, 2 * rival.slot + 1)))
+
+
+def round_name(night: Night, number: int) -> str:
+    to_go = rounds(night) - number
+    return _LAST_ROUNDS[to_go] if to_go < len(_LAST_ROUNDS) else f"Round {number}"
+
+
+def byes(night: Night) -> list[str]:
+    """Those whose first game lies in a later round."""
+    later = (each for each in night.entrants if rounds(night) - depth(each.slot) >= night.round)
+    begun = {name for game in night.pairings if game.begun for name in game.players}
+    return [] if night.over else [e.name for e in later if not e.left and e.name not in begun]
+
+
+def places(night: Night) -> list[Place]:
+    last = rounds(night)
+    out_in = dict.fromkeys(night.names, last + 1)
+    for game in night.pairings:
+        if game.winner:
+            out_in[game.rival_of(game.winner)] = game.round
+    still_in = sum(number > last for number in out_in.values())
+
+    def note(number: int) -> str:
+        if number > last:
+            return "Champion" if still_in == 1 else "Still in"
+        stage = round_name(night, number).lower()
+        return "Runner-up" if number == last else f"Out in {'' if 'round' in stage else 'the '}{stage}"
+
+    lines = [
+        Place(
+            1 + sum(other > out_in[each.name] for other in out_in.values()),
+            each.name,
+            *tally(night, each.name),
+            None,
+            bool(each.left),
+            note(out_in[each.name]),
+        )
+        for each in night.entrants
+    ]
+    return sorted(lines, key=lambda each: (each.place, -each.won))

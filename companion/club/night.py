@@ -1,0 +1,190 @@
+"""A club night as plain values that never change."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from companion.common.errors import InputError
+from companion.rules import RuleSet
+from companion.rules.pieces import plain
+
+FEWEST_PLAYERS, MOST_PLAYERS = 3, 32
+LONGEST_ROUND_MINUTES = 180
+
+
+class ClubError(InputError):
+    """Something that the roster or the night does not have, or cannot do as things stand."""
+
+
+class Kind(StrEnum):
+    ROUND_ROBIN = "round-robin"
+    KNOCKOUT = "knockout"
+
+    @property
+    def label(self) -> str:
+        return self.replace("-", " ").capitalize()
+
+
+class How(StrEnum):
+    REFEREED = "refereed"
+    TYPED = "typed"
+    WALKOVER = "walkover"
+
+
+@dataclass(frozen=True)
+class Entrant:
+    name: str
+    slot: int = 0  # Their place in a knockout's bracket.
+    left: int = 0  # 1 for the first to drop out, 2 for the next, and 0 while they are here.
+
+
+@dataclass(frozen=True)
+class Verdict:
+    winner: str | None  # None for a draw.
+    scores: tuple[int, int] | None = None  # The first player's, then the second's.
+    how: How = How.TYPED
+    when: float = 0  # Seconds since 1970.
+
+
+@dataclass(frozen=True)
+class Pairing:
+    """Two players meet once in a night at most. The first rolls first."""
+
+    round: int
+    first: str
+    second: str
+    verdict: Verdict | None = None
+    after_match: int | None = None  # Called to this table: their next match after that one is this game.
+    match: int | None = None
+
+    @property
+    def players(self) -> tuple[str, str]:
+        return self.first, self.second
+
+    @property
+    def pair(self) -> frozenset[str]:
+        return frozenset(self.players)
+
+    @property
+    def walkover(self) -> bool:
+        return bool(self.verdict and self.verdict.how is How.WALKOVER)
+
+    @property
+    def played(self) -> bool:
+        return bool(self.verdict) and not self.walkover
+
+    @property
+    def begun(self) -> bool:
+        return self.played or self.match is not None
+
+    @property
+    def winner(self) -> str | None:
+        return self.verdict.winner if self.verdict else None
+
+    def rival_of(self, name: str) -> str:
+        return self.second if name == self.first else self.first
+
+
+@dataclass(frozen=True)
+class RoundClock:
+    """It goes by the time of day, so it runs on through a restart."""
+
+    minutes: int = 0  # 0 for none.
+    round: int = 0  # The round for which it was last started.
+    ends: float | None = None  # While it runs.
+    paused_at: float | None = None  # The seconds left, while it does not.
+
+    def seconds_left(self, now: float) -> float:
+        if self.ends is not None:
+            return min(max(self.ends - now, 0), 60 * self.minutes)
+        return 60 * self.minutes if self.paused_at is None else self.paused_at
+
+    def started(self, round: int, now: float) -> "RoundClock":
+        return RoundClock(self.minutes, round, now + self.seconds_left(now)) if self.minutes else self
+
+    def paused(self, now: float) -> "RoundClock":
+        return replace(self, ends=None, paused_at=self.seconds_left(now))
+
+
+@dataclass(frozen=True)
+class Night:
+    kind: Kind
+    rules: RuleSet
+    entrants: tuple[Entrant, ...] = ()  # In the order of their seeding, then of their arrival.
+    pairings: tuple[Pairing, ...] = ()  # Those drawn so far, by round.
+    clock: RoundClock = RoundClock()
+    title: str = "Club night"
+    ended: bool = False  # Early, with games still to play.
+    started: float = 0
+    number: int = 0
+
+    @property
+    def names(self) -> list[str]:
+        return [each.name for each in self.entrants]
+
+    @property
+    def present(self) -> list[str]:
+        return [each.name for each in self.entrants if not each.left]
+
+    @property
+    def open(self) -> list[Pairing]:
+        """The games that can be played now."""
+        return [] if self.ended else [each for each in self.pairings if not each.verdict]
+
+    @property
+    def over(self) -> bool:
+        return not self.open
+
+    @property
+    def round(self) -> int:
+        """The earliest that is unfinished, or else the last."""
+        return self.open[0].round if self.open else max((each.round for each in self.pairings), default=1)
+
+    @property
+    def next_up(self) -> Pairing | None:
+        """For this table: the game that it has begun, or else the first that is open."""
+        return min(self.open, key=lambda each: (each.match is None, each.after_match is None), default=None)
+
+    def entrant(self, name: str) -> Entrant:
+        if not (found := next((each for each in self.entrants if plain(each.name) == plain(name)), None)):
+            raise ClubError(f"{name} is not in this club night")
+        return found
+
+    def pairing(self, one: str, other: str) -> Pairing:
+        pair = frozenset((self.entrant(one).name, self.entrant(other).name))
+        if not (found := next((each for each in self.pairings if each.pair == pair), None)):
+            raise ClubError(f"{one} and {other} have not been paired")
+        return found
+
+    def games_of(self, name: str) -> list[Pairing]:
+        return [each for each in self.pairings if name in each.players]
+
+    def with_pairings(self, pairings: Iterable[Pairing]) -> "Night":
+        return replace(self, pairings=tuple(sorted(pairings, key=lambda each: each.round)))
+
+    def with_pairing(self, changed: Pairing) -> "Night":
+        return self.with_pairings(changed if each.pair == changed.pair else each for each in self.pairings)
+
+    def with_entrant(self, changed: Entrant) -> "Night":
+        return replace(self, entrants=tuple(changed if e.name == changed.name else e for e in self.entrants))
+
+
+@dataclass(frozen=True)
+class Place:
+    """A line of the night's standings. Those who cannot be parted have the same `place`."""
+
+    place: int
+    player: str
+    won: int  # With walkovers, as are the losses.
+    drawn: int
+    lost: int
+    points: int | None  # A knockout has none.
+    left: bool
+    note: str = ""  # The tie-break that decided it, or how far they came in a knockout.
+
+
+def tally(night: Night, name: str) -> tuple[int, int, int]:
+    """Games won, drawn and lost."""
+    winners = [each.verdict.winner for each in night.games_of(name) if each.verdict]
+    won, drawn = winners.count(name), winners.count(None)
+    return won, drawn, len(winners) - won - drawn

@@ -1,0 +1,79 @@
+"""A night as plain values, for `--json`, the scoreboard and CSV."""
+
+import time
+from dataclasses import asdict
+from typing import Any
+
+from companion.club import running
+from companion.club.night import Night, Pairing
+from companion.club.nights import Nights
+from companion.club.tables import NIGHTS
+from companion.history.matches import local_time
+from companion.history.tables import Rows
+from companion.store import Store
+
+_SHOWN_FOR_S = 12 * 3600
+
+
+def tonight(store: Store) -> dict[str, Any] | None:
+    """The night that is going on or has just finished, as `night_fields` gives it. It writes nothing."""
+    night = Nights(store).latest() if store.has(NIGHTS) else None
+    if not night:
+        return None
+    last = max([night.started, *(each.verdict.when for each in night.pairings if each.verdict)])
+    return night_fields(night) if not night.over or time.time() - last < _SHOWN_FOR_S else None
+
+
+def night_fields(night: Night) -> dict[str, Any]:
+    clock = night.clock
+    timed = {"running": clock.ends is not None, "seconds_left": round(clock.seconds_left(time.time()))}
+    return {
+        "night": night.number,
+        "title": night.title,
+        "started": local_time(night.started).isoformat(),
+        "kind": night.kind.value,
+        "rules": night.rules.value,
+        "over": night.over,
+        "round": running.round_name(night),
+        "clock": timed if clock.minutes and not night.over else None,
+        "to_play": [list(each.players) for each in night.open],
+        "byes": running.byes(night),
+        "standings": [asdict(each) for each in running.places(night)],
+        "games": [dict(zip(_GAME, _game_row(night, each), strict=True)) for each in _decided(night)],
+    }
+
+
+def standing_rows(night: Night) -> Rows:
+    lines = [asdict(each) for each in running.places(night)]
+    return Rows(tuple(lines[0]), [tuple(each.values()) for each in lines])
+
+
+_GAME = ("round", "first", "second", "winner", "first_score", "second_score", "how", "match")
+
+
+def game_rows(night: Night) -> Rows:
+    return Rows(_GAME, [_game_row(night, each) for each in _decided(night)])
+
+
+def _decided(night: Night) -> list[Pairing]:
+    return [each for each in night.pairings if each.verdict]
+
+
+def _game_row(night: Night, game: Pairing) -> tuple[object, ...]:
+    verdict = game.verdict
+    assert verdict
+    stage, scores = running.round_name(night, game.round), verdict.scores or (None, None)
+    return stage, *game.players, verdict.winner, *scores, verdict.how.value, game.match
+
+
+def result_words(game: Pairing) -> str:
+    """Such as "Mia beat Leo, 900 to 400"."""
+    if not (verdict := game.verdict):
+        return f"{game.first} v {game.second}"
+    one = verdict.winner or game.first
+    other = game.rival_of(one)
+    if game.walkover:
+        return f"{one} has a walkover, as {other} left"
+    said = f"{one} beat {other}" if verdict.winner else f"{one} drew with {other}"
+    scores = verdict.scores and (verdict.scores if one == game.first else verdict.scores[::-1])
+    return f"{said}, {scores[0]} to {scores[1]}" if scores else said

@@ -1,0 +1,175 @@
+"""All that can happen in a night. Each gives a new night with its pairings drawn, or raises ClubError."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Protocol
+
+from companion.club import knockout, round_robin
+from companion.club.night import (
+    FEWEST_PLAYERS,
+    LONGEST_ROUND_MINUTES,
+    MOST_PLAYERS,
+    ClubError,
+    Kind,
+    Night,
+    Pairing,
+    Place,
+    RoundClock,
+    Verdict,
+)
+from companion.rules.pieces import plain
+
+
+class Format(Protocol):
+    """What round_robin.py and knockout.py both have."""
+
+    @property
+    def TIE_BREAKS(self) -> Sequence[str]: ...  # noqa: N802
+    def admit(self, night: Night, name: str) -> Night: ...
+    def draw(self, night: Night) -> Night: ...
+    def round_name(self, night: Night, number: int) -> str: ...
+    def byes(self, night: Night) -> list[str]: ...
+    def places(self, night: Night) -> list[Place]: ...
+
+
+FORMATS: dict[Kind, Format] = {Kind.ROUND_ROBIN: round_robin, Kind.KNOCKOUT: knockout}
+
+
+def places(night: Night) -> list[Place]:
+    """The standings, best first."""
+    return FORMATS[night.kind].places(night)
+
+
+def byes(night: Night) -> list[str]:
+    return FORMATS[night.kind].byes(night)
+
+
+def round_name(night: Night, number: int | None = None) -> str:
+    return FORMATS[night.kind].round_name(night, number or night.round)
+
+
+def drawn(night: Night) -> Night:
+    """It depends on nothing else, so that a reader of the store sees what the next writer will keep."""
+    if night.ended:
+        return night
+    night = FORMATS[night.kind].draw(night)
+    # A late arrival may add a round to a knockout, so there the clock's round is counted from the final.
+    return night if night.clock.round == _clock_round(night) else with_clock(night, night.clock.minutes)
+
+
+def _clock_round(night: Night) -> int:
+    return night.round - (knockout.rounds(night) if night.kind is Kind.KNOCKOUT else 0)
+
+
+def check_field(names: Sequence[str]) -> None:
+    if not FEWEST_PLAYERS <= len(names) <= MOST_PLAYERS:
+        raise ClubError(f"a club night takes {FEWEST_PLAYERS} to {MOST_PLAYERS} players, not {len(names)}")
+    for count, name in enumerate(names):
+        if plain(name) in map(plain, names[:count]):
+            raise ClubError(f"{name} is named twice; add an initial if they are two people")
+
+
+def opened(night: Night, names: Sequence[str]) -> Night:
+    """The first named is the top seed."""
+    check_field(names)
+    for name in names:
+        night = FORMATS[night.kind].admit(night, name)
+    return drawn(with_clock(night, night.clock.minutes))
+
+
+def arrived(night: Night, name: str) -> Night:
+    """Late, or back after dropping out."""
+    _still_on(night)
+    if plain(name) in map(plain, night.present):
+        raise ClubError(f"{name} is in this club night already")
+    if plain(name) in map(plain, night.names):
+        back = night.with_entrant(replace(night.entrant(name), left=0))
+        return _keeping_games(night, drawn(back), f"{name} cannot come back")
+    night = FORMATS[night.kind].admit(night, name)
+    if len(night.entrants) > MOST_PLAYERS:
+        raise ClubError(f"a club night takes {MOST_PLAYERS} players at most")
+    return drawn(night)
+
+
+def dropped_out(night: Night, name: str) -> Night:
+    """Their results stand. From a round robin, one who has played no game goes without a trace."""
+    _still_on(night)
+    if (entrant := night.entrant(name)).left:
+        raise ClubError(f"{entrant.name} has left already")
+    if len(night.present) <= 2:
+        raise ClubError("that would leave nobody to play against; end the night instead")
+    if night.kind is Kind.ROUND_ROBIN and not any(each.played for each in night.games_of(entrant.name)):
+        others = tuple(each for each in night.entrants if each is not entrant)
+        games = (each for each in night.pairings if entrant.name not in each.players)
+        return drawn(replace(night, entrants=others).with_pairings(games))
+    return drawn(night.with_entrant(replace(entrant, left=1 + max(each.left for each in night.entrants))))
+
+
+def decided(night: Night, pairing: Pairing, verdict: Verdict | None) -> Night:
+    """A result, a correction of one, or with None the game is to be played after all."""
+    if pairing.walkover:
+        raise ClubError("that is a walkover; to play it, the one who left must come back")
+    if verdict and not verdict.winner and night.kind is Kind.KNOCKOUT:
+        raise ClubError("a knockout game needs a winner, so play a draw again")
+    # A typed result outranks the match at this table, and keeps its number so that it counts only once.
+    changed = replace(pairing, verdict=verdict, after_match=None, match=pairing.match if verdict else None)
+    after = night.with_pairing(changed)
+    if night.kind is Kind.KNOCKOUT:
+        return _keeping_games(after, _redrawn(after), "that result cannot be changed")
+    later = [each for each in after.pairings if each.round > pairing.round]
+    if not verdict and not any(each.begun for each in later):
+        after = after.with_pairings(each for each in after.pairings if each not in later)
+    return drawn(after)
+
+
+def called(night: Night, pairing: Pairing, last_match: int, now: float) -> Night:
+    """To this table. The round's clock starts with its first game."""
+    _still_on(night)
+    if pairing.verdict:
+        raise ClubError(f"{pairing.first} and {pairing.second} have a result already")
+    uncalled = (replace(e, after_match=None) if e.match is None else e for e in night.pairings)
+    night = night.with_pairings(uncalled)
+    night = night.with_pairing(pairing if pairing.match else replace(pairing, after_match=last_match))
+    return night if night.clock.ends or night.clock.paused_at is not None else clock_started(night, now)
+
+
+def with_clock(night: Night, minutes: int) -> Night:
+    """Stopped, with the whole time to go."""
+    if not 0 <= minutes <= LONGEST_ROUND_MINUTES:
+        raise ClubError(f"a round lasts {LONGEST_ROUND_MINUTES} minutes at most, or 0 for no clock")
+    return replace(night, clock=RoundClock(minutes))
+
+
+def clock_started(night: Night, now: float) -> Night:
+    return replace(night, clock=night.clock.started(_clock_round(night), now))
+
+
+def clock_paused(night: Night, now: float) -> Night:
+    return replace(night, clock=night.clock.paused(now)) if night.clock.ends else night
+
+
+def ended(night: Night) -> Night:
+    return replace(with_clock(night, night.clock.minutes), ended=not night.over or night.ended)
+
+
+def reopened(night: Night) -> Night:
+    return drawn(replace(night, ended=False))
+
+
+def _redrawn(night: Night) -> Night:
+    return knockout.draw(night) if night.ended else drawn(night)
+
+
+def _still_on(night: Night) -> None:
+    if night.ended:
+        raise ClubError("this club night has been ended; reopen it first")
+
+
+def _keeping_games(before: Night, after: Night, refusal: str) -> Night:
+    pairs = {each.pair for each in after.pairings}
+    for game in before.pairings:
+        if game.begun and game.pair not in pairs:
+            raise ClubError(
+                f"{refusal}, since {game.first} and {game.second} have played on; take that game back first"
+            )
+    return after

@@ -1,0 +1,1 @@
+"""The roster's and the club night's pages."""

@@ -1,0 +1,95 @@
+"""Picking a player from the roster, instead of typing their name."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+from kivy.uix.widget import Widget
+
+from companion.club import Member, Roster
+from companion.club.roster import LONGEST_NAME
+from companion.common.errors import InputError
+from companion.rules.pieces import plain
+from companion.ui.club.crest import Crest, colour_of
+from companion.ui.kit import Button, Column, Gap, Grid, Sheet, Shell, Text, TextSheet, Tile, look, pager
+from companion.ui.kit.buttons import Action
+
+
+def player_tile(member: Member, action: Action | None, *, note: str = "", lit: bool = False) -> Tile:
+    colour = colour_of(member)
+    return Tile(
+        member.name,
+        action,
+        Crest(member),
+        Text(member.name, 22, display=True, h=30),
+        Text(note, 15, look.DIM, h=20) if note else None,
+        colour=look.mix(look.WELL, colour, 0.3 if lit else 0.1),
+        rim=look.GOLD if lit else look.faded(colour, 0.45),
+        lit=lit,
+        pad=8,
+        gap=2,
+    )
+
+
+def tile_pages(
+    members: Sequence[Member],
+    tile: Callable[[Member], Widget],
+    shape: tuple[int, int],
+    first: int,
+    turn: Callable[[int], object],
+) -> Widget:
+    """A screenful of `shape` columns and rows, starting at the `first` member."""
+    room = shape[0] * shape[1]
+    first = min(first, max(len(members) - 1, 0)) // room * room
+    tiles = [tile(each) for each in members[first:][:room]]
+    grid = Grid([*tiles, *(Gap() for _ in range(room - len(tiles)))], shape[0])
+    return Column(grid, pager(first, room, len(members), turn) if len(members) > room else None)
+
+
+def ask_new_player(app: Shell, added: Callable[[str], object]) -> None:
+    """`added` is given the name as the roster spells it."""
+
+    def add(name: str) -> None:
+        if name:
+            added(Roster(app.store).add(name).name)
+
+    app.show(TextSheet(app, "The new player's name", add, longest=LONGEST_NAME))
+
+
+class PlayerPicker(Sheet):
+    """One tap picks. Those who are `taken` are not offered."""
+
+    def __init__(
+        self,
+        app: Shell,
+        title: str,
+        picked: Callable[[str], object],
+        taken: Iterable[str] = (),
+        *,
+        new: bool = True,
+    ) -> None:
+        super().__init__(app)
+        self.title, self._picked, self._taken, self._new = title, picked, set(map(plain, taken)), new
+        self._first = 0
+
+    def actions(self) -> list[Widget]:
+        ask = partial(self.finish, ask_new_player, self.app, self._typed)
+        return [Button("New player", ask, look.GREEN, icon="plus", w=180)] if self._new else []
+
+    def build(self) -> Widget:
+        members = [e for e in Roster(self.app.store).members() if plain(e.name) not in self._taken]
+        columns, most_rows = (3, 5) if look.portrait() else (5, 3)
+        rows = min(max(-(-len(members) // columns), 1), most_rows)
+        self.wanted = (900, 96 + 142 * rows + 62 * (len(members) > columns * rows))
+        if not members:
+            return Text("There is nobody else yet.", 24, look.DIM)
+        tile = lambda each: player_tile(each, partial(self.finish, self._picked, each.name))  # noqa: E731
+        return tile_pages(members, tile, (columns, rows), self._first, self._turn)
+
+    def _turn(self, first: int) -> None:
+        self._first = first
+        self.refresh()
+
+    def _typed(self, name: str) -> None:
+        if plain(name) in self._taken:
+            raise InputError(f"{name} is playing already. Add an initial to tell them apart.")
+        self._picked(name)
