@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
 
 from companion.club import running
+from companion.club.crests import BADGES, COLOURS
 from companion.club.night import ClubError, Kind, Night
 from companion.club.nights import Nights
 from companion.club.tables import ROSTER
@@ -23,7 +24,6 @@ from companion.store import Preferences, Store
 
 LONGEST_NAME = 30
 MOST_MEMBERS = 1000
-COLOURS, BADGES = 10, 12  # How many there are. The screens say what each number looks like.
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,15 @@ class Member:
     colour: int
     badge: int
     seen: float = 0  # When they last played, or were added.
+
+    @property
+    def hex(self) -> str:
+        """Their colour, such as "ff8347"."""
+        return list(COLOURS.values())[self.colour % len(COLOURS)]
+
+    @property
+    def icon(self) -> str:
+        return BADGES[self.badge % len(BADGES)]
 
 
 class Roster:
@@ -222,7 +231,7 @@ def _checked(name: str) -> str:
 def _newcomer(name: str, others: Many[Member]) -> Member:
     """With the colour that fewest have, and then the badge that is rarest in that colour and in all."""
     colours = Counter(each.colour for each in others)
-    colour = min(range(COLOURS), key=colours.__getitem__)
+    colour = min(range(len(COLOURS)), key=colours.__getitem__)
     alike = Counter(each.badge for each in others if each.colour == colour)
     badges = Counter(each.badge for each in others)
-    return Member(name, colour, min(range(BADGES), key=lambda badge: (alike[badge], badges[badge])))
+    return Member(name, colour, min(range(len(BADGES)), key=lambda badge: (alike[badge], badges[badge])))

@@ -7,23 +7,19 @@ from kivy.uix.widget import Widget
 from kivy.utils import get_color_from_hex
 
 from companion.club import Member, Roster
+from companion.club.crests import BADGES, COLOURS
 from companion.ui.kit import Button, Column, Grid, Row, Sheet, Shell, look
 from companion.ui.kit.buttons import Action
 from companion.ui.kit.drawing import Drawn, spot
 from companion.ui.kit.symbols import draw_icon
 
-# Stored by their numbers, so new ones go at the end.
-_MORE = {"Pink": "ff6f91", "Mint": "3ee8c0", "Violet": "a99bff", "Yellow": "fff066", "Sand": "dcae7a"}
-COLOURS: dict[str, look.Colour] = {
-    **dict(zip(("Orange", "Blue", "Green", "Purple"), look.SEATS, strict=True)),
-    **{name: tuple(get_color_from_hex(code)) for name, code in _MORE.items()},
-    "Silver": look.METALS[1],
-}
-BADGES = ("paw", "rocket", "cat", "ghost", "owl", "unicorn", "shark", "alien", "bug", "robot", "fish", "bolt")
+
+def _colour(code: str) -> look.Colour:
+    return tuple(get_color_from_hex(code))
 
 
 def colour_of(member: Member) -> look.Colour:
-    return list(COLOURS.values())[member.colour % len(COLOURS)]
+    return _colour(member.hex)
 
 
 def draw_crest(member: Member, x: float, y: float, across: float, *, faint: bool = False) -> None:
@@ -31,7 +27,7 @@ def draw_crest(member: Member, x: float, y: float, across: float, *, faint: bool
     draw_icon("shield", x, y - 0.04 * across, 1.08 * across, look.faded(look.NIGHT, 0.6))
     draw_icon("shield", x, y, 1.08 * across, colour if faint else look.mix(colour, look.WHITE, 0.65))
     draw_icon("shield", x, y + 0.004 * across, 0.95 * across, colour)
-    draw_icon(BADGES[member.badge % len(BADGES)], x, y + 0.04 * across, 0.52 * across, look.NIGHT)
+    draw_icon(member.icon, x, y + 0.04 * across, 0.52 * across, look.NIGHT)
 
 
 class Crest(Drawn):
@@ -71,8 +67,8 @@ class LookSheet(Sheet):
     def build(self) -> Widget:
         member = Roster(self.app.store).member(self._name)
         colours = [
-            Button("", partial(self._keep, n, member.badge), colour, name=name, lit=n == member.colour)
-            for n, (name, colour) in enumerate(COLOURS.items())
+            Button("", partial(self._keep, n, member.badge), _colour(code), name=name, lit=n == member.colour)
+            for n, (name, code) in enumerate(COLOURS.items())
         ]
         badges = [
             Button(
