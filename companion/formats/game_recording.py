@@ -20,7 +20,7 @@ from companion.referee.evidence import Origin
 from companion.referee.hypothesis import Entry, laid
 from companion.referee.referee import Referee
 from companion.rules import Game, Roll
-from companion.rules.naming import answering_to
+from companion.rules.engine import toys_rolled
 from companion.store.errors import make_folder
 from vision.observations import Kind, Observation
 from vision.pipeline import Scene
@@ -125,7 +125,7 @@ class Recorder:
         shown = [gate for gate in laid(game) if gate.card]
         listed = [card for seat in game.seats for card in seat.player.gates]
         players = []
-        for number, player in enumerate(seat.player for seat in referee.start.seats):
+        for number, player in enumerate(seat.player for seat in game.seats):
             more = [gate.card for gate in shown if gate.laid_by == number and gate.card not in listed]
             known = tuple(card for card in more[: player.unlisted_gates] if card)
             players.append(
@@ -153,8 +153,8 @@ def _outcome(game: Game) -> dict[str, object] | None:
 def _corrected(call: dict[str, object], entry: Entry, referee: Referee) -> dict[str, object]:
     roll = entry.move
     assert isinstance(roll, Roll)
-    deck = referee.start.seats[referee.start.seat_of(roll.player)].player.bakugan
-    call = call | {"attribute": answering_to(roll.bakugan, deck)[0].attribute}
+    rolled = toys_rolled(referee.start, (each.move for each in referee.entries))
+    call = call | {"attribute": next(toy.colour for each, toy in rolled if each is roll)}
     must_open = not referee.game.closed_ball_stands
     if roll.gate:
         card = (

@@ -22,7 +22,7 @@ from companion.rules.state import EDITION
 _Card = TypeVar("_Card", GateCard, AbilityCard)
 _Catalogue = Callable[[str, str, int], GateCard | AbilityCard | None]  # By number, name and edition.
 _MOST_LISTED = 12
-_UNKNOWN = "?"
+UNKNOWN = "?"
 
 
 def attribute(node: Node) -> Attribute:
@@ -114,7 +114,7 @@ class PieceReader:
         if kind is GateCard:
             values["unknown"] = unknown
         elif unknown:
-            given["bonus"].refuse(f"only a Gate Card's bonus can be {_UNKNOWN!r}")
+            given["bonus"].refuse(f"only a Gate Card's bonus can be {UNKNOWN!r}")
         return replace(card, **values, bonus={column: n for column, n in bonus.items() if n is not None})
 
     def _base(self, given: Fields, kind: type[_Card], values: dict[str, Any]) -> _Card:
@@ -177,7 +177,7 @@ def _bonus(node: Node) -> dict[Attribute, int | None]:
     for column, amount in pairs:
         if column in bonus:
             node.refuse(f"the bonus for {column} is given twice")
-        bonus[column] = None if amount.value == _UNKNOWN else 0 if amount.blank else amount.number()
+        bonus[column] = None if amount.value == UNKNOWN else 0 if amount.blank else amount.number()
     return bonus
 
 
@@ -186,8 +186,10 @@ def piece_fields(piece: Piece) -> dict[str, object]:
     written = changed_fields(piece)
     if isinstance(piece, GateCard) and written.pop("unknown", None):
         written["bonus"] = {
-            str(a): piece.bonus.get(a, _UNKNOWN) for a in Attribute if a in (*piece.bonus, *piece.unknown)
+            str(a): piece.bonus.get(a, UNKNOWN) for a in Attribute if a in (*piece.bonus, *piece.unknown)
         }
+    if isinstance(piece, Bakugan) and written.pop("unknown", None):
+        written |= {str(detail): UNKNOWN for detail in piece.unknown}
     if isinstance(piece, GateCard) and not piece.hsp:
         written["hsp"] = 0
     return written | ({"catalogue": False} if "number" in written else {})

@@ -33,7 +33,7 @@ def result(game: Game) -> dict[str, object]:
 
 def commentary(game: Game, move: Move) -> tuple[str, ...]:
     """What to say about the move that led to `game`."""
-    changed = isinstance(move, Reveal | Play | rules.Adjust | rules.Choose) and not game.choice
+    changed = isinstance(move, Reveal | Play | rules.Adjust | rules.Amend | rules.Choose) and not game.choice
     return (*game.news, *game.chores * (not game.choice), *(map(str, game.sums or ()) if changed else ()))
 
 

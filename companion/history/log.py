@@ -12,8 +12,8 @@ from companion.formats.journal import line_text
 from companion.formats.match_file import match_fields, move_fields
 from companion.history.matches import JOURNALS, History, StoredMatch
 from companion.referee.journal import Line
-from companion.rules import Game, Move, Roll
-from companion.rules.naming import answering_to
+from companion.rules import Game, Move
+from companion.rules.engine import toys_rolled
 
 MOST_JOURNAL_BYTES = 2_000_000  # For one match. A usual game takes a tenth of it.
 JOURNALS_KEPT = 100
@@ -66,7 +66,7 @@ class MatchLog:
                 "REPLACE INTO journal VALUES (?, ?, ?)",
                 [(number, count, line) for count, line in enumerate(lines, self._saved_lines + 1)],
             )
-            _summarise(database, number, game, [move for move, _ in moves])
+            _summarise(database, number, self._start, game, [move for move, _ in moves])
         self.number, self._saved, self._saved_lines = number, list(moves), self._saved_lines + len(lines)
 
     def _begin(self, database: sqlite3.Connection) -> int:
@@ -80,7 +80,9 @@ class MatchLog:
         return number
 
 
-def _summarise(database: sqlite3.Connection, number: int, game: Game, moves: Sequence[Move]) -> None:
+def _summarise(
+    database: sqlite3.Connection, number: int, start: Game, game: Game, moves: Sequence[Move]
+) -> None:
     """Keeps what lists and standings need, so that they replay no match."""
     winners = rules.winners(game)
     database.execute("UPDATE matches SET finished = ? WHERE id = ?", (game.finished, number))
@@ -90,13 +92,11 @@ def _summarise(database: sqlite3.Connection, number: int, game: Game, moves: Seq
     )
     rolls: Counter[tuple[str, str, str, int]] = Counter()
     stands = rolls.copy()
-    for move in moves if game.finished else ():
-        if isinstance(move, Roll):
-            player = game.seats[game.seat_of(move.player)].player
-            toy = answering_to(move.bakugan, player.bakugan)[0]
-            key = (player.name, toy.name, toy.attribute, toy.g)
+    for roll, toy in toys_rolled(start, moves) if game.finished else ():
+        if not toy.unknown:
+            key = (game.seats[game.seat_of(roll.player)].name, toy.label, toy.attribute, toy.g)
             rolls[key] += 1
-            stands[key] += move.gate is not None
+            stands[key] += roll.gate is not None
     database.execute("DELETE FROM rolls WHERE match = ?", (number,))
     database.executemany(
         "INSERT INTO rolls VALUES (?, ?, ?, ?, ?, ?, ?)",

@@ -178,6 +178,7 @@ def _game(game: Game) -> Hashable:
         *(game.turn, game.may_lay, game.over, game.choice, len(game.in_force), game.must_lay, game.next_turn),
         battle
         and (battle.gate, *map(_fighter, battle.fighters), battle.fury, battle.to_shoot, battle.passes),
+        game.conceded,
         game.shot and _fighter(game.shot.fighter),
         tuple((_gate(gate), gate.laid_by, gate.stay, _fighter(gate.standing)) for gate in game.field),
         tuple(map(_gate, game.gone)),

@@ -57,7 +57,7 @@ def any_colour(ball: Bakugan) -> bool:
 
 
 def colour(ball: Bakugan, colours: Mapping[str, float]) -> float:
-    return attribute(ball.attribute, colours, _ODD_FINISH if any_colour(ball) else _WRONG_COLOUR)
+    return attribute(ball.colour, colours, _ODD_FINISH if any_colour(ball) else _WRONG_COLOUR)
 
 
 def attribute(name: str | None, colours: Mapping[str, float], doubt: float = _WRONG_COLOUR) -> float:
@@ -66,7 +66,7 @@ def attribute(name: str | None, colours: Mapping[str, float], doubt: float = _WR
 
 def wrong_colour(ball: Bakugan, colours: Mapping[str, float]) -> float:
     """How much worse the ball fits than one of the colour seen."""
-    if not colours:
+    if not (colours and ball.colour):
         return 0.0
     return max(colour(ball, colours) + math.log(len(Attribute) * (max(colours.values()) + _WRONG_COLOUR)), 0)
 

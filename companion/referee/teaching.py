@@ -54,9 +54,11 @@ class Teacher:
     def _toy(self, game: Game, step: int, roll: Roll, *, new: bool) -> None:
         if not (self._memory and (seen := self._intake.pictured.get(step))):
             return
-        ball = answering_to(roll.bakugan, game.seats[game.seat_of(roll.player)].player.bakugan)[0]
-        if new:
-            self._memory.learn_toy(seen, ball)
+        found = answering_to(roll.bakugan, game.seats[game.seat_of(roll.player)].player.bakugan)
+        if not (found and (ball := found[0]).colour):
+            return
+        if new and ball.g:
+            self._memory.learn_toy(seen, ball.to_keep)
         opened = bool(roll.gate) and seen.is_open is False and not game.closed_ball_stands
         if new or opened:
             self._memory.corrected(seen, ball, opened or None)

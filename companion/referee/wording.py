@@ -79,13 +79,25 @@ def _words(subject: Subject, shown: Hypothesis, rivals: Sequence[Hypothesis]) ->
             tied = {"It was a tie": OUT_OF_PLAY} if game.rules is RuleSet.QUICK else {}
             return f"Who won {card}?", names | {"Nobody yet": NONE} | tied
         case Topic.RIDER:
-            balls = [short_name(ball, player.bakugan) for ball in player.bakugan]
-            answers = {name: name for name in balls} | {"None of them": NONE}
+            answers = _toys(subject, shown, rivals) | {"None of them": NONE}
             return f"Which of {player.name}'s Bakugan stood on {card}?", answers
         case _:
             # What a player holds is a secret, so only what may have been seen is named.
             played = {name: name for each in rivals if (name := subjects.value(subject, each))}
             return f"What did {player.name} play on {card}?", played | {"None of these": NONE}
+
+
+def _toys(subject: Subject, shown: Hypothesis, rivals: Sequence[Hypothesis]) -> dict[str, str]:
+    """Toys of which nothing has been typed look alike to the players, so the likeliest stands for them."""
+    deck = shown.game.seats[subject.seat or 0].player.bakugan
+    supposed = [subjects.value(subject, each) for each in (shown, *rivals)]
+    names = {short_name(ball, deck): ball for ball in deck}
+    answers: dict[str, str] = {}
+    for name in sorted(names, key=lambda name: 0 if names[name].g else 1 + [*supposed, name].index(name)):
+        ball = names[name]
+        words = name if not ball.nameless else ball.label if ball.g else "One that has not fought yet"
+        answers.setdefault(words, name)
+    return answers
 
 
 def _step_pictured(subject: Subject, rivals: Sequence[Hypothesis], intake: Intake) -> int | None:

@@ -8,8 +8,11 @@ from companion.rules.house import HouseRules, RuleSet
 from companion.rules.legal import legal_moves
 from companion.rules.moves import (
     Adjust,
+    Amend,
     Choose,
+    Concede,
     Counter,
+    End,
     Give,
     IllegalMoveError,
     Lay,
@@ -41,10 +44,13 @@ from companion.rules.state import Game
 __all__ = [
     "AbilityCard",
     "Adjust",
+    "Amend",
     "Attribute",
     "Bakugan",
     "Choose",
+    "Concede",
     "Counter",
+    "End",
     "Game",
     "GateCard",
     "Give",

@@ -7,6 +7,7 @@ with that answer, so every check of its legality must come before its first ques
 from collections.abc import Iterable
 from typing import TypeVar
 
+from companion.rules.pieces import Bakugan
 from companion.rules.state import Choice, Game
 
 _T = TypeVar("_T")
@@ -23,7 +24,9 @@ def _answer(game: Game, choice: Choice) -> tuple[Game, str]:
     return game.but(answers=game.answers[1:]), game.answers[0]
 
 
-def choose(game: Game, seat: int, prompt: str, options: Iterable[tuple[str, _T]]) -> tuple[Game, _T]:
+def choose(
+    game: Game, seat: int, prompt: str, options: Iterable[tuple[str, _T]], toy: Bakugan | None = None
+) -> tuple[Game, _T]:
     """One of the named options, without asking if they are all the same."""
     named: dict[str, _T] = {}
     for name, value in options:
@@ -31,7 +34,7 @@ def choose(game: Game, seat: int, prompt: str, options: Iterable[tuple[str, _T]]
             named[f"{name} ({len(named) + 1})" if name in named else name] = value
     if len(named) == 1:
         return game, next(iter(named.values()))
-    game, name = _answer(game, Choice(seat, prompt, tuple(named)))
+    game, name = _answer(game, Choice(seat, prompt, tuple(named), toy))
     return game, named[name]
 
 
@@ -39,6 +42,6 @@ def agree(game: Game, seat: int, prompt: str) -> tuple[Game, bool]:
     return choose(game, seat, prompt, [("Yes", True), ("No", False)])
 
 
-def enter(game: Game, seat: int, prompt: str) -> tuple[Game, int]:
-    game, number = _answer(game, Choice(seat, prompt, ()))
+def enter(game: Game, seat: int, prompt: str, toy: Bakugan | None = None) -> tuple[Game, int]:
+    game, number = _answer(game, Choice(seat, prompt, (), toy))
     return game, int(number)

@@ -1,7 +1,7 @@
 """Starting a game, applying any move to it, and reading its score."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from companion.rules import moves
@@ -9,12 +9,24 @@ from companion.rules.asking import UndecidedError
 from companion.rules.books import BOOKS
 from companion.rules.checking import Checked, FieldError, understood
 from companion.rules.effects.parser import EffectError, parse
-from companion.rules.flow import battling, by_hand, laying, playing, revealing, rolling
+from companion.rules.flow import battling, by_hand, ending, laying, playing, revealing, rolling
 from companion.rules.flow.upkeep import upkeep
 from companion.rules.g_power import battle_sums
 from companion.rules.house import HouseRules, RuleSet
-from companion.rules.moves import Choose, IllegalMoveError, Move, Play, Reveal, Shift
-from companion.rules.pieces import AbilityCard, GateCard, Player, plain
+from companion.rules.moves import (
+    Amend,
+    Choose,
+    Concede,
+    End,
+    IllegalMoveError,
+    Move,
+    Play,
+    Reveal,
+    Roll,
+    Shift,
+)
+from companion.rules.naming import answering_to
+from companion.rules.pieces import AbilityCard, Bakugan, GateCard, Player, plain
 from companion.rules.state import Book, Choice, Game, Seat, Unfinished
 from companion.rules.sums import Sum
 
@@ -33,6 +45,9 @@ _RULES: dict[type, Callable[[Game, Any], Game]] = {
     moves.Give: by_hand.give_gate,
     moves.Turn: by_hand.give_turn,
     moves.SetCounter: by_hand.set_counter,
+    moves.Amend: by_hand.amend,
+    moves.Concede: ending.concede,
+    moves.End: ending.end,
 }
 
 
@@ -101,15 +116,26 @@ def apply(game: Game, move: Move | _Plain) -> Game:
         move = _spelt_out(move)
     if game.choice and game.unfinished:
         waiting = game.unfinished
+        if isinstance(move, Amend | Concede | End):
+            return _interrupted(waiting, move)
         answers = (*waiting.answers, _answer(game, game.choice, move))
         return _attempt(waiting.before, waiting.move, answers, waiting.said)
     if isinstance(move, Choose):
         raise IllegalMoveError("there is nothing to choose")
     if game.over and not isinstance(move, Reveal | Play | moves.SetCounter):
         raise IllegalMoveError("the game is over")
-    if game.shot and not isinstance(move, Shift | Play | Reveal):
+    if game.shot and not isinstance(move, Shift | Play | Reveal | Amend | Concede | End):
         raise IllegalMoveError(f"{game.whose(game.shot.fighter)} must first be moved to another gate")
     return _attempt(game, move, (), 0)
+
+
+def _interrupted(waiting: Unfinished, move: Amend | Concede | End) -> Game:
+    """The move is made ahead of the one that is waiting, which then asks afresh if it can still be made."""
+    game = apply(waiting.before, move)
+    try:
+        return game if game.over or game.choice else _attempt(game, waiting.move, (), 0).but(news=game.news)
+    except IllegalMoveError:
+        return game
 
 
 def _spelt_out(move: object) -> Move:
@@ -138,7 +164,7 @@ def _answer(game: Game, choice: Choice, move: Move) -> str:
 
 
 def _attempt(before: Game, move: Move, answers: tuple[str, ...], said: int) -> Game:
-    moment = before.moment if isinstance(move, Play) else None
+    moment = before.moment if isinstance(move, Play | Amend) else None
     try:
         game = upkeep(
             _RULES[type(move)](before.but(news=(), chores=(), answers=answers, moment=moment), move)
@@ -150,6 +176,17 @@ def _attempt(before: Game, move: Move, answers: tuple[str, ...], said: int) -> G
     return game.but(news=game.news[said:], sums=battle_sums(game))
 
 
+def toys_rolled(first: Game, played: Iterable[Move]) -> list[tuple[Roll, Bakugan]]:
+    """Each roll with its toy as it was last described, by when its name may have changed."""
+    game, slots = first, []
+    for move in played:
+        if isinstance(move, Roll):
+            deck = game.seats[seat := game.seat_of(move.player)].player.bakugan
+            slots.append((move, seat, deck.index(answering_to(move.bakugan, deck)[0])))
+        game = apply(game, move)
+    return [(roll, game.seats[seat].player.bakugan[slot]) for roll, seat, slot in slots]
+
+
 def scores(game: Game) -> list[Sum]:
     """Each player's HSP, gates or life as it stands, line by line."""
     return game.book.scores(game)
@@ -157,5 +194,6 @@ def scores(game: Game) -> list[Sum]:
 
 def winners(game: Game) -> list[str]:
     """Nobody until the game is finished. Level scores are a shared win."""
-    ranks = game.book.ranks(game) if game.finished else []
+    scored = game.book.ranks(game) if game.finished else []
+    ranks = [(seat not in game.conceded, *rank) for seat, rank in enumerate(scored)]
     return [game.seats[seat].name for seat, rank in enumerate(ranks) if rank == max(ranks)]

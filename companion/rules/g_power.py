@@ -81,12 +81,12 @@ def _sum(game: Game, fighter: Fighter, gate: Gate, forces: list[InForce]) -> Sum
 
 def _printed(game: Game, fighter: Fighter, gate: Gate) -> Iterator[Line]:
     ball = fighter.bakugan
-    yield Line(ball.name, ball.g)
+    yield Line(ball.species, ball.g)
     if fighter.printed:
         source, printed = fighter.printed
         yield Line(f"{source} makes it {printed}", printed - ball.g)
     if fighter.ally:
-        yield Line(f"{fighter.ally.name} joins", fighter.ally.g)
+        yield Line(f"{fighter.ally.species} joins", fighter.ally.g)
     if fighter.power:
         yield Line("Power Stand", fighter.power)
     if ball.treatment is Treatment.DOUBLE_STRIKE and gate.laid_by not in game.team(fighter.seat):
@@ -104,8 +104,9 @@ def _gate_bonus(game: Game, fighter: Fighter, card: GateCard, forces: list[InFor
         if force.clause.do is Do.SET_GATE_BONUS:
             was, bonus = bonus, value(game, fighter.seat, force.clause.per)
             yield Line(f"{force.source} makes it {bonus}", bonus - was)
-    if card.doubles and plain(card.doubles) == plain(fighter.bakugan.name) and not gate_is_blank(game):
-        yield Line(f"doubled for {fighter.bakugan.name}", bonus)
+    own_gate = card.doubles and (fighter.pictured or plain(card.doubles) == plain(fighter.bakugan.name))
+    if own_gate and not gate_is_blank(game):
+        yield Line(f"doubled for {card.doubles if fighter.pictured else fighter.bakugan.name}", bonus)
     for force in forces:
         if force.clause.do is Do.REPEAT_GATE_BONUS:
             yield _times(game, fighter, force, bonus)

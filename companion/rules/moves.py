@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import TypeAlias, get_args
 
 from companion.rules.checking import Checked
-from companion.rules.pieces import AbilityCard, GateCard, SupportPiece
+from companion.rules.pieces import AbilityCard, Attribute, GateCard, SupportPiece
 
 
 class IllegalMoveError(ValueError):
@@ -26,6 +26,7 @@ class Roll(Checked):
     knock_off: bool = False  # It drove off the toy that stood on `gate`.
     knocked: tuple[str, ...] = ()  # Other gates whose toys it drove off.
     power: int = 0  # A Power Stand's boost.
+    attribute: Attribute | None = None  # What the toy turns out to be, if that was not known.
 
 
 @dataclass(frozen=True)
@@ -133,6 +134,26 @@ class SetCounter(Checked):
     value: int
 
 
+@dataclass(frozen=True)
+class Amend(Checked):
+    """Says what a toy's attribute or G really is. Battles that are over keep their results."""
+
+    player: str
+    bakugan: str
+    attribute: Attribute | None = None
+    g: int | None = None
+
+
+@dataclass(frozen=True)
+class Concede(Checked):
+    player: str
+
+
+@dataclass(frozen=True)
+class End(Checked):
+    """Stops the game, which is counted as it stands."""
+
+
 Move: TypeAlias = (
     Lay
     | Roll
@@ -148,6 +169,9 @@ Move: TypeAlias = (
     | Give
     | Turn
     | SetCounter
+    | Amend
+    | Concede
+    | End
 )
 # What a match file calls each.
 VERBS: dict[type, str] = {kind: kind.__name__.lower() for kind in get_args(Move)} | {

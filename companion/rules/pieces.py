@@ -1,8 +1,9 @@
 """What the players bring to the table."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property, lru_cache
 from typing import TypeAlias
@@ -81,6 +82,18 @@ class SupportKind(StrEnum):
         return self.replace("-", " ").title().replace("nano", "Nano")
 
 
+class Detail(StrEnum):
+    """What may be left unknown of a toy until it matters."""
+
+    ATTRIBUTE = "attribute"
+    G = "g"
+
+
+# The names that are given to a toy or a card whose players have not named it.
+_NAMELESS_TOY = re.compile(rf"({'|'.join(each.title() for each in Attribute)}|Bakugan) [0-9]+")
+_NAMELESS_GATE = re.compile(r"(-?[0-9]+ HSP|Gold|Silver|Copper|Gate) Card")
+
+
 class _Named(Checked, ABC):
     @property
     @abstractmethod
@@ -101,6 +114,43 @@ class Bakugan(_Named):
     hidden_g: int = 0  # A Double-Strike's second number.
     defense: int = 1
     energy: int | None = None  # Only Mechanical and Cyborg Bakugan have any.
+    unknown: frozenset[Detail] = frozenset()  # Those hold stand-ins, and are asked for when they matter.
+
+    @classmethod
+    def blank(cls, number: int) -> "Bakugan":
+        """One of which nothing has been said yet. Its name stays, whatever it turns out to be."""
+        return cls(f"Bakugan {number}", Attribute.HAOS, 0, unknown=frozenset(Detail))
+
+    @property
+    def colour(self) -> Attribute | None:
+        """Its attribute, if that is known."""
+        return None if Detail.ATTRIBUTE in self.unknown else self.attribute
+
+    @cached_property
+    def nameless(self) -> bool:
+        return bool(_NAMELESS_TOY.fullmatch(self.name))
+
+    @property
+    def numbered(self) -> bool:
+        """Whether it goes by its place in the deck, so that its species has to be asked for."""
+        return self.nameless and self.name.startswith("Bakugan")
+
+    @cached_property
+    def label(self) -> str:
+        """What players call it: by its name, or else by as much as is known of it."""
+        if not self.nameless:
+            return self.name
+        return f"{(self.colour or 'Bakugan').title()} {self.g}" if self.g else self.species
+
+    @property
+    def to_keep(self) -> "Bakugan":
+        """For the collection, in which its place in this deck means nothing."""
+        return self if self.unknown else replace(self, name=self.label)
+
+    @property
+    def species(self) -> str:
+        """Its label without a number, to go beside one."""
+        return f"{(self.colour or '').title()} Bakugan".strip() if self.nameless else self.name
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -126,6 +176,15 @@ class GateCard(_Named):
     @property
     def names(self) -> tuple[str, ...]:
         return (self.name, self.number) if self.number else (self.name,)
+
+    @property
+    def nameless(self) -> bool:
+        return bool(_NAMELESS_GATE.fullmatch(self.name))
+
+    @property
+    def title(self) -> str:
+        """Its name, to go inside a sentence."""
+        return f"the {self.name}" if self.nameless else self.name
 
     @property
     def special(self) -> bool:

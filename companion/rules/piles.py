@@ -68,7 +68,7 @@ def put_support_away(game: Game, fighter: Fighter) -> Game:
 
 
 def begin_battle(game: Game, label: str, roller: Fighter, there: Fighter) -> Game:
-    game = unstand(game, label).saying(f"Battle! {roller.bakugan.name} against {there.bakugan.name}")
+    game = unstand(game, label).saying(f"Battle! {roller.bakugan.label} against {there.bakugan.label}")
     return close_laying(game).but(battle=Battle(label, (roller, there), game.seats, game.field))
 
 

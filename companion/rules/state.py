@@ -59,6 +59,7 @@ class Fighter(_Frozen):
     invoked: tuple[AbilityCard, ...] = ()  # The Reference Card abilities that it has used.
     waiting: tuple[int, AbilityCard] | None = None  # Turns to go until a BakuNano's ability.
     colourless: bool = False  # A card has taken its attribute away.
+    pictured: bool = False  # It has no name, but its player says that the gate is its character's.
     doomed: bool = False
     hexed: bool = False  # Doomed, but only until its player frees it.
 
@@ -86,7 +87,7 @@ class Gate(_Frozen):
 
     @property
     def title(self) -> str:
-        return self.card.name if self.card else f"card {self.label}"
+        return self.card.title if self.card else f"card {self.label}"
 
 
 @dataclass(frozen=True)
@@ -193,6 +194,7 @@ class Choice:
     seat: int
     prompt: str
     options: tuple[str, ...]
+    toy: Bakugan | None = None  # Set when it asks for that toy's own attribute or G.
 
 
 @dataclass(frozen=True)
@@ -230,6 +232,7 @@ class Game(_Frozen):
     sums: tuple[Sum, Sum] | None = None  # The present battle's totals so far.
     comparisons: tuple[tuple[Sum, Sum], ...] = ()
     over: bool = False  # No more rolls, though captured cards may still be face down.
+    conceded: tuple[int, ...] = ()  # Seats that have given up.
     choice: Choice | None = None
     news: tuple[str, ...] = ()  # What the last move did, in the players' words.
     chores: tuple[str, ...] = ()  # What it leaves the players to do on the table.
@@ -337,7 +340,7 @@ class Game(_Frozen):
         return self.with_gate(label, standing=own.but(**changes))
 
     def whose(self, fighter: Fighter) -> str:
-        return f"{self.seats[fighter.seat].name}'s {fighter.bakugan.name}"
+        return f"{self.seats[fighter.seat].name}'s {fighter.bakugan.label}"
 
     def saying(self, news: str) -> Self:
         return self.but(news=(*self.news, news))

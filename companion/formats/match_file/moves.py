@@ -5,7 +5,7 @@ from dataclasses import MISSING, fields
 from typing import Any
 
 from companion import catalogue
-from companion.formats.piece_json import PieceReader, changed_fields
+from companion.formats.piece_json import PieceReader, attribute, changed_fields
 from companion.formats.typed_json import Fields, Node
 from companion.rules import Counter, Move, Pile, Reveal, Roll, SupportKind
 from companion.rules.moves import BY_VERB, VERBS
@@ -16,6 +16,7 @@ _READERS: dict[str, Callable[[Node], object]] = {
     **dict.fromkeys(("knock_off", "out"), Node.flag),
     **dict.fromkeys(("power", "g", "value"), Node.number),
     "knocked": lambda node: tuple(gate.text() for gate in node.each("knocked gate", _MOST_KNOCKED)),
+    "attribute": attribute,
     "pile": lambda node: node.one_of(Pile, "a pile"),
     "counter": lambda node: node.one_of(Counter, "a counter"),
     "option": lambda node: ("Yes" if node.value else "No") if isinstance(node.value, bool) else node.text(),

@@ -19,6 +19,11 @@ def subject_of_choice(hypothesis: Hypothesis) -> Subject:
     if bonus := _bonus_wanted(hypothesis):
         return bonus
     raised = next(link.entry for link in hypothesis.links() if not isinstance(link.entry.move, Choose))
+    if toy := game.choice.toy:
+        # Histories differ on which of a player's toys is fighting, but the answer is read off that one.
+        fighting = game.battle and any(each.bakugan is toy for each in game.battle.fighters)
+        which = f"{'fighter' if fighting else toy.name}/{'attribute' if game.choice.options else 'g'}"
+        return Subject(Topic.CHOICE, raised.step, seat=game.choice.seat, detail=which)
     card = getattr(raised.move, "card", "")
     detail = (getattr(card, "name", card), str(len(game.unfinished.answers)), *game.choice.options)
     return Subject(Topic.CHOICE, raised.step, seat=game.choice.seat, detail="/".join(detail))

@@ -46,6 +46,8 @@ def stays(search: Search, hypothesis: Hypothesis) -> list[Hypothesis]:
 def on_guesses(hypothesis: Hypothesis) -> bool:
     """Whether the present battle's totals hold a number that nobody gave."""
     battle = hypothesis.game.battle
+    if battle and hypothesis.guesses and not all(each.bakugan.g for each in battle.fighters):
+        return True
     games = (link.before for link in hypothesis.guesses)
     return any(
         battle

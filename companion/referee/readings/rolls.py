@@ -11,6 +11,7 @@ from companion.referee.readings import support, unseen
 from companion.referee.readings.following import make, settled
 from companion.referee.readings.reading import Sighted, Ways
 from companion.rules import Bakugan, Game, Roll, Shift, Turn
+from companion.rules.effects.counts import rollable
 from companion.rules.flow.rolling import shooters
 from vision.observations import Kind
 
@@ -112,10 +113,15 @@ class Rolled(Sighted):
             yield from self._made(tied.but(cost=cost), roll, seat, ball)
 
     def _balls(self, game: Game, seat: int, label: str | None) -> list[tuple[Bakugan, float]]:
-        balls = unseen.balls(game, seat)
+        balls, blank = unseen.balls(game, seat), unseen.blanks(rollable(game, seat))
         # With no colour to go by, sharing the odds out would let "nothing happened" beat each ball singly.
-        share = prices.one_of(len(balls)) if self.seen.colours else 0.0
-        fits = [(ball, self._ball(seat, ball) + share) for ball in balls]
+        share = prices.one_of(len(balls) + len(blank[1:])) if self.seen.colours else 0.0
+        # A new toy's attribute is taken only from a stand, where the camera has a good look at it.
+        fits = [
+            (seen, self._ball(seat, seen) + share + cost - prices.one_of(len(blank) * (ball in blank)))
+            for ball in balls
+            for seen, cost in unseen.as_seen(ball, self.seen.colours if label else {})
+        ]
         if fits and label is None and unseen.miss_tells_nothing(game):
             return [(min(fits, key=lambda fit: fit[1])[0], -math.log(sum(math.exp(-fit) for _, fit in fits)))]
         return fits

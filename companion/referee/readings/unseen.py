@@ -1,7 +1,7 @@
 """Moves that nobody saw, each at its price."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from calibration.rig import Point
 from companion.referee import likelihoods as prices
@@ -11,14 +11,16 @@ from companion.referee.readings import choices, faces
 from companion.referee.readings.following import adding_up, make, must_stay, on_guesses, settled, stays
 from companion.referee.readings.reading import Ways
 from companion.referee.search import Search
-from companion.rules import Bakugan, Game, Lay, Resolve, Roll, RuleSet, Shift
+from companion.rules import Attribute, Bakugan, Game, Lay, Resolve, Roll, RuleSet, Shift
 from companion.rules.effects.counts import rollable
+from companion.rules.effects.toys import described
 from companion.rules.flow.battling import ahead
 from companion.rules.flow.laying import layers, new_label, owing
 from companion.rules.flow.rolling import shooters
 from companion.rules.naming import short_name
 
 _UPSET_G = 120  # The usual gap between two bonuses on a card that nobody has named.
+_FAINT_COLOUR = 0.05
 _EXTRA_CARD = 1.0  # That a shooter who may lay a card does so.
 
 
@@ -124,15 +126,28 @@ def field_middle(hypothesis: Hypothesis) -> complex | None:
 
 
 def balls(game: Game, seat: int) -> list[Bakugan]:
-    return list(dict.fromkeys(rollable(game, seat)))
+    """One stands for all those of which nothing is known."""
+    held = rollable(game, seat)
+    return [ball for ball in dict.fromkeys(held) if ball.colour or ball.g] + blanks(held)[:1]
+
+
+def blanks(held: Iterable[Bakugan]) -> list[Bakugan]:
+    return sorted((ball for ball in held if not (ball.colour or ball.g)), key=lambda ball: ball.name)
+
+
+def as_seen(ball: Bakugan, colours: Mapping[str, float]) -> list[tuple[Bakugan, float]]:
+    """A toy of unknown attribute as each that it may be, with the price of its being that one."""
+    likely = [] if ball.colour else [each for each in Attribute if colours.get(each, 0) > _FAINT_COLOUR]
+    return [(described(ball, each), prices.one_of(len(Attribute))) for each in likely] or [(ball, 0.0)]
 
 
 def roll_of(
     game: Game, seat: int, ball: Bakugan, label: str | None, knocked: frozenset[str] = frozenset()
 ) -> Roll:
     player = game.seats[seat].player
-    name = short_name(ball, player.bakugan)
-    return Roll(player.name, name, label, label in knocked, tuple(sorted(knocked - {label})))
+    listed = ball in player.bakugan
+    name, seen = (short_name(ball, player.bakugan), None) if listed else (ball.name, ball.attribute)
+    return Roll(player.name, name, label, label in knocked, tuple(sorted(knocked - {label})), attribute=seen)
 
 
 def miss_tells_nothing(game: Game) -> bool:
@@ -177,7 +192,7 @@ def stands(
         choice = balls(game, seat)
         # A toy that is found there shows which roll it was, of all that might have gone unseen.
         price = cost + prices.UNSEEN + prices.one_of(2 if colours else 2 * len(choice) * len(game.field))
-        for ball in choice:
+        for ball in (seen for each in choice for seen, _ in as_seen(each, colours)):
             for knocked, more in _knock_or_not(game, label, knock):
                 if search.affords(hypothesis, price + more + ahead + prices.wrong_colour(ball, colours)):
                     yield from make(

@@ -34,11 +34,11 @@ class HoloSector(UsualBook):
     def take_gate(self, game: Game, label: str, winner: Fighter, beaten: Fighter | None) -> Game:
         card = game.gate(label).card
         spoils = (
-            [ball.name for ball in beaten.balls if not (beaten.doomed and ball is beaten.bakugan)]
+            [ball.label for ball in beaten.balls if not (beaten.doomed and ball is beaten.bakugan)]
             if beaten
             else []
         )
-        prizes = " and ".join([card.name if card else "the card", *spoils])
+        prizes = " and ".join([card.title if card else "the card", *spoils])
         game = piles.put_away(piles.win_gate(game, label, winner.seat), winner)
         game = game.saying(f"{game.seats[winner.seat].name} captures {prizes}")
         return piles.put_away(game, beaten, captor=winner.seat) if beaten else game

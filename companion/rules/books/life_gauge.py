@@ -112,7 +112,7 @@ class LifeGauge(UsualBook):
         beaten = beaten.but(support=tuple(piece for piece in beaten.support if piece not in traps))
         captor = winner.seat if damage >= _CAPTURE_AT else None
         for name in [
-            *(ball.name for ball in beaten.balls if captor is not None),
+            *(ball.label for ball in beaten.balls if captor is not None),
             *(trap.name for trap in traps),
         ]:
             game = game.saying(f"{game.seats[winner.seat].name} captures {name}")

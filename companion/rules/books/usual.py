@@ -67,7 +67,7 @@ class UsualBook(Book):
         ):
             raise IllegalMoveError(
                 f"a {piece.kind.label} must match its Bakugan: {piece.name} is {piece.attribute.title()}, "
-                f"and {fighter.bakugan.name} is {'not' if fighter.colourless else fighter.attribute.title()}"
+                f"and {fighter.bakugan.label} is {'not' if fighter.colourless else fighter.attribute.title()}"
             )
 
     def invoke(self, game: Game, fighter: Fighter, piece: SupportPiece, ability: AbilityCard) -> Game:

@@ -59,7 +59,7 @@ def highlight(game: Game, seat: int) -> tuple[Game, Attribute]:
     if card.highlight:
         return game, card.highlight
     label = game.battle.gate
-    game, column = choose(game, seat, f"Which bonus is highlighted on {card.name}?", options.attributes())
+    game, column = choose(game, seat, f"Which bonus is highlighted on {card.title}?", options.attributes())
     return game.with_gate(label, card=replace(card, highlight=column)), column
 
 
@@ -76,6 +76,6 @@ def _with_bonuses(
 ) -> tuple[Game, GateCard]:
     for column in columns:
         if column in card.unknown:
-            game, bonus = enter(game, seat, f"What is the {column.title()} bonus on {card.name}?")
+            game, bonus = enter(game, seat, f"What is the {column.title()} bonus on {card.title}?")
             card = replace(card, bonus={**card.bonus, column: bonus}, unknown=card.unknown - {column})
     return game, card

@@ -16,7 +16,7 @@ def _roll_again(game: Game, *_: object) -> Game:
     fighter, rerolled = game.shot.fighter, (*game.rerolled, game.shot.gate)
     game = game.adding(fighter.seat, "hand", fighter.bakugan)
     game = game.but(shot=None, must_roll=(fighter.bakugan,), rerolled=rerolled)
-    return game.telling(f"{game.seats[fighter.seat].name}: roll {fighter.bakugan.name} again")
+    return game.telling(f"{game.seats[fighter.seat].name}: roll {fighter.bakugan.label} again")
 
 
 def _count_as_miss(game: Game, *_: object) -> Game:
@@ -41,14 +41,14 @@ def _roll_used(game: Game, me: int, _: InForce) -> Game:
         return game
     game, ball = choose(game, me, "Which used Bakugan do you roll?", used)
     game = game.taking(me, "used", ball).adding(me, "hand", ball).but(must_roll=(ball,))
-    return game.telling(f"{game.seats[me].name}: roll {ball.name} from your used pile")
+    return game.telling(f"{game.seats[me].name}: roll {ball.label} from your used pile")
 
 
 def _shift_rolled(game: Game, me: int, _: InForce) -> Game:
     shot = game.shot
     if not shot or not (others := options.places(gate for gate in game.field if gate.label != shot.gate)):
         return game
-    game, label = choose(game, me, f"Which gate does {shot.fighter.bakugan.name} go on?", others)
+    game, label = choose(game, me, f"Which gate does {shot.fighter.bakugan.label} go on?", others)
     return game.but(shot=Shot(shot.fighter, label)).telling(f"Put {game.whose(shot.fighter)} on card {label}")
 
 
@@ -67,7 +67,7 @@ def _shift_standing(game: Game, me: int, _: InForce) -> Game:
     if not riders or not empty:
         return game
     game, (old, rider) = choose(game, me, "Which Bakugan changes gate?", riders)
-    game, new = choose(game, me, f"Which gate does {rider.bakugan.name} go on?", empty)
+    game, new = choose(game, me, f"Which gate does {rider.bakugan.label} go on?", empty)
     return (
         piles.unstand(game, old)
         .with_gate(new, standing=rider)
@@ -80,11 +80,11 @@ def _replace_standing(game: Game, me: int, _: InForce) -> Game:
         return game
     game, (label, old) = choose(game, me, "Which Bakugan is retired?", riders)
     bench = options.balls(game, old.seat, game.seats[old.seat].hand)
-    game, ball = choose(game, old.seat, f"Who stands in place of {old.bakugan.name}?", bench)
+    game, ball = choose(game, old.seat, f"Who stands in place of {old.bakugan.label}?", bench)
     game = piles.put_away(piles.unstand(game, label).taking(old.seat, "hand", ball), old)
     game = game.with_gate(label, standing=Fighter(old.seat, ball))
     return game.telling(
-        f"{game.seats[old.seat].name}: take {old.bakugan.name} off card {label} and open {ball.name} there"
+        f"{game.seats[old.seat].name}: take {old.bakugan.label} off card {label} and open {ball.label} there"
     )
 
 
@@ -96,9 +96,9 @@ def _send_guest(game: Game, me: int, force: InForce) -> Game:
     if not guests or not new:
         return game
     game, ball = choose(game, me, "Which used Bakugan goes on the new gate?", guests)
-    game, label = choose(game, me, f"Which gate does {ball.name} go on?", new)
+    game, label = choose(game, me, f"Which gate does {ball.label} go on?", new)
     game = game.taking(me, "used", ball).with_gate(label, standing=Fighter(me, ball))
-    return game.telling(f"{game.seats[me].name}: put {ball.name} on card {label}")
+    return game.telling(f"{game.seats[me].name}: put {ball.label} on card {label}")
 
 
 def _clear_field(game: Game, me: int, _: InForce) -> Game:
@@ -120,7 +120,7 @@ def _win_back(game: Game, me: int, _: InForce) -> Game:
         if lost := options.balls(game, me, (each.bakugan for each in holder.captives if each.seat == me)):
             game, ball = choose(game, me, f"Which Bakugan do you win back from {holder.name}?", lost)
             game = game.taking(captor, "captives", Fighter(me, ball)).adding(me, "hand", ball)
-            game = game.telling(f"{holder.name}: give {ball.name} back to {game.seats[me].name}")
+            game = game.telling(f"{holder.name}: give {ball.label} back to {game.seats[me].name}")
     return game
 
 

@@ -123,12 +123,12 @@ def _free(game: Game, me: int, force: InForce) -> Game:
     if not force.ball or force.ball not in game.seats[me].out or not game.gates_won(me):
         return game
     ball = force.ball
-    game, wanted = agree(game, me, f"{force.source}: hand back a gate that you won, to free {ball.name}?")
+    game, wanted = agree(game, me, f"{force.source}: hand back a gate that you won, to free {ball.label}?")
     if not wanted:
         return game
     game = piles.retire(_hand_back_gate(game, me, force).taking(me, "out", ball), me, ball)
     game = game.but(in_force=tuple(each for each in game.in_force if (each.seat, each.ball) != (me, ball)))
-    return _tell(game, me, f"put {ball.name} in your used pile")
+    return _tell(game, me, f"put {ball.label} in your used pile")
 
 
 def _return_gates(game: Game, me: int, force: InForce) -> Game:

@@ -125,14 +125,14 @@ def _substitute(game: Game, me: int, force: InForce) -> Game:
     assert old
     bench = [held for held in bench if held.seat == old.seat]
     named = options.balls(game, old.seat, map(_ball, bench))
-    game, ball = choose(game, me, f"Who fights in place of {old.bakugan.name}?", named)
+    game, ball = choose(game, me, f"Who fights in place of {old.bakugan.label}?", named)
     game = piles.put_away(_lift(game, next(held for held in bench if held.piece == ball)), old)
     if game.battle and (side := game.battle.side_of(old.seat)) is not None:
         game = game.with_fighter(side, **vars(Fighter(old.seat, ball)))
     elif game.shot:
         game = game.but(shot=game.shot.but(fighter=Fighter(old.seat, ball)))
     return game.telling(
-        f"{game.seats[old.seat].name}: take {old.bakugan.name} off and open {ball.name} in its place"
+        f"{game.seats[old.seat].name}: take {old.bakugan.label} off and open {ball.label} in its place"
     )
 
 
@@ -141,7 +141,7 @@ def _join(game: Game, me: int, force: InForce) -> Game:
     side = game.battle.side_of(me) if game.battle and me not in game.battle.to_shoot else None
     if side is None or not bench or game.fighter(side).ally:
         return game
-    game, held = _one(game, me, f"Who joins {game.fighter(side).bakugan.name}?", bench)
+    game, held = _one(game, me, f"Who joins {game.fighter(side).bakugan.label}?", bench)
     game = _lift(game, held).with_fighter(side, ally=held.piece)
     return game.telling(f"{game.seats[me].name}: open {_ball(held).name} on the gate too")
 
@@ -161,7 +161,7 @@ def place_next(game: Game) -> Game:
     game, held = _one(game, me, f"{force.source}: which Bakugan is placed?", among)
     fighter = Fighter(held.seat, _ball(held))
     game, label = choose(
-        game, me, f"Which gate does {fighter.bakugan.name} go on?", _targets(game, held, force)
+        game, me, f"Which gate does {fighter.bakugan.label} go on?", _targets(game, held, force)
     )
     game = _lift(game, held).telling(f"Put {game.whose(fighter)} on card {label}")
     if there := game.gate(label).standing:

@@ -52,13 +52,15 @@ def own_fighter(game: Game, seat: int) -> Fighter | None:
 def attributes(game: Game, piece: Seen) -> tuple[Attribute, ...]:
     """A Trap's are those printed inside it. In Life Gauge it stands too, and brings its own to its side."""
     if isinstance(piece, Fighter):
-        own = () if piece.colourless else (piece.attribute,)
+        own = () if piece.colourless or not (piece.becomes or piece.bakugan.colour) else (piece.attribute,)
         if not (piece.support and game.book.one_ball) or game.first_edition:
             return own
         return *own, *(p.attribute for p in piece.support if p.kind is SupportKind.TRAP and p.attribute)
     if isinstance(piece, SupportPiece) and piece.inside:
         return piece.inside
-    return (piece.attribute,) if isinstance(piece, Bakugan | SupportPiece) and piece.attribute else ()
+    if isinstance(piece, Bakugan):
+        return (piece.colour,) if piece.colour else ()
+    return (piece.attribute,) if isinstance(piece, SupportPiece) and piece.attribute else ()
 
 
 def is_one_of(game: Game, kinds: Sequence[str], seen: Seen) -> bool:

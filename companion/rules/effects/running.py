@@ -9,6 +9,7 @@ from companion.rules.effects.gaps import fill_for
 from companion.rules.effects.grammar import HOLDING, Clause, Do, When, Who
 from companion.rules.effects.parser import parse
 from companion.rules.effects.picking import rivals
+from companion.rules.effects.toys import ask_for_effect
 from companion.rules.effects.wording import offer
 from companion.rules.pieces import AbilityCard, Attribute, GateCard
 from companion.rules.state import Game, InForce, Layer
@@ -24,7 +25,7 @@ _MOST_TIMES = 12
 def follow_ability(
     game: Game, seat: int, card: AbilityCard, layer: Layer = Layer.ABILITY, column: Attribute | None = None
 ) -> Game:
-    clauses = parse(card.effect).clauses
+    game, clauses = ask_for_effect(game, card.effect), parse(card.effect).clauses
     if card.bonus and not any(clause.do in _USE_THE_BONUS for clause in clauses):
         clauses += (Clause(Do.ADD_BONUS),)
     for clause in clauses:
@@ -37,6 +38,7 @@ def follow_gate(game: Game, card: GateCard) -> Game:
     """The text of the gate that is being fought over."""
     if gate_is_blank(game):
         return game.saying(f"The text of {card.name} is ignored")
+    game = ask_for_effect(game, card.effect)
     for clause in parse(card.effect).clauses:
         if clause.when not in (When.TAKEN, When.WHILE_WON):
             due = clause.when in (When.REVEAL, When.BATTLE_START) and not clause.lasting
@@ -48,6 +50,7 @@ def follow_gate(game: Game, card: GateCard) -> Game:
 
 def follow_taken_gate(game: Game, seat: int, card: GateCard) -> Game:
     """The text of a gate that was won with no battle."""
+    game = ask_for_effect(game, card.effect)
     for clause in parse(card.effect).clauses:
         if clause.when is When.TAKEN:
             game = _run(game, InForce(replace(clause, when=None), card.name, Layer.TEXT, seat, card.bonus))

@@ -179,7 +179,7 @@ def in_words(effect: str, *, on_gate: bool) -> str:
     parsed = parse(effect)
     sentences = [_sentence(clause, on_gate) for clause in parsed.clauses]
     if not on_gate and effect.strip():
-        needs = f", if {_all(parsed.needs)}" if parsed.needs else ""
+        needs = f", if {all_of(parsed.needs)}" if parsed.needs else ""
         sentences.insert(0, f"play it {_WHEN[parsed.window]}{needs}")
     return " ".join(f"{each[0].upper()}{each[1:]}." for each in sentences)
 
@@ -208,7 +208,7 @@ def _sentence(clause: Clause, on_gate: bool) -> str:
     parts = [
         lasts * clause.lasting,
         _WHEN[clause.when] if clause.when else "",
-        f"if {_all(clause.conditions)}" * bool(clause.conditions),
+        f"if {all_of(clause.conditions)}" * bool(clause.conditions),
         f"you {'may ' * clause.optional}{offer(clause)} {_per(clause.times)}".strip(),
     ]
     return ": ".join(filter(None, (_WHO[who], ", ".join(filter(None, parts)))))
@@ -223,7 +223,7 @@ def _kinds(kinds: Iterable[str]) -> str:
     return " or ".join(map(one, kinds))
 
 
-def _all(conditions: Iterable[Condition]) -> str:
+def all_of(conditions: Iterable[Condition]) -> str:
     return " and ".join(
         f"it is not so that {_condition(c)}" if c.negated else _condition(c) for c in conditions
     )

@@ -38,7 +38,7 @@ def second_shot(game: Game, battle: Battle, ball: Bakugan, *, stood: bool) -> Ga
     seat = battle.to_shoot[0]
     game = game.with_battle(to_shoot=battle.to_shoot[1:])
     game = game.saying(
-        f"{game.seats[seat].name}'s {ball.name} {'joins the battle' if stood else 'misses the card'}"
+        f"{game.seats[seat].name}'s {ball.label} {'joins the battle' if stood else 'misses the card'}"
     )
     return game.with_fighter(side_of(game, seat), ally=ball) if stood else piles.retire(game, seat, ball)
 

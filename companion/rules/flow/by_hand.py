@@ -2,10 +2,11 @@
 
 from companion.rules import piles
 from companion.rules.effects.grammar import Clause, Do
+from companion.rules.effects.toys import described, exchanged
 from companion.rules.flow import battling
-from companion.rules.moves import Adjust, Give, IllegalMoveError, Pile, Put, SetCounter, Turn
+from companion.rules.moves import Adjust, Amend, Give, IllegalMoveError, Pile, Put, SetCounter, Turn
 from companion.rules.naming import pick
-from companion.rules.pieces import Bakugan
+from companion.rules.pieces import Bakugan, Treatment
 from companion.rules.state import Fighter, Game, InForce, Layer
 
 
@@ -18,6 +19,31 @@ def adjust(game: Game, move: Adjust) -> Game:
     return game.but(in_force=(*game.in_force, change)).saying(
         f"{game.seats[seat].name}: {move.g:+} G, {move.reason}"
     )
+
+
+def amend(game: Game, move: Amend) -> Game:
+    seat = game.seat_of(move.player)
+    player = game.seats[seat].player
+    if (move.g or 0) < 0 or (move.g is None and not move.attribute):
+        raise IllegalMoveError("a Bakugan is amended with its 'attribute', a 'g' of 0 or more, or both")
+    old = pick(move.bakugan, player.bakugan, player.bakugan, player.name, "")
+    new = described(old, move.attribute, move.g)
+    now = " and ".join(
+        filter(None, (move.attribute and move.attribute.title(), f"{move.g} G" * bool(move.g)))
+    )
+    game = exchanged(game, seat, old, new).saying(f"{player.name}'s {old.label} is really {now or '0 G'}")
+    side = game.battle.side_of(seat) if game.battle else None
+    if not game.battle or side is None or new == old or new not in game.fighter(side).balls:
+        return game
+    if game.battle.fury is not None:
+        game = game.with_battle(fury=None, passes=0).but(comparisons=game.comparisons[:-1])
+    for each in (0, 1):
+        fighter = game.fighter(each)
+        if fighter.becomes is old.attribute and (
+            each == side or fighter.bakugan.treatment is Treatment.CLEAR
+        ):
+            game = game.with_fighter(each, becomes=new.attribute)
+    return game
 
 
 def set_counter(game: Game, move: SetCounter) -> Game:

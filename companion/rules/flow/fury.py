@@ -10,7 +10,7 @@ def shoot(game: Game, battle: Battle, move: Roll) -> Game:
     shots = battle.fury or ()
     shooter = battle.fighters[len(shots)]
     if not answering_to(move.bakugan, [shooter.bakugan]):
-        raise IllegalMoveError(f"Sudden Fury is shot with the ball that tied, {shooter.bakugan.name}")
+        raise IllegalMoveError(f"Sudden Fury is shot with the ball that tied, {shooter.bakugan.label}")
     stood = move.gate == battle.gate
     if (stood and move.knock_off) or battle.gate in move.knocked:
         if shots != (True,):

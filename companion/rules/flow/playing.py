@@ -8,6 +8,8 @@ from companion.rules.effects.on_fighters import become
 from companion.rules.effects.parser import parse
 from companion.rules.effects.picking import active, attributes, is_one_of, own_fighter
 from companion.rules.effects.running import follow_ability
+from companion.rules.effects.toys import by_colour
+from companion.rules.effects.wording import all_of
 from companion.rules.flow import battling, windows
 from companion.rules.moves import IllegalMoveError, Play
 from companion.rules.naming import pick
@@ -57,10 +59,17 @@ def _check_allowed(game: Game, seat: int, piece: Playable, what: str, banning: D
             raise IllegalMoveError(f"{ban.source} stops {game.seats[seat].name} playing {barred}")
 
 
+def _untold(game: Game, seat: int) -> str:
+    """For a refusal that may be due to a toy of which nothing is known yet."""
+    known = all(toy.colour for toy in game.seats[seat].player.bakugan)
+    return "" if known else f", so first say which attributes {game.seats[seat].name}'s are"
+
+
 def _meet_needs(game: Game, seat: int, card: AbilityCard) -> Game:
     for need in parse(card.effect).needs:
         if not holds(game, seat, need):
-            raise IllegalMoveError(f"{card.name} needs '{need.text}'" + f": {card.text}" * bool(card.text))
+            only = f"{card.name} is played only if {all_of([need])}"
+            raise IllegalMoveError(only + _untold(game, seat) * by_colour(need))
         if need.test == "rolling" and not need.negated and seat == game.turn:
             game = game.but(
                 must_roll=tuple(b for b in rollable(game, seat) if is_one_of(game, need.kinds, b))
@@ -77,7 +86,9 @@ def _play_ability(game: Game, number: int, card: AbilityCard) -> Game:
     game.book.check_ability(game, number, card)
     own = [fighter for fighter in [active(game, number)] if fighter] or game.on_field(number)
     if card.attribute and all(card.attribute not in attributes(game, fighter) for fighter in own):
-        raise IllegalMoveError(f"{card.name} is for a {card.attribute.title()} Bakugan")
+        raise IllegalMoveError(
+            f"{card.name} is for a {card.attribute.title()} Bakugan{_untold(game, number)}"
+        )
     game = _spend(_meet_needs(game, number, card), number, card)
     game = game.but(played=(*game.played, (number, card)))
     side = game.battle.side_of(number) if game.battle else None

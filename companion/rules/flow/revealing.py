@@ -30,7 +30,8 @@ def reveal(game: Game, move: Reveal) -> Game:
         raise IllegalMoveError(f"a gate is opened only by its owner, {game.seats[gate.laid_by].name}")
     deck = game.seat_of(move.owner) if move.owner else gate.laid_by
     game, card = _draw(game, deck, move.card)
-    game = game.saying(f"The card is {card.name}" + f", worth {card.hsp} HSP" * game.rules.counts_hsp)
+    worth = [f"worth {card.hsp} HSP"] * game.rules.counts_hsp
+    game = game.saying(f"The card is {', '.join([card.name] * (not card.nameless) + worth) or 'turned over'}")
     if game.rules.counts_hsp and card.special and gate.first_laid and deck == gate.laid_by:
         game = game.saying(
             f"Warning: {game.seats[deck].name}'s first card should not be a Special Ability card"

@@ -4,6 +4,7 @@ from companion.rules import piles
 from companion.rules.effects.counts import rollable
 from companion.rules.effects.grammar import When
 from companion.rules.effects.running import trigger
+from companion.rules.effects.toys import described, exchanged
 from companion.rules.flow import battling, fury
 from companion.rules.flow.laying import owing
 from companion.rules.house import RuleSet
@@ -50,6 +51,8 @@ def roll(game: Game, move: Roll) -> Game:
     if game.battle and game.battle.fury is not None:
         return fury.shoot(game, game.battle, move)
     ball = _ball(game, number, move.bakugan)
+    if move.attribute and not ball.colour:
+        game, ball = exchanged(game, number, ball, seen := described(ball, move.attribute)), seen
     game = game.taking(number, "hand", ball)
     if game.battle:
         return battling.second_shot(game, game.battle, ball, stood=move.gate == game.battle.gate)
@@ -83,7 +86,7 @@ def _ball(game: Game, number: int, name: str) -> Bakugan:
         name, seat.hand, seat.player.bakugan, seat.name, "is standing, used or captured, so cannot be rolled"
     )
     if ball not in (allowed := rollable(game, number)):
-        raise IllegalMoveError(f"a card has tied this roll to {' or '.join(each.name for each in allowed)}")
+        raise IllegalMoveError(f"a card has tied this roll to {' or '.join(each.label for each in allowed)}")
     return ball
 
 
@@ -94,7 +97,7 @@ def _knock_off(game: Game, label: str) -> Game:
     if not game.book.has_ko(game):
         return game.telling(f"There is no KO in this game: put {game.whose(there)} back")
     game = piles.put_away(piles.unstand(game, label), there)
-    return game.saying(f"{there.bakugan.name} is knocked off and returns to {game.seats[there.seat].name}")
+    return game.saying(f"{there.bakugan.label} is knocked off and returns to {game.seats[there.seat].name}")
 
 
 def settle(game: Game) -> Game:
@@ -119,7 +122,7 @@ def _land(game: Game, shot: Shot) -> Game:
     if there.seat not in game.team(roller.seat):
         return piles.begin_battle(game, label, roller, there)
     if game.book.shifts(game, shot):
-        chore = f"{game.seats[roller.seat].name}: move {roller.bakugan.name} to another gate"
+        chore = f"{game.seats[roller.seat].name}: move {roller.bakugan.label} to another gate"
         return game.but(shot=Shot(roller, label)).telling(chore)
     game = piles.put_away(piles.unstand(game, label), there).saying("Double stand!")
     return game.book.end_shot(game.book.take_gate(game, label, roller, None), shot)
@@ -151,5 +154,5 @@ def stay(game: Game, move: Stay) -> Game:
         raise IllegalMoveError(f"Stay is only for a player with nothing to shoot, and {name} can shoot")
     if not standing or standing.seat != seat:
         raise IllegalMoveError(f"Stay is called on your own Bakugan, and {name} has none on {move.gate!r}")
-    game = game.with_gate(move.gate, stay=True).saying(f"{name} calls Stay with {standing.bakugan.name}")
+    game = game.with_gate(move.gate, stay=True).saying(f"{name} calls Stay with {standing.bakugan.label}")
     return piles.pass_turn(piles.expire(game), seat)

@@ -10,6 +10,7 @@ from companion.rules.effects.on_fighters import become, use_highlight
 from companion.rules.effects.on_piles import place_next
 from companion.rules.effects.running import follow_gate, trigger
 from companion.rules.effects.tidying import tidy
+from companion.rules.effects.toys import ask_for_fighters
 from companion.rules.flow import battling
 from companion.rules.flow.playing import equip
 from companion.rules.naming import answering_to
@@ -70,12 +71,13 @@ def _advance_battle(game: Game) -> Game:
 
 def _settle_attributes(game: Game) -> Game:
     """A Clear goes last, since it copies what its rival has become."""
+    game = ask_for_fighters(game)
     for side in sorted((0, 1), key=lambda side: game.fighter(side).bakugan.treatment is Treatment.CLEAR):
         fighter, rival = game.fighter(side), game.fighter(1 - side)
         if not fighter.becomes:
             open_to = options.attributes(_attributes_open_to(fighter.bakugan, rival.bakugan, rival.attribute))
             game, attribute = choose(
-                game, fighter.seat, f"Which attribute is {fighter.bakugan.name}?", open_to
+                game, fighter.seat, f"Which attribute is {fighter.bakugan.label}?", open_to
             )
             opposite = holding(game, fighter.seat, Do.TURN_OPPOSITE)
             game = become(game, side, attribute.opposite if opposite else attribute)
@@ -97,9 +99,13 @@ def _read_gate(game: Game, card: GateCard) -> Game:
     game = follow_gate(trigger(game, When.REVEAL), card)
     for side in (0, 1):
         game, fighter = _mount(game, side, card), game.fighter(side)
+        if card.doubles and fighter.bakugan.numbered:
+            prompt = f"This gate is doubled for {card.doubles}. Is that {game.whose(fighter)}?"
+            game, pictured = choose(game, fighter.seat, prompt, [("No", False), ("Yes", True)])
+            game = game.with_fighter(side, pictured=pictured)
         if fighter.bakugan.treatment is Treatment.PEARL and card.highlight is not fighter.attribute:
             game, wanted = agree(
-                game, fighter.seat, f"Does {fighter.bakugan.name} take the highlighted bonus?"
+                game, fighter.seat, f"Does {fighter.bakugan.label} take the highlighted bonus?"
             )
             game = use_highlight(game, side) if wanted else game
     return game
