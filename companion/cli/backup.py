@@ -2,16 +2,14 @@
 
 from argparse import Namespace
 
-from companion.cli.output import show, warn
-from companion.common.errors import InputError
+from companion.cli.output import ending_in, show, warn
 from companion.formats.backup import back_up, restore
 from companion.store import Store
 
 
 def run(options: Namespace) -> None:
     if options.task == "backup":
-        if options.file.suffix.lower() != ".zip":
-            raise InputError(f"{options.file}: the name must end in .zip")
+        ending_in(options.file, ".zip")
         with Store.open_to_read() as store:
             back_up(store, options.file)
         show(options.json, {"backup": str(options.file)}, [f"Wrote {options.file}."])

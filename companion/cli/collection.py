@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable
 
-from companion.cli.output import show, warn
+from companion.cli.output import ending_in, show, warn
 from companion.collection import Collection, CollectionError, Item, Sort
 from companion.collection.columns import COLUMNS, column_named, corrected, piece_from
 from companion.collection.exchange import export_csv, import_sheet
@@ -141,9 +141,7 @@ def _import(collection: Collection, options: Namespace) -> None:
 
 
 def _export(collection: Collection, options: Namespace) -> None:
-    if options.file.suffix.lower() != ".csv":
-        raise InputError(f"{options.file}: the name must end in .csv")
-    count = export_csv(collection, options.file)
+    count = export_csv(collection, ending_in(options.file, ".csv"))
     show(options.json, {"pieces": count}, [f"Wrote {count} pieces to {options.file}."])
 
 

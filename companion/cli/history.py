@@ -1,11 +1,9 @@
 """`bakuref history`."""
 
 from argparse import Namespace
-from pathlib import Path
 
-from companion.cli.output import show
+from companion.cli.output import ending_in, show
 from companion.club import Roster
-from companion.common.errors import InputError
 from companion.formats.results import commentary, result, score_sheet
 from companion.history import History, StoredMatch, Summary, tables, toy_records
 from companion.history.export import write_csv, write_match
@@ -33,7 +31,7 @@ def run(options: Namespace) -> None:
             _one_match(history.match(options.what), options)
             return
     if options.out:
-        write_csv(_ending_in(options.out, ".csv"), rows)
+        write_csv(ending_in(options.out, ".csv"), rows)
     elif options.json:
         _print_rows(rows)
     else:
@@ -49,7 +47,7 @@ def _summary(match: Summary) -> str:
 
 
 def _one_match(match: StoredMatch, options: Namespace) -> None:
-    if options.out and _ending_in(options.out, ".json", ".csv").suffix.lower() == ".json":
+    if options.out and ending_in(options.out, ".json", ".csv").suffix.lower() == ".json":
         write_match(options.out, match)
     elif options.out:
         write_csv(options.out, tables.move_rows(match))
@@ -69,9 +67,3 @@ def _one_match(match: StoredMatch, options: Namespace) -> None:
 def _print_rows(rows: tables.Rows) -> None:
     for row in rows.values:
         show(True, dict(zip(rows.columns, row, strict=True)), ())
-
-
-def _ending_in(path: Path, *endings: str) -> Path:
-    if path.suffix.lower() not in endings:
-        raise InputError(f"{path}: the name must end in {' or '.join(endings)}")
-    return path

@@ -5,8 +5,10 @@ import logging
 import re
 import sys
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING, Never
 
+from companion.common.errors import InputError
 from companion.common.passwords import without_passwords
 
 if TYPE_CHECKING:
@@ -55,3 +57,10 @@ def progress(seconds: float | None) -> "tqdm[Never]":
 def advance(bar: "tqdm[Never]", t: float) -> None:
     if bar.total:
         bar.update(min(t, bar.total) - bar.n)
+
+
+def ending_in(path: Path, *endings: str) -> Path:
+    """The name of a file that is to be written."""
+    if path.suffix.lower() not in endings:
+        raise InputError(f"{path}: the name must end in {' or '.join(endings)}")
+    return path

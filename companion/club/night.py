@@ -1,5 +1,6 @@
 """A club night as plain values that never change."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -99,6 +100,9 @@ class RoundClock:
             return min(max(self.ends - now, 0), 60 * self.minutes)
         return 60 * self.minutes if self.paused_at is None else self.paused_at
 
+    def face(self, now: float) -> str:
+        return "{}:{:02}".format(*divmod(math.ceil(self.seconds_left(now)), 60))
+
     def started(self, round: int, now: float) -> "RoundClock":
         return RoundClock(self.minutes, round, now + self.seconds_left(now)) if self.minutes else self
 
@@ -188,3 +192,8 @@ def tally(night: Night, name: str) -> tuple[int, int, int]:
     winners = [each.verdict.winner for each in night.games_of(name) if each.verdict]
     won, drawn = winners.count(name), winners.count(None)
     return won, drawn, len(winners) - won - drawn
+
+
+def medallists(lines: Iterable[Place]) -> list[Place]:
+    """Those in the first three places. It takes a win or a draw to earn a medal."""
+    return [each for each in lines if each.place <= 3 and (each.won or each.drawn)]

@@ -104,6 +104,9 @@ class Nights:
     def take_back(self, number: int, one: str, other: str) -> Night:
         return self.change(number, lambda night: running.decided(night, night.pairing(one, other), None))
 
+    def drop_out(self, number: int, name: str) -> Night:
+        return self.change(number, lambda night: running.dropped_out(night, name))
+
     def delete(self, number: int) -> None:
         """The matches that were refereed in it stay in the history."""
         with self._store.writing() as database:

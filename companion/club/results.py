@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from companion.club import running
-from companion.club.night import Night, Pairing
+from companion.club.night import Night, Pairing, medallists
 from companion.club.nights import Nights
 from companion.club.tables import NIGHTS
 from companion.history.matches import local_time
@@ -77,3 +77,20 @@ def result_words(game: Pairing) -> str:
     said = f"{one} beat {other}" if verdict.winner else f"{one} drew with {other}"
     scores = verdict.scores and (verdict.scores if one == game.first else verdict.scores[::-1])
     return f"{said}, {scores[0]} to {scores[1]}" if scores else said
+
+
+def day(night: Night) -> str:
+    started = local_time(night.started)
+    return f"{started.day} {started:%B %Y}"
+
+
+def headline(night: Night) -> str:
+    """Who has won it, or else the round."""
+    if not night.over:
+        return running.round_name(night)
+    names = [each.player for each in medallists(running.places(night)) if each.place == 1]
+    if len(names) > 2:
+        return f"{len(names)} players share the night!"
+    if not names:
+        return "The night is over"
+    return f"{names[0]} wins the night!" if len(names) == 1 else f"{' and '.join(names)} share the night!"

@@ -10,7 +10,7 @@ from dataclasses import astuple, dataclass, replace
 
 from companion.club import running
 from companion.club.crests import BADGES, COLOURS
-from companion.club.night import ClubError, Kind, Night
+from companion.club.night import ClubError, Kind, Night, medallists
 from companion.club.nights import Nights
 from companion.club.tables import ROSTER
 from companion.collection import Collection, Deck
@@ -172,6 +172,12 @@ class Roster:
 
     def rivalries(self, name: str) -> list[Rivalry]:
         return rivalries(self.outcomes(), name)
+
+    def medals(self, name: str) -> Counter[int]:
+        """How often they have come first, second and third in a club night."""
+        nights = (night for night in map(self._nights.night, self._nights.numbers()) if night.over)
+        won = (each for night in nights for each in medallists(running.places(night)))
+        return Counter(each.place for each in won if plain(each.player) == plain(name))
 
     def begin_night(self, plan: Night, names: Sequence[str]) -> Night:
         """New names join the roster. A knockout is seeded by rating, and then in the order given."""

@@ -1,6 +1,7 @@
 """Giving a player another name throughout the stored matches."""
 
 import json
+import re
 import sqlite3
 from typing import Any
 
@@ -12,6 +13,7 @@ from companion.store import DamagedError
 
 _NAMING_A_PLAYER = ("player", "captor", "winner", "owner")  # The fields of moves.
 _ANSWERED_BY_A_NAME = (Topic.HOLDER, Topic.ROLLER)
+_MAY_NAME = re.compile(f'"({"|".join(_NAMING_A_PLAYER)}|players|subject)"')  # Most of a journal is sightings.
 
 
 def rename_in_matches(history: History, old: str, new: str) -> None:
@@ -37,7 +39,7 @@ def _rename_in_match(database: sqlite3.Connection, match: int, old: str, new: st
         key = "match" if table == "setups" else "number"
         rows = database.execute(f"SELECT {key}, {column} FROM {table} WHERE match = ?", (match,)).fetchall()
         for number, text in rows:
-            if (after := renamed(before := json.loads(text), old, new)) != before:
+            if _MAY_NAME.search(text) and (after := renamed(before := json.loads(text), old, new)) != before:
                 database.execute(
                     f"UPDATE {table} SET {column} = ? WHERE match = ? AND {key} = ?",
                     (json.dumps(after), match, number),

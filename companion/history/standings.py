@@ -130,3 +130,13 @@ def toy_records(history: History) -> list[ToyRecord]:
             rolls, stands = rolls + before.rolls, stands + before.stands
         records[key] = ToyRecord(player, toy, attribute, g, rolls, stands)
     return sorted(records.values(), key=lambda record: -record.rolls)
+
+
+def tally_words(won: int, drawn: int, lost: int) -> str:
+    """Such as "3 wins, 1 loss"."""
+    counts = ((won, "win", "s"), (drawn, "draw", "s"), (lost, "loss", "es"))
+    return ", ".join(f"{n} {word}{ending * (n != 1)}" for n, word, ending in counts if n) or "no games yet"
+
+
+def record_words(record: Standing) -> str:
+    return tally_words(record.outright_wins, record.draws, record.losses)

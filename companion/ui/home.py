@@ -4,8 +4,9 @@ from kivy.uix.widget import Widget
 
 from companion.history import History, Summary
 from companion.ui.art import Emblem
+from companion.ui.club.page import ClubPage, back_to_the_night, friendly_under_way, night_going_on
 from companion.ui.collection.page import CollectionPage
-from companion.ui.kit import Button, Column, Gap, Grid, Page, Row, look
+from companion.ui.kit import Button, Column, Gap, Page, Row, look
 from companion.ui.mat.page import MatPage
 from companion.ui.match.opening import open_demo, open_match, resume_match
 from companion.ui.past.lists import HistoryPage
@@ -18,6 +19,8 @@ class HomePage(Page):
     def framed(self) -> Widget:
         app, history = self.app, History(self.app.store)
         last = [self._again(history, match) for match in history.recent(1)]
+        if (night := night_going_on(app)) and not friendly_under_way(history, night):
+            last = [back_to_the_night(app, night, lit=True, h=104)]
         unfinished = any(button.colour == look.GOLD for button in last)
         play = Button(
             "New game" if last else "Play!",
@@ -33,11 +36,21 @@ class HomePage(Page):
             Button("Camera", lambda: app.open(CameraPage(app)), icon="camera"),
             Button("Collection", lambda: app.open(CollectionPage(app)), icon="cards"),
             Button("History", lambda: app.open(HistoryPage(app)), icon="cup"),
+            Button("Club", lambda: app.open(ClubPage(app)), icon="people"),
             Button("Mat", lambda: app.open(MatPage(app)), icon="mat"),
             Button("Demo", lambda: open_demo(app), icon="screen"),
             Button("Settings", lambda: app.show(SettingsSheet(app)), icon="sliders"),
         ]
-        menu = Column(Gap(), *last, play, Grid(others, 3, row=104, gap=12), Gap(), gap=12, grow=1.08)
+        menu = Column(
+            Gap(),
+            *last,
+            play,
+            Row(*others[:4], h=104, gap=12),
+            Row(*others[4:], h=104, gap=12),
+            Gap(),
+            gap=12,
+            grow=1.08,
+        )
         return Column(Emblem(), menu, pad=28) if look.portrait() else Row(Emblem(), menu, pad=28, gap=36)
 
     def _again(self, history: History, match: Summary) -> Button:

@@ -1,10 +1,9 @@
 """The tablet app, and the matches that it keeps."""
 
 import argparse
-import re
 from pathlib import Path
 
-from companion.cli.arguments.common import SOURCE, Commands, add_mat, add_rig, command
+from companion.cli.arguments.common import SOURCE, Commands, add_mat, add_rig, command, count
 
 _LISTS = ("matches", "players", "toys")
 
@@ -32,7 +31,7 @@ def add(commands: Commands) -> None:
         metavar="WHAT",
         help=f"{', '.join(_LISTS)}, or a match's number",
     )
-    history.add_argument("--last", type=_count, metavar="N", help="only the latest N matches")
+    history.add_argument("--last", type=count, metavar="N", help="only the latest N matches")
     history.add_argument("--out", type=Path, help="write a .csv file, or one match as a .json match file")
 
     replay = command(commands, "replay", "referee a stored match or a report again, from its observations")
@@ -42,14 +41,8 @@ def add(commands: Commands) -> None:
     )
 
     report = command(commands, "report", "write a stored match's observations and corrections, with the log")
-    report.add_argument("number", type=_count, metavar="N", help="the match's number")
+    report.add_argument("number", type=count, metavar="N", help="the match's number")
     report.add_argument("--out", type=Path, required=True, metavar="FILE.json", help="the file to write")
-
-
-def _count(text: str) -> int:
-    if not re.fullmatch(r"0*[1-9][0-9]{0,11}", text):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a number from 1 up")
-    return int(text)
 
 
 def _subject(text: str) -> str | int:
@@ -57,4 +50,4 @@ def _subject(text: str) -> str | int:
         return text.lower()
     if not text.isdecimal():
         raise argparse.ArgumentTypeError(f"{text!r} is not {', '.join(_LISTS)} or a match's number")
-    return _count(text)
+    return count(text)

@@ -1,10 +1,11 @@
 """What the camera sees, and the detector that it sees with."""
 
 import argparse
-from collections.abc import Callable
 from pathlib import Path
 
-from companion.cli.arguments.common import SOURCE, Commands, add_rig, command
+from companion.cli.arguments.common import SOURCE, Commands, add_rig, command, whole_number
+
+_MOST = 10**7
 
 
 def add(commands: Commands) -> None:
@@ -39,17 +40,10 @@ def _add_train(train: argparse.ArgumentParser) -> None:
     path("--work", "FOLDER", "for crops and checkpoints (default: %(default)s)", Path("bakuref-training"))
     path("--out", "FOLDER", "for the models (default: model, in the work folder)")
     for name, least, default in (("--crops", 32, 80_000), ("--epochs", 1, 8), ("--seed", 0, 0)):
-        train.add_argument(name, type=_from(least), default=default, metavar="N", help="default: %(default)s")
+        train.add_argument(
+            name, type=whole_number(least, _MOST), default=default, metavar="N", help="default: %(default)s"
+        )
     about = (
         "pictures to train the segmenter on; the shipped one had 320000 (default: none, so it is not trained)"
     )
-    train.add_argument("--plans", type=_from(0), default=0, metavar="N", help=about)
-
-
-def _from(least: int) -> Callable[[str], int]:
-    def number(text: str) -> int:
-        if not (text.isascii() and text.isdigit() and least <= int(text) <= 10**7):
-            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {least} to 10000000")
-        return int(text)
-
-    return number
+    train.add_argument("--plans", type=whole_number(0, _MOST), default=0, metavar="N", help=about)

@@ -1,23 +1,15 @@
 """The collection, and backups of everything."""
 
-import argparse
 from pathlib import Path
 
-from companion.cli.arguments.common import Commands, command
+from companion.cli.arguments.common import Commands, command, with_tasks
 
 _PIECE = "its id, name or card number"
 _FIELDS = "such as name=Dragonoid attribute=pyrus g=450, or number=18/48"
 
 
 def add(commands: Commands) -> None:
-    collection = commands.add_parser("collection", help="keep your Bakugan, cards and decks")
-    tasks = collection.add_subparsers(required=True, metavar="TASK")
-
-    def task(name: str, about: str) -> argparse.ArgumentParser:
-        added = command(tasks, name, about, module="collection")
-        added.set_defaults(task=name)
-        return added
-
+    task = with_tasks(commands, "collection", "keep your Bakugan, cards and decks")
     task("list", "list or search the pieces").add_argument("words", nargs="*", metavar="WORD")
 
     new = task("add", "add a piece")

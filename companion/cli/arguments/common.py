@@ -2,12 +2,14 @@
 
 import argparse
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import TypeAlias
 
 from calibration.rig import Point
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
+NewTask: TypeAlias = Callable[[str, str], argparse.ArgumentParser]  # From its name and its help.
 
 SOURCE = "a video file, a camera number or a stream URL"
 _NUMBER = r"\s*(-?\d+(?:\.\d+)?)\s*"
@@ -25,6 +27,18 @@ def command(
     return added
 
 
+def with_tasks(under: Commands, module: str, about: str) -> NewTask:
+    """A command with several tasks, all run by one module, which finds the name in `options.task`."""
+    tasks = under.add_parser(module, help=about).add_subparsers(required=True, metavar="TASK")
+
+    def task(name: str, about: str) -> argparse.ArgumentParser:
+        added = command(tasks, name, about, module=module)
+        added.set_defaults(task=name)
+        return added
+
+    return task
+
+
 def add_verbose(parser: argparse.ArgumentParser) -> None:
     """With no default, so that a command does not undo a `--verbose` that came before it."""
     about = "log in detail, and to standard error too"
@@ -39,6 +53,18 @@ def add_mat(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--mat", nargs="?", const="auto", metavar="PORT", help="use the magnet mat: a port, a URL, or found"
     )
+
+
+def whole_number(least: int, most: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not (re.fullmatch("[0-9]{1,20}", text) and least <= int(text) <= most):
+            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {least} to {most}")
+        return int(text)
+
+    return number
+
+
+count = whole_number(1, 10**12)
 
 
 def point(text: str) -> Point:

@@ -40,16 +40,19 @@ class Crest(Drawn):
         *,
         faint: bool = False,
         rays: bool = False,
+        crowned: bool = False,
         **options: Any,
     ) -> None:
         super().__init__(**{"w": side, "h": side, **options})
-        self._member, self._faint, self._rays = member, faint, rays
+        self._member, self._faint, self._rays, self._crowned = member, faint, rays, crowned
 
     def draw(self) -> None:
-        (x, y), side = self.center, min(*self.size, look.u(170))
+        (x, y), side = self.center, min(0.93 * min(self.size), look.u(190))
         if self._rays:
             spot(x, y, 2.1 * side, look.faded(colour_of(self._member), 0.6), "rays")
         draw_crest(self._member, x, y, side, faint=self._faint)
+        for colour, size in ((look.NIGHT, 0.6), (look.GOLD, 0.48)) if self._crowned else ():
+            draw_icon("crown", x + 0.36 * side, y + 0.36 * side, size * side, colour)
 
 
 class LookSheet(Sheet):

@@ -14,12 +14,14 @@ from companion.ui.kit import Button, Column, Gap, Grid, Sheet, Shell, Text, Text
 from companion.ui.kit.buttons import Action
 
 
-def player_tile(member: Member, action: Action | None, *, note: str = "", lit: bool = False) -> Tile:
+def player_tile(
+    member: Member, action: Action | None, *, note: str = "", lit: bool = False, faint: bool = False
+) -> Tile:
     colour = colour_of(member)
     return Tile(
         member.name,
         action,
-        Crest(member),
+        Crest(member, faint=faint),
         Text(member.name, 22, display=True, h=30),
         Text(note, 15, look.DIM, h=20) if note else None,
         colour=look.mix(look.WELL, colour, 0.3 if lit else 0.1),

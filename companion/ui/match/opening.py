@@ -23,26 +23,34 @@ from companion.ui.match.equipment import Equipment
 from companion.ui.match.page import MatchPage
 from companion.ui.rig.choice import camera_opener, chosen_rig
 
+Afterwards = Callable[[Game], list[Button]]  # The final page's buttons.
 
-def open_match(app: Shell, start: Game, faces: Faces = (), moves: Sequence[Move] = ()) -> None:
+
+def open_match(
+    app: Shell,
+    start: Game,
+    faces: Faces = (),
+    moves: Sequence[Move] = (),
+    afterwards: Afterwards | None = None,
+) -> None:
     referee = Referee(start, faces, recogniser=Memory(app.store), attended=True)
     log = MatchLog(History(app.store), start)
     referee.journal = log.note
     if moves:
         referee.resume(Entry(move, Origin.TAP) for move in moves)
-    _open(app, referee, faces, log)
+    _open(app, referee, faces, log, afterwards)
 
 
-def resume_match(app: Shell, match: StoredMatch) -> None:
+def resume_match(app: Shell, match: StoredMatch, afterwards: Afterwards | None = None) -> None:
     referee = Referee(match.start, recogniser=Memory(app.store), attended=True)
     take_up(referee, match, log := MatchLog(History(app.store), match.start, match))
-    _open(app, referee, (), log)
+    _open(app, referee, (), log, afterwards)
 
 
-def _open(app: Shell, referee: Referee, faces: Faces, log: MatchLog) -> None:
+def _open(app: Shell, referee: Referee, faces: Faces, log: MatchLog, afterwards: Afterwards | None) -> None:
     start = referee.start.but(edition=EDITION)  # A rematch is a new match, under the mended rules.
 
-    def afterwards(game: Game) -> list[Button]:
+    def usual(game: Game) -> list[Button]:
         return [
             Button("Home", app.home, icon="back"),
             Button("Save a deck", partial(offer_to_save, app, game), icon="cards"),
@@ -56,7 +64,9 @@ def _open(app: Shell, referee: Referee, faces: Faces, log: MatchLog) -> None:
             return None
         return Recorder(unused(folder) if any(folder.glob("*")) else folder, camera.rig)
 
-    equipment = Equipment(referee, partial(_camera, app), log, afterwards, mat=app.mat, recorder=recorder)
+    equipment = Equipment(
+        referee, partial(_camera, app), log, afterwards or usual, mat=app.mat, recorder=recorder
+    )
     app.open_over_home(MatchPage(app, equipment))
 
 

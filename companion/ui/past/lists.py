@@ -1,37 +1,22 @@
-"""Past matches, the players' standings, and each toy's stand rate."""
+"""Past matches, the players' standings, and how often each toy stands."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from kivy.uix.widget import Widget
 
 from companion.club import Roster
-from companion.history import History, Standing, Summary, ToyRecord, tables, toy_records
+from companion.history import History, tables, toy_records
 from companion.history.export import write_csv
+from companion.history.standings import placed, record_words
+from companion.ui.club.player import PlayerPage
+from companion.ui.club.ranks import Rank, on_the_podium, podium, rank_row
 from companion.ui.files import save_file
-from companion.ui.kit import (
-    Badge,
-    Bar,
-    Button,
-    Column,
-    Gap,
-    Icon,
-    Page,
-    Panel,
-    Row,
-    Shell,
-    Tabs,
-    Text,
-    Tile,
-    look,
-    pager,
-)
-from companion.ui.match.words import counted
+from companion.ui.kit import Button, Column, Gap, Grid, Icon, Page, Row, Shell, Tabs, Text, look, pager
+from companion.ui.past.cards import match_card, toy_card
 from companion.ui.past.review import ReviewPage
 
 _TABS = {"matches": "Matches", "players": "Players", "toys": "Bakugan"}
-_ROW = 66
-_AROUND_THE_ROWS = 220
 
 
 class HistoryPage(Page):
@@ -41,108 +26,78 @@ class HistoryPage(Page):
 
     def __init__(self, app: Shell) -> None:
         super().__init__(app)
-        self._history = History(app.store)
+        self._history, self._roster = History(app.store), Roster(app.store)
         self._tab, self._first = "matches", 0
 
     def actions(self) -> list[Widget]:
-        return [Button("CSV", self._export if self._history.count() else None, icon="save", w=120)]
+        return [Button("CSV", self._export if self._roster.members() else None, icon="save", w=120)]
 
     def build(self) -> Widget:
-        room = int((self.height / look.u(1) - _AROUND_THE_ROWS) / (_ROW + 6))
-        if self._tab == "matches":
-            count = self._history.count()
-            self._first = min(self._first, max(count - 1, 0))
-            rows = [self._match(each) for each in self._history.recent(room, self._first)]
-        elif self._tab == "players":
-            count = len(players := Roster(self.app.store).standings())
-            rows = [_standing(place, each) for place, each in list(enumerate(players))[self._first :][:room]]
-        else:
-            count = len(toys := toy_records(self._history))
-            rows = [_toy(each) for each in toys[self._first :][:room]]
-        tabs = Tabs(_TABS, self._tab, partial(self._turn, first=0))
-        if not rows:
-            return Column(tabs, Text("Nothing here yet. Go and finish a game!", 28, look.DIM, display=True))
-        turning = pager(self._first, room, count, partial(self._turn, self._tab))
-        return Column(tabs, Column(*rows, Gap(), gap=6), turning, gap=8)
+        body = {"matches": self._matches, "players": self._players, "toys": self._toys}[self._tab]()
+        if not body:
+            words = Text("Nothing here yet. Go and finish a game!", 28, look.DIM, display=True, h=110)
+            body = Column(Icon("cup", look.SLATE, 170, h=None), words)
+        return Column(Tabs(_TABS, self._tab, partial(self._turn, first=0)), body, gap=12)
 
     def _turn(self, tab: str, first: int) -> None:
         self._tab, self._first = tab, first
         self.refresh()
 
-    def _match(self, match: Summary) -> Widget:
-        when = f"{match.started.day} {match.started:%b %Y, %H:%M}" if match.finished else "Not finished"
-        game = Column(
-            Text(match.rules.label, 22, align="left", display=True),
-            Text(when, 15, look.DIM, align="left"),
-            gap=0,
-            w=140,
-        )
-        results = [
-            Column(
-                Text(each.player, 19, look.SEATS[seat]),
-                Row(
-                    Icon("crown", look.GOLD, 20) if each.won else None,
-                    Text(str(each.score), 22, look.GOLD if each.won else look.WHITE, display=True),
-                    Gap(w=20) if each.won else None,
-                    gap=0,
-                ),
-                gap=0,
-            )
-            for seat, each in enumerate(match.results)
+    def _paged(
+        self, count: int, columns: int, rows: int, cards: Callable[[int, int], Sequence[Widget]]
+    ) -> Widget | None:
+        """`cards` is given how many to skip and how many there is room for."""
+        room = columns * rows
+        first = min(self._first, max(count - 1, 0)) // room * room
+        shown = cards(first, room)
+        turning = pager(first, room, count, partial(self._turn, self._tab)) if count > room else None
+        grid = Grid([*shown, *(Gap() for _ in range(room - len(shown)))], columns, gap=8)
+        return Column(grid, turning, gap=8) if count else None
+
+    def _matches(self) -> Widget | None:
+        def cards(skip: int, room: int) -> list[Widget]:
+            matches = self._history.recent(room, skip)
+            looks = self._roster.looks([each.player for match in matches for each in match.results])
+            return [match_card(match, looks, partial(self._review, match.number)) for match in matches]
+
+        return self._paged(self._history.count(), *((2, 4) if look.portrait() else (3, 2)), cards)
+
+    def _players(self) -> Widget | None:
+        lines = placed(self._roster.standings())
+        looks = self._roster.looks([each.player for _, each in lines])
+        ranks = [
+            Rank(place, looks[each.player], place <= 3 and each.wins > 0, str(each.elo), record_words(each))
+            for place, each in lines
         ]
-        review = lambda: self.app.open(ReviewPage(self.app, self._history.match(match.number)))  # noqa: E731
-        return Tile(
-            f"Match {match.number}",
-            review,
-            game,
-            *results,
-            Icon("next", look.DIM, 22),
-            orientation="horizontal",
-            h=_ROW,
-            pad=8,
-        )
+
+        def rows(skip: int, room: int) -> list[Widget]:
+            return [rank_row(e, partial(self._visit, e.member.name), "rating") for e in ranks[skip:][:room]]
+
+        table = self._paged(len(ranks), 1, 7 if look.portrait() else 5, rows)
+        if not (table and (best := on_the_podium(ranks))):
+            return table
+        return Column(podium(best, h=290), table) if look.portrait() else Row(podium(best), table, gap=18)
+
+    def _toys(self) -> Widget | None:
+        toys = toy_records(self._history)
+
+        def cards(skip: int, room: int) -> list[Widget]:
+            looks = self._roster.looks([each.player for each in toys[skip:][:room]])
+            return [toy_card(each, looks[each.player]) for each in toys[skip:][:room]]
+
+        return self._paged(len(toys), *((3, 4) if look.portrait() else (5, 2)), cards)
+
+    def _review(self, number: int) -> None:
+        self.app.open(ReviewPage(self.app, self._history.match(number)))
+
+    def _visit(self, name: str) -> None:
+        self.app.open(PlayerPage(self.app, name))
 
     def _export(self) -> None:
         history = self._history
         rows: Callable[[], tables.Rows] = {
             "matches": lambda: tables.match_rows(history.recent()),
-            "players": lambda: tables.player_rows(Roster(history.store).standings()),
+            "players": lambda: tables.player_rows(self._roster.standings()),
             "toys": lambda: tables.toy_rows(history),
         }[self._tab]
         save_file(self.app, f"{self._tab}.csv", lambda path: write_csv(path, rows()))
-
-
-def _standing(place: int, standing: Standing) -> Widget:
-    record = f"{counted(standing.wins, 'win')} in {counted(standing.played, 'game')}"
-    return Panel(
-        Icon("cup", look.METALS[place], 40)
-        if place < len(look.METALS)
-        else Text(str(place + 1), 24, look.DIM, w=40),
-        Text(standing.player, 28, align="left", display=True, grow=1.4),
-        Text(record, 19, look.DIM),
-        Text(f"{standing.elo} Elo", 28, look.GOLD, align="right", display=True, w=140),
-        orientation="horizontal",
-        h=_ROW,
-        gap=14,
-    )
-
-
-def _toy(record: ToyRecord) -> Widget:
-    return Panel(
-        Badge(record.attribute, 48),
-        Column(
-            Text(record.toy, 22, align="left", display=True),
-            Text(record.player, 16, look.DIM, align="left"),
-            gap=0,
-        ),
-        Column(
-            Bar(record.stand_rate),
-            Text(f"stood {record.stands} of {record.rolls}", 16, look.DIM),
-            gap=2,
-            pad=4,
-        ),
-        Text(f"{record.stand_rate:.0%}", 28, look.GOLD, align="right", display=True, w=84),
-        orientation="horizontal",
-        h=_ROW,
-        pad=8,
-    )

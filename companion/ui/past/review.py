@@ -6,9 +6,11 @@ from pathlib import Path
 from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
+from companion.club import Nights
 from companion.formats.results import commentary, headline
 from companion.history import History, StoredMatch, tables
 from companion.history.export import write_csv, write_match
+from companion.referee.evidence import Origin
 from companion.ui.files import save_file
 from companion.ui.kit import Bar, Button, Column, Confirm, Menu, Page, Row, Shell, Text, look
 from companion.ui.match.field import FieldMap, Places
@@ -17,12 +19,18 @@ from companion.ui.match.opening import resume_match
 from companion.ui.match.table import round_the_field
 
 _MOVE_S = 1.2
+_ORIGINS: dict[str, str] = {
+    Origin.CAMERA: ", seen by the camera",
+    Origin.MAT: ", felt by the mat",
+    Origin.TAP: ", tapped in",
+    Origin.INFERRED: ", worked out from the table",
+}
 
 
 class ReviewPage(Page):
     def __init__(self, app: Shell, match: StoredMatch) -> None:
         super().__init__(app)
-        self.title = f"{match.start.rules.label}, match {match.number}"
+        self.title = " v ".join(seat.name for seat in match.start.seats)
         self._match, self._games = match, [match.start, *match.games()]
         self._at, self._places = len(match.moves), Places()
         self._next_move = Clock.create_trigger(lambda _: self._go(self._at + 1, playing=True), _MOVE_S)
@@ -68,7 +76,7 @@ class ReviewPage(Page):
         play = (
             partial(self._go, at) if playing else partial(self._go, 0 if at == last else at + 1, playing=True)
         )
-        origin = f", by {self._match.moves[at - 1].origin}" if at else ""
+        origin = _ORIGINS.get(self._match.moves[at - 1].origin, "") if at else ""
         controls = Row(
             Button("", partial(self._go, at - 1) if at else None, icon="back", name="Previous", w=76),
             Button(
@@ -81,7 +89,7 @@ class ReviewPage(Page):
             ),
             Button("", partial(self._go, at + 1) if at < last else None, icon="next", name="Next", w=76),
             Column(
-                Text(f"Move {at} of {last}{origin}", 18, look.DIM),
+                Text(f"Move {at} of {last}{origin}" if at else "Before the first move", 18, look.DIM),
                 Bar(at / max(last, 1), look.GOLD),
                 gap=2,
                 pad=4,
@@ -107,5 +115,6 @@ class ReviewPage(Page):
         save_file(self.app, f"match-{self._match.number}.{ending}", write)
 
     def _delete(self) -> None:
+        Nights(self.app.store).keep_results()
         History(self.app.store).delete(self._match.number)
         self.app.back()

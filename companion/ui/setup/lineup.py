@@ -1,17 +1,19 @@
 """Who is about to play what. It is remembered, so that the next game starts from it."""
 
 import logging
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from companion import rules
+from companion.club import Roster
 from companion.common.errors import InputError
 from companion.formats.match_file import match_fields, parse_match
 from companion.rules import Bakugan, Game, HouseRules, Player, RuleSet
 from companion.rules.books import BOOKS
 from companion.rules.books.three_gates import gates_to_win
 from companion.rules.pieces import plain
-from companion.store import Preferences
+from companion.store import Preferences, Store
 
 MOST_TOYS = 6
 
@@ -35,6 +37,12 @@ class LineUp:
             logging.getLogger(__name__).info("The last players are not offered: %s", error)
             players = []
         return cls(rule_set, players, preferences.get("house rules", {}))
+
+    @classmethod
+    def of(cls, store: Store, rule_set: RuleSet, names: Sequence[str]) -> Self:
+        """Each with what the roster says that they bring."""
+        players = [Roster(store).brings(name) or Player(name, ()) for name in names]
+        return cls(rule_set, players, Preferences(store).get("house rules", {}))
 
     def remember(self, preferences: Preferences) -> None:
         preferences.set("house rules", self.switches)

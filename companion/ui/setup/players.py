@@ -28,7 +28,7 @@ from companion.ui.kit import (
     look,
 )
 from companion.ui.kit.buttons import Action
-from companion.ui.match.opening import open_match
+from companion.ui.match.opening import Afterwards, open_match
 from companion.ui.match.words import counted, sentence, toy_words
 from companion.ui.rig.choice import chosen_camera
 from companion.ui.rig.page import CameraPage
@@ -63,10 +63,16 @@ class HouseSheet(Sheet):
 
 
 class PlayersPage(Page):
-    def __init__(self, app: Shell, rule_set: RuleSet) -> None:
+    def __init__(
+        self,
+        app: Shell,
+        rule_set: RuleSet,
+        lineup: LineUp | None = None,
+        afterwards: Afterwards | None = None,
+    ) -> None:
         super().__init__(app)
         self.title = f"{rule_set.label}: who is playing?"
-        self._lineup = LineUp.remembered(app.preferences, rule_set)
+        self._lineup, self._afterwards = lineup or LineUp.remembered(app.preferences, rule_set), afterwards
 
     def actions(self) -> list[Widget]:
         room = len(self._lineup.players) < self._lineup.most_players
@@ -189,4 +195,4 @@ class PlayersPage(Page):
 
     def _start(self, game: rules.Game) -> None:
         self._lineup.remember(self.app.preferences)
-        open_match(self.app, game)
+        open_match(self.app, game, afterwards=self._afterwards)

@@ -98,7 +98,7 @@ def test_history_replays_exports_and_resumes(players, home, bakuref):
     players.tap("Resume", "Finish", "Home", "History")
     players.check("history")
     players.tap("Players")
-    assert players.says("1 win in 1 game")
+    assert players.says("1 win")
     players.check("standings")
     players.tap("CSV", "OK", "Bakugan")
     assert "'=Red" in (home / "exports/players.csv").read_text()
