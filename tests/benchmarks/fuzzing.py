@@ -1,4 +1,4 @@
-"""Feeds each reader damaged files: `python -m tests.benchmarks fuzzing [SECONDS EACH] [READER...]`."""
+"""Feeds each reader damaged files: `python -m tests.benchmarks fuzzing [CPU SECONDS EACH] [READER...]`."""
 
 import io
 import json
@@ -205,9 +205,9 @@ READERS = {each.__name__: each for each in (sheet, match, rig, effect, backup)}
 
 def fuzz(reader, seconds, first=0):
     """How many files were read, were refused, and crashed. A crash is printed once, with its seed."""
-    counts, seen, until = Counter(read=0, refused=0, crashed=0), set(), time.monotonic() + seconds
+    counts, seen, until = Counter(read=0, refused=0, crashed=0), set(), time.process_time() + seconds
     with TemporaryDirectory() as folder:
-        while not counts.total() or time.monotonic() < until:
+        while not counts.total() or time.process_time() < until:
             seed = first + counts.total()
             try:
                 reader(Path(folder) / "file", random.Random(seed))
