@@ -7,9 +7,9 @@ from contextlib import suppress
 
 from companion import rules
 from companion.referee import subjects
-from companion.referee.evidence import Ref, Subject, Topic
-from companion.referee.hypothesis import Hypothesis, laid
-from companion.rules import Game, IllegalMoveError, Resolve
+from companion.referee.evidence import Origin, Ref, Subject, Topic
+from companion.referee.hypothesis import STRAINED, Hypothesis, laid
+from companion.rules import Game, Give, IllegalMoveError, Put, Resolve, Turn
 
 Outcome = Callable[[Hypothesis], Hashable]
 
@@ -50,6 +50,12 @@ def _played_out(hypothesis: Hypothesis) -> Game:
         with suppress(IllegalMoveError):
             return rules.apply(game, Resolve())
     return game
+
+
+def is_strained(hypothesis: Hypothesis) -> bool:
+    """Whether it fits the evidence so badly that the truth has probably been lost, and has no rival left."""
+    supposed = (link.entry.move for link in hypothesis.links() if link.entry.origin is Origin.INFERRED)
+    return hypothesis.strain >= STRAINED or any(isinstance(move, Put | Give | Turn) for move in supposed)
 
 
 def weighed(beam: Iterable[Hypothesis]) -> list[tuple[Hypothesis, float]]:

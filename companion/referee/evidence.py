@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from typing import TypeAlias
 
 from calibration.rig import Point
 from companion.rules import AbilityCard, GateCard, Move
-from vision.observations import Observation
+from vision.observations import Kind, Observation
 from vision.recognition.likeness import Verdict
 
 Card: TypeAlias = GateCard | AbilityCard
@@ -39,8 +40,12 @@ class Sighting:
     face: Verdict[Card] | None = None  # None where no face was seen.
     likenesses: tuple[Likeness, ...] = ()
     knocks: tuple[Observation, ...] = ()  # The knock-offs that came just before it.
-    after_roll: bool = False  # For a table at rest: whether a roll was called since the last.
+    calls: tuple[Observation, ...] = ()  # For a table at rest: the camera's calls since the last.
     arrivals: frozenset[int] = frozenset()  # And the cards that have more toys on them than then.
+
+    @cached_property
+    def rolls(self) -> list[Observation]:
+        return [call for call in self.calls if call.kind in (Kind.STAND, Kind.MISS)]
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,8 @@ from companion.rules.state import Fighter, Gate, Seat
 from vision.recognition.likeness import Verdict
 
 Difference: TypeAlias = tuple[str, Ref, str]  # Between table and game: its kind, its card, any colour.
+STRAINED = 3
+UNNAMED = GateCard("not named yet")  # Stands in for a gate that play could not go on without.
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,7 @@ class Hypothesis:
     trusting: bool = False  # The players have set the game, so what differs at the next rest is no news.
     watched: bool = False  # With no camera, the players tap every move themselves, even Stay.
     aims: Mapping[int, complex] = field(default_factory=dict)  # Each seat's heading; longer is surer.
+    strain: int = 0  # Counts what it cannot account for, such as a roll from another player's side.
     reaches: tuple[tuple[str, complex], ...] = ()  # Arms that took gates which nobody has won yet.
     roll: LastRoll | None = None
     unmatched: int = 0  # Support pieces that were tapped in, and have not been seen yet.
@@ -127,6 +130,11 @@ class Hypothesis:
     def holder(self, label: str | None) -> int | None:
         seats = enumerate(self.game.seats)
         return next((n for n, seat in seats for gate in seat.won_gates if gate.label == label), None)
+
+    @property
+    def places(self) -> dict[str, Point]:
+        """Where each gate lies, or last lay."""
+        return {label: note.at for label, note in self.notes.items() if note.at}
 
     @property
     def untied(self) -> list[Gate]:

@@ -11,11 +11,12 @@ from companion.referee.recognising import Recognition
 from models.pictures import Picture
 from vision.observations import CardAtRest, Kind, Layout, Observation, ToyAtRest
 
-_ROLLS = (Kind.STAND, Kind.MISS)
+_LANDINGS = (Kind.STAND, Kind.MISS, Kind.PLACED)
 _SAME_KNOCK_S = 3.0
 _SAME_GLIMPSE_S = 3.0
 _MOST_PICTURES = 60
 _MOST_KNOCKS = 3
+_MOST_CALLS = 12
 
 
 class Intake:
@@ -29,10 +30,11 @@ class Intake:
         self._last: Sighting | None = None
         self._next_id = 0
         self._knocks: list[Observation] = []
-        self._rolled = False
+        self._calls: list[Observation] = []  # Since the last table at rest.
 
     def new_camera(self) -> None:
-        self.first_id, self.table, self._last, self._knocks = self._next_id, None, None, []
+        self.first_id, self.table, self._last = self._next_id, None, None
+        self._knocks, self._calls = [], []
 
     def recognised(self, seen: Observation) -> Sighting | None:
         """None for what merely repeats the last, since the same mistake made twice is no more evidence."""
@@ -58,15 +60,16 @@ class Intake:
         if seen.kind is Kind.KNOCKED_OFF:
             self._knocks = [*self._knocks, seen][-_MOST_KNOCKS:]
             return None
-        if seen.kind in (*_ROLLS, Kind.PLACED, Kind.AT_REST):
+        if seen.kind in (*_LANDINGS, Kind.AT_REST):
             knocks = tuple(each for each in self._knocks if seen.t - each.t < _SAME_KNOCK_S)
             sighting, self._knocks = replace(sighting, knocks=knocks), []
-        self._rolled |= seen.kind in _ROLLS and not seen.felt
+        if seen.kind in (*_LANDINGS, Kind.CARD_LAID) and not seen.felt:
+            self._calls = [*self._calls, seen][-_MOST_CALLS:]
         if seen.table:
             before = _toy_counts(self.table.seen.table if self.table else None)
             arrivals = frozenset(_toy_counts(seen.table) - before)
-            self.table = sighting = replace(sighting, after_roll=self._rolled, arrivals=arrivals)
-            self._rolled = False
+            self.table = sighting = replace(sighting, calls=tuple(self._calls), arrivals=arrivals)
+            self._calls = []
         return sighting
 
     def keep_pictures(self, step: int, seen: Observation, wanted: Collection[int | None]) -> None:

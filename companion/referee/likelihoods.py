@@ -5,7 +5,7 @@ fit has a price below nothing.
 """
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from calibration.rig import Point
 from companion.referee.evidence import Card, Likeness
@@ -14,7 +14,7 @@ from vision.recognition.likeness import Verdict
 
 UNSEEN = 3.0  # Something was done on the table, and no sensor called it.
 UNSEEN_MISS = 3.0  # With its outcome. Misses often happen outside the picture.
-UNSEEN_KNOCK = 5.5
+UNSEEN_KNOCK = 5.0
 NO_REST = 1.5  # The table never came to rest between two deeds.
 HIDDEN_ROLL = 2.0  # A toy came onto a card by a roll of which only the end was seen.
 UNUSUAL = 2.5  # Legal, but not how people mostly play: lifting a card, or leaving a won one lying.
@@ -24,7 +24,8 @@ TAP_IGNORED = 12.0
 ANSWER_IGNORED = 30.0
 
 NEAR_MM = 45  # A card that is put back lies this close to where it was.
-AWAY_MM = 170  # And one on a won pile lies at least this far from the game.
+BESIDE_MM = 115  # A gate lies this close to another, centre to centre.
+AWAY_MM = 170  # And a card on a won pile lies at least this far from the game.
 
 _NEVER = 0.02  # No sensor is believed to be wrong less often than this.
 _WRONG_COLOUR = 0.015
@@ -32,6 +33,7 @@ _ODD_FINISH = 0.15  # A special treatment may look like any colour.
 _ANY_COLOUR = (Treatment.CLEAR, Treatment.PEARL, Treatment.OTHER)
 _SPREAD, _SPREAD_MEAN = 3.0, 4.881  # Of a von Mises distribution 35 degrees wide: kappa and I0(kappa).
 _STRAY_HEADING = 0.03
+_SPARE = 0.3  # The share of backs away from the game that are not in play.
 _REMEMBERED = 0.75
 _ARM_WEIGHT = 0.6  # Anyone may reach for a card, but only its owner rolls a ball.
 
@@ -105,6 +107,17 @@ def put_back(was: Point | None, now: Point | None) -> float:
     if not was or not now:
         return 0.3
     return UNUSUAL * min(math.dist(was, now) / (2 * NEAR_MM), 1) ** 2
+
+
+def apartness(at: Point | None, others: Iterable[Point]) -> float:
+    """From 0 for a card that lies beside one of the others, or alone, to 1 for one away from them all."""
+    nearest = min((math.dist(at, other) for other in others), default=0.0) if at else 0.0
+    return min(max(nearest - BESIDE_MM, 0) / (AWAY_MM - BESIDE_MM), 1)
+
+
+def in_the_game(chance: float, face_up: float, apart: float) -> float:
+    """The probability that a thing seen as a card is a gate, and not a mug or a player's spare cards."""
+    return chance * (1 - face_up) * (1 - _SPARE * apart)
 
 
 def same_card(first: Card, second: Card) -> bool:

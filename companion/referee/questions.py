@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion.referee import doubts, subjects
 from companion.referee.belief import Belief
 from companion.referee.evidence import Origin, Subject, Topic
-from companion.referee.hypothesis import Hypothesis, laid
+from companion.referee.hypothesis import UNNAMED, Hypothesis, laid
 from companion.referee.intake import Intake
 from companion.referee.wording import Question, about_choice, guess_of, worded
 from companion.rules import Reveal
@@ -69,7 +69,7 @@ class Questions:
         self, belief: Belief, shown: Hypothesis, t: float, lull: bool
     ) -> Iterator[tuple[Subject, Question]]:
         game = shown.game
-        for gate in revealable(game):
+        for gate in (*revealable(game), *(gate for gate in laid(game) if gate.card == UNNAMED)):
             note, subject = shown.note(gate.label), Subject(Topic.FACE, gate=shown.refs(gate.label)[0])
             # A card in the hand may yet be seen better.
             seen = note.face_step is not None and not note.in_hand

@@ -5,7 +5,7 @@ from functools import reduce
 
 from calibration.rig import Point
 from companion import rules
-from companion.referee import overruling, telling
+from companion.referee import doubts, overruling, telling
 from companion.referee.belief import Belief
 from companion.referee.evidence import QUIET, Break, Follow, Origin, Seating, Sighting, Tap, Topic
 from companion.referee.hypothesis import Entry, Hypothesis, parting
@@ -18,7 +18,7 @@ from companion.referee.recognising import Faces, Recogniser, Recognition
 from companion.referee.teaching import Teacher
 from companion.referee.telling import Call
 from companion.referee.wording import Question
-from companion.rules import Choose, Game, GateCard, Give, Move, Put, Reveal, Turn
+from companion.rules import Choose, Game, GateCard, Move, Reveal
 from models.pictures import Picture
 from vision.observations import Kind, Observation
 
@@ -68,11 +68,7 @@ class Referee:
     @property
     def in_doubt(self) -> bool:
         """Whether a finished game's score rests on a guess."""
-        # A move that the rules have no place for is supposed only when something has been badly missed.
-        strained = (
-            e.origin is Origin.INFERRED and isinstance(e.move, Put | Give | Turn) for e in self.entries
-        )
-        return self.game.finished and (not self.decided or any(strained))
+        return self.game.finished and (not self.decided or doubts.is_strained(self.shown))
 
     @property
     def rests_on(self) -> list[str]:
@@ -97,7 +93,7 @@ class Referee:
 
     @property
     def places(self) -> dict[str, Point]:
-        return {label: note.at for label, note in self.shown.notes.items() if note.at}
+        return self.shown.places
 
     @property
     def faces(self) -> dict[str, Picture]:

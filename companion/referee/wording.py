@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from companion.referee import doubts, subjects
 from companion.referee.belief import Belief
 from companion.referee.evidence import Subject, Topic
-from companion.referee.hypothesis import Hypothesis, Link, fingerprint
+from companion.referee.hypothesis import UNNAMED, Hypothesis, Link, fingerprint
 from companion.referee.intake import Intake
 from companion.referee.subjects import NONE, OUT_OF_PLAY, YES
 from companion.rules import Choose, GateCard, Reveal, RuleSet
@@ -129,12 +129,12 @@ def _about_face(subject: Subject, belief: Belief, shown: Hypothesis, intake: Int
     found = {
         fingerprint(card): card for card in (*(each.card for each in supposed if each and each.card), *listed)
     }
-    cards = list(found.values())[:_MOST_CARDS]
+    cards = [card for card in found.values() if card != UNNAMED][:_MOST_CARDS]
     names = [short_name(card, cards) for card in cards]
     words = tuple(f"{name} ({n + 1})" if names.count(name) > 1 else name for n, name in enumerate(names))
     step = belief.step(note.face_step) if note.face_step is not None else None
     picture = intake.faces.get(note.face_step) if note.face_step is not None else None
-    guess = 0 if revealed else None
+    guess = 0 if revealed and (shown.gate(label) or gate).card != UNNAMED else None
     return Question(
         subject,
         f"Which card is card {label}?",

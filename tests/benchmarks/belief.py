@@ -2,6 +2,7 @@
 
 One event in twenty is dropped, one in fifty is a phantom, and one colour in twenty is wrong. Tables at rest
 are honest. Each game is refereed with nobody answering, and with a player who answers truly but late.
+`python -m tests.benchmarks belief slips FIRST_SEED COUNT` gives each game one of the camera's lasting slips.
 `python -m tests.benchmarks belief long [ROLLS]` plays one game that never ends.
 """
 
@@ -21,6 +22,7 @@ from tests.support.calls import FROM_BLUE, FROM_RED, Watched, miss, rest
 from tests.support.decks import random_players, scores
 from tests.support.observed import Faults, Habits, Observed
 from tests.support.scenes import random_moves
+from tests.support.slips import SLIPS
 
 FAULTS = Faults(dropped=0.05, phantom=0.02, miscoloured=0.05)
 LATEST_S = 30
@@ -114,8 +116,17 @@ def is_right(game, end):
     return game.finished and (scores(game), rules.winners(game)) == (scores(end), rules.winners(end))
 
 
-def measure(seed, rule_set, times=None):
-    start, table = observed_game(seed, rule_set)
+def slipped_game(seed, rule_set, slip=None):
+    """With that slip, or else with any that the game gives occasion for."""
+    start, table = observed_game(seed, rule_set, Faults())
+    chance = random.Random(f"{seed} {rule_set} slip")
+    ways = (each(table.seen, chance) for each in ([slip] if slip else chance.sample(SLIPS, len(SLIPS))))
+    table.seen = next(filter(None, ways))
+    return start, table
+
+
+def measure(seed, rule_set, times=None, game=observed_game):
+    start, table = game(seed, rule_set)
     alone = refereed(start, table, times=times)
     # Players who are never asked change nothing.
     asked = alone.questions_asked or not alone.decided
@@ -153,11 +164,12 @@ def long_game(rolls=10_000):
 if __name__ == "__main__" and sys.argv[1] == "long":
     long_game(*map(int, sys.argv[2:]))
 elif __name__ == "__main__":
-    first, count = map(int, sys.argv[1:3])
-    tallies = {rule_set: (Counter(), []) for rule_set in sys.argv[3:] or list(rules.RuleSet)}
+    slips = sys.argv[1] == "slips"
+    first, count = map(int, sys.argv[1 + slips : 3 + slips])
+    tallies = {rule_set: (Counter(), []) for rule_set in sys.argv[3 + slips :] or list(rules.RuleSet)}
     for done, seed in enumerate(range(first, first + count), 1):
         for rule_set, (totals, times) in tallies.items():
-            totals.update(counts := measure(seed, rule_set, times))
+            totals.update(counts := measure(seed, rule_set, times, slipped_game if slips else observed_game))
             if not counts["right with answers"] or counts["wrong in silence alone"]:
                 print(f"{rule_set}, seed {seed}: {counts}", flush=True)
             if done % 10 == 0 or done == count:

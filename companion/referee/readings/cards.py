@@ -1,10 +1,8 @@
 """A card that was laid, turned over, taken away or shown."""
 
-import math
-
 from companion.referee import likelihoods as prices
 from companion.referee.evidence import Origin
-from companion.referee.hypothesis import Hypothesis, laid
+from companion.referee.hypothesis import STRAINED, Hypothesis, laid
 from companion.referee.readings import support, unseen
 from companion.referee.readings.following import adding_up, settled
 from companion.referee.readings.reading import Sighted, Ways
@@ -66,6 +64,12 @@ class _Faced(Sighted):
             hypothesis = hypothesis.paying(prices.face(look, gate.card))
         yield from settled(search, hypothesis)
 
+    def towards_showing(self, hypothesis: Hypothesis, gates: list[Gate]) -> Ways:
+        """An unseen move towards one of those gates being turned over."""
+        for gate in gates:
+            if not may_be_face_up(hypothesis, gate):
+                yield from unseen.towards_winning(self.search, hypothesis, gate.label)
+
     def no_gates(self, hypothesis: Hypothesis) -> float:
         """That the face is of no gate in this game, or of a card that is only being moved about."""
         look = self.sighting.face
@@ -75,6 +79,13 @@ class _Faced(Sighted):
             return _ANY_CARD + min(prices.face(look, None), prices.UNSEEN + 1)
         spent = any(look.likely[0] in seat.spent for seat in hypothesis.game.seats)
         return 0.0 if spent else min(prices.face(look, None), prices.UNSEEN + 1)
+
+    def passed_over(self, hypothesis: Hypothesis) -> Hypothesis:
+        """A gate that lies face up in the field, and that the game has never had, means much was missed."""
+        look = self.sighting.face
+        card = look.likely[0] if look and look.sure else None
+        lacking = card and any(card in seat.unseen for seat in hypothesis.game.seats)
+        return hypothesis.but(strain=STRAINED) if lacking and not self._away(hypothesis) else hypothesis
 
     def off_the_table(self, hypothesis: Hypothesis) -> Ways:
         """It is a gate that has left the table, and is in a hand or on a pile."""
@@ -96,11 +107,10 @@ class _Faced(Sighted):
 
     def _away(self, hypothesis: Hypothesis) -> bool:
         """Whether the card lies far from wherever a gate has, once there may be a won pile."""
-        at, middle = self.seen.at, unseen.field_middle(hypothesis)
-        if not at or middle is None or not any(note.left for note in hypothesis.notes.values()):
-            return False
-        places = (note.at for note in hypothesis.notes.values() if note.at)
-        return all(math.dist(at, place) > prices.AWAY_MM for place in places)
+        return any(note.left for note in hypothesis.notes.values()) and self._apart(hypothesis) == 1
+
+    def _apart(self, hypothesis: Hypothesis) -> float:
+        return prices.apartness(self.seen.at, hypothesis.places.values())
 
     def _piled(self, hypothesis: Hypothesis, gate: Gate) -> Hypothesis:
         """A card put down away from the game ends its battle, and lies on its winner's side."""
@@ -123,8 +133,12 @@ class CardLaid(_Faced):
         # With several cards to find, as when the camera has just started, the table at rest sorts them out.
         waiting = len(hypothesis.untied) > 1
         away = self._away(hypothesis)
-        stray = prices.price(up + (1 - up) * (0.5 if away else 1 - seen.chance))
-        yield hypothesis.paying(0.0 if waiting else stray + self.no_gates(hypothesis))
+        # The first card has no other to lie beside, and only an arm shows that it was laid.
+        apart = self._apart(hypothesis) if hypothesis.places else 0.0 if self.way else 0.5
+        stray = prices.denied((1 - up) / 2 if away else prices.in_the_game(seen.chance, up, apart))
+        yield (
+            hypothesis if waiting else self.passed_over(hypothesis).paying(stray + self.no_gates(hypothesis))
+        )
         if up > 0.1 and self.sighting.face:
             shown = hypothesis.paying(real + prices.price(up))
             yield from self._put_aside(shown)
@@ -135,9 +149,11 @@ class CardLaid(_Faced):
 
     def unseen(self, hypothesis: Hypothesis) -> Ways:
         game = hypothesis.game
-        if self._face_up > 0.5 or self._away(hypothesis):
+        if self._away(hypothesis):
             return
-        if game.choice or game.shot or adding_up(game):
+        if self._face_up > 0.5:
+            yield from self.towards_showing(hypothesis, hypothesis.untied * self.recognised)
+        elif game.choice or game.shot or adding_up(game):
             yield from unseen.onward(self.search, hypothesis) or ()
         elif any(seat.cards_in_hand for seat in game.seats) and not owing(game):
             # An unseen roll changes who may lay, and one that won the last card makes room.
@@ -183,13 +199,14 @@ class CardLaid(_Faced):
         if game.battle:  # It is legal, but a battle whose card has gone is likelier to be over.
             cost += prices.UNUSUAL if hypothesis.note(game.battle.gate).left else 1.0
         cost += 0.0 if self.seen.touching or not game.field else 1.0
+        cost += 0.0 if owing(game) else prices.UNUSUAL * self._apart(hypothesis)
         card = card_id, self.seen.at
         for way in unseen.lays(self.search, hypothesis, Origin.CAMERA, cost, card, self.way):
             gate = way.gate(way.lying[card_id])
             if gate and gate.face_up:
                 yield from self.face_of(way.paying(prices.believed(up)), gate)
             else:
-                yield way.paying(prices.denied(up))
+                yield self.passed_over(way).paying(prices.denied(up))
 
 
 class CardFlipped(_Faced):
@@ -205,7 +222,7 @@ class CardFlipped(_Faced):
         gate = hypothesis.gate(hypothesis.label(self.seen.card_id))
         false = prices.denied(self.seen.chance) + self.no_gates(hypothesis)
         if not gate:
-            yield hypothesis.paying(min(false, prices.UNUSUAL + self.no_gates(hypothesis)))
+            yield self.passed_over(hypothesis).paying(min(false, prices.UNUSUAL + self.no_gates(hypothesis)))
             yield from self.off_the_table(hypothesis.paying(1.0))
             return
         yield hypothesis.paying(false)
@@ -217,9 +234,8 @@ class CardFlipped(_Faced):
             yield from self.face_of(hypothesis.paying(prices.BY_HAND), gate)
 
     def unseen(self, hypothesis: Hypothesis) -> Ways:
-        gate = hypothesis.on_field(hypothesis.label(self.seen.card_id))
-        if gate and not may_be_face_up(hypothesis, gate):
-            yield from unseen.towards_winning(self.search, hypothesis, gate.label)
+        if gate := hypothesis.on_field(hypothesis.label(self.seen.card_id)):
+            yield from self.towards_showing(hypothesis, [gate])
 
 
 class CardShown(_Faced):
@@ -228,7 +244,9 @@ class CardShown(_Faced):
         if gate := hypothesis.gate(hypothesis.label(self.seen.card_id)):
             if may_be_face_up(hypothesis, gate):
                 yield from self._in_hand(hypothesis.paying(-0.1), gate)
-            return
+            if not self.recognised or not gate.card or prices.face(self.sighting.face, gate.card) < 1:
+                return
+            hypothesis = hypothesis.paying(prices.UNUSUAL)  # The camera has mistaken where it came from.
         yield from self.off_the_table(hypothesis)
         for gate in revealable(hypothesis.game) if self.recognised else ():
             if gate.label in hypothesis.lying.values():  # Its leaving has not been called yet.
@@ -236,9 +254,7 @@ class CardShown(_Faced):
 
     def unseen(self, hypothesis: Hypothesis) -> Ways:
         gate = hypothesis.on_field(hypothesis.label(self.seen.card_id))
-        for each in [gate] if gate else hypothesis.untied if self.recognised else []:
-            if not may_be_face_up(hypothesis, each):
-                yield from unseen.towards_winning(self.search, hypothesis, each.label)
+        yield from self.towards_showing(hypothesis, [gate] if gate else hypothesis.untied * self.recognised)
 
     def _in_hand(self, hypothesis: Hypothesis, gate: Gate) -> Ways:
         if not (gate.card or hypothesis.note(gate.label).turned):

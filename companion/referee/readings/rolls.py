@@ -12,12 +12,14 @@ from companion.referee.readings.following import make, settled
 from companion.referee.readings.reading import Sighted, Ways
 from companion.rules import Bakugan, Game, Roll, Shift, Turn
 from companion.rules.effects.counts import rollable
+from companion.rules.flow.laying import new_label
 from companion.rules.flow.rolling import shooters
 from vision.observations import Kind
 
 Landing = tuple[Hypothesis, str | None, float]  # With any card newly tied; the gate stood on; the price.
 
 _SAME_ROLL_S = 6.0  # A hand can hide a roll from the camera for almost this long.
+_AT_ONCE_S = 0.5
 _SAME_CARD_MM = 60  # The mat alone knows a gate only by where earlier toys stood on it.
 _NOT_WORTH_A_BRANCH = 0.01
 _BEST_FIT = -3.0  # Of a roll whose colour and heading are both just right.
@@ -61,7 +63,9 @@ class Rolled(Sighted):
 
     def _nothing(self, hypothesis: Hypothesis) -> float:
         """Toys are fiddled with, and a finished game does not stop anyone rolling."""
-        cost = prices.denied(self.seen.chance)
+        cost, last = prices.denied(self.seen.chance), hypothesis.roll
+        if last and self.origin in last.told_by and self.search.step.t - last.t < _AT_ONCE_S:
+            cost = min(cost, 1.0)  # One ball may be followed as two, or set a toy rolling.
         idle = self.seen.kind is Kind.PLACED or hypothesis.game.over
         return (min(cost, prices.UNUSUAL) if idle else cost) + self._no_knocks
 
@@ -133,7 +137,12 @@ class Rolled(Sighted):
         told = LastRoll(self.search.step.t, frozenset([self.origin]), roll, ball, hypothesis.game, made.last)
         made = made.but(roll=told, unmatched=0)
         if self.way and self.seen.kind is not Kind.PLACED:
-            made = made.but(aims={**made.aims, seat: prices.learnt(made.aims.get(seat), self.way)})
+            fits = [self._from(made, each) for each in made.aims]
+            crossed = self._from(made, seat) > 1 and min(fits) < -1
+            aims = {**made.aims, seat: prices.learnt(made.aims.get(seat), self.way)}
+            made = made.but(aims=aims, strain=made.strain + crossed)
+        if roll.gate and made.note(roll.gate).left:  # Its card was only lost from sight.
+            made = made.noting(roll.gate, left=False, in_hand=False)
         if roll.gate and self.seen.at and not self._on_cards:
             made = made.noting(roll.gate, at=self.seen.at)
         yield from settled(self.search, made)
@@ -174,8 +183,16 @@ class Rolled(Sighted):
         if seen.kind is Kind.MISS:
             lost = 0.4 if seen.hidden_s else 1 - seen.chance
             yield hypothesis, None, prices.price(1 - lost)
+            # One that was neither hidden nor sure has opened, as if on a card that the camera lacks.
+            opened = not (seen.sure or seen.felt or seen.hidden_s)
+            labels = [
+                label for label in labels if opened and label not in hypothesis.lying.values()
+            ] or labels
             for label in labels if lost > 0.05 and not seen.felt else ():
                 yield hypothesis, label, prices.price(lost) + prices.one_of(len(labels))
+            if opened:
+                for way in unseen.lays(self.search, hypothesis, Origin.INFERRED, prices.UNSEEN):
+                    yield way, new_label(game), prices.price(lost)
             return
         unplaced = [label for label in labels if not (seen.at and hypothesis.note(label).at)]
         for label in labels:

@@ -8,7 +8,7 @@ from companion.referee.evidence import Origin, Sighting
 from companion.referee.hypothesis import Hypothesis, riders
 from companion.referee.readings import support, unseen
 from companion.referee.readings.cards import fought_over, given_away, left, may_be_face_up
-from companion.referee.readings.differences import Comparison, Odd, Oddity
+from companion.referee.readings.differences import MOST_CHARGES, Comparison, Odd, Oddity
 from companion.referee.readings.following import adding_up, make, settled
 from companion.referee.readings.reading import Sighted, Ways
 from companion.referee.search import Search
@@ -46,8 +46,9 @@ class TableAtRest(Sighted):
         charged = {key: n for key, n in was.items() if key[1] in cards and cards[int(key[1])].hidden}
         for each in self._oddities(hypothesis):
             times = ACCEPTED if hypothesis.trusting else was.get(each.key, 0)
-            if times == 0 or (times > 0 and self.sighting.after_roll):
-                cost, times = cost + each.cost(times), times + 1
+            if times == 0 or (0 < times < MOST_CHARGES and self.sighting.rolls):
+                cost += each.cost(times)
+                times = MOST_CHARGES - 1 if each.echo and not times else times + 1
             charged[each.key] = times
         cost = cost * _BINDING if self._binding else cost + self._stray_knocks(hypothesis)
         yield hypothesis.but(cost=hypothesis.cost + cost, charged=charged, trusting=False)
@@ -56,11 +57,17 @@ class TableAtRest(Sighted):
         if hypothesis.trusting or not self._oddities(hypothesis):
             return
         charged = hypothesis.charged
-        found = [each for each in self._oddities(hypothesis) if charged.get(each.key) != ACCEPTED]
-        found = [each for each in found if each.cost(0) > 1 or each.kind is Odd.NOT_TAKEN]
+        found = self._oddities(hypothesis)
+        stood_on = {each.card for each in found if each.kind is Odd.STOOD_ON}
+        found = [
+            each
+            for each in found
+            if 0 <= charged.get(each.key, 0) < MOST_CHARGES + (each.card in stood_on)
+            and (each.cost(0) > 1 or each.kind is Odd.NOT_TAKEN or each.card in stood_on)
+        ]
         yield from self._legal(hypothesis, found)
         for each in found:
-            if self._binding or (charged.get(each.key) and self.sighting.after_roll):
+            if self._binding or (charged.get(each.key) and self.sighting.rolls):
                 yield from self._by_hand(hypothesis, each)
 
     def overruled(self, hypothesis: Hypothesis) -> Hypothesis:
@@ -137,15 +144,14 @@ class TableAtRest(Sighted):
         for each in found:
             if each.kind is Odd.EXTRA_CARD:
                 card = self._table.cards[int(each.card)]
-                yield from unseen.lays(
-                    search, hypothesis, Origin.CAMERA, prices.UNSEEN, (card.id, card.centre)
-                )
+                cost = prices.UNSEEN + prices.apartness(card.centre, hypothesis.places.values())
+                yield from unseen.lays(search, hypothesis, Origin.CAMERA, cost, (card.id, card.centre))
             elif each.kind is Odd.EXTRA_TOY and each.toy and riders(game, game.gate(each.label)):
                 unmatched = hypothesis.but(unmatched=0)
                 yield from support.set_beside(
                     search, unmatched, each.label, each.toy.colours, None, prices.UNSEEN
                 )
-        if not kinds - {Odd.MISSING_TOY, Odd.SHUT, Odd.NOT_TAKEN, Odd.PILED}:
+        if not kinds - {Odd.MISSING_TOY, Odd.SHUT, Odd.NOT_TAKEN, Odd.LEFT_ON, Odd.PILED}:
             return
         if kinds <= {Odd.EXTRA_CARD, Odd.STOOD_ON} and layers(game) and not adding_up(game):
             return

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from calibration.rig import Point
 from companion.referee import likelihoods as prices
 from companion.referee.evidence import Origin
-from companion.referee.hypothesis import Hypothesis
+from companion.referee.hypothesis import UNNAMED, Hypothesis
 from companion.referee.readings import choices, faces
 from companion.referee.readings.following import adding_up, make, must_stay, on_guesses, settled, stays
 from companion.referee.readings.reading import Ways
 from companion.referee.search import Search
-from companion.rules import Attribute, Bakugan, Game, Lay, Resolve, Roll, RuleSet, Shift
+from companion.rules import Adjust, Attribute, Bakugan, Game, Lay, Resolve, Reveal, Roll, RuleSet, Shift
 from companion.rules.effects.counts import rollable
 from companion.rules.effects.toys import described
 from companion.rules.flow.battling import ahead
@@ -21,6 +21,7 @@ from companion.rules.naming import short_name
 
 _UPSET_G = 120  # The usual gap between two bonuses on a card that nobody has named.
 _FAINT_COLOUR = 0.05
+_TIE = 3.0
 _EXTRA_CARD = 1.0  # That a shooter who may lay a card does so.
 
 
@@ -83,6 +84,28 @@ def _either_won(search: Search, hypothesis: Hypothesis, cost: float) -> Ways:
         upset = prices.price(0.5 + 0.5 * math.tanh((own.total - rival.total) / _UPSET_G / 2))
         if ended := search.play(hypothesis, Resolve(own.player), Origin.INFERRED, cost + upset):
             yield ended.noting(battle.gate, guessed_winner=True)
+    if hypothesis.game.rules is RuleSet.ARENA and not hypothesis.note(battle.gate).left:
+        yield from _tied(search, hypothesis.paying(cost + _TIE - prices.UNSEEN * hypothesis.watched))
+
+
+def _tied(search: Search, hypothesis: Hypothesis) -> Ways:
+    """Sudden Fury, which the rules begin only from level totals on a card that is face up."""
+    assert hypothesis.game.battle
+    label, way = hypothesis.game.battle.gate, hypothesis
+    if not way.game.gate(label).card:
+        if not (
+            way.note(label).turned and (blank := search.play(way, Reveal(label, UNNAMED), Origin.INFERRED))
+        ):
+            return
+        way = blank
+    assert way.game.sums
+    own, rival = way.game.sums
+    moves = [Adjust(own.player, rival.total - own.total, "as it was a tie")] * (own.total != rival.total)
+    for move in (*moves, Resolve()):
+        if not (made := search.play(way, move, Origin.INFERRED)):
+            return
+        way = made
+    yield way.noting(label, guessed_winner=True)
 
 
 def lays(

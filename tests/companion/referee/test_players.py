@@ -80,6 +80,25 @@ def test_a_card_laid_while_an_unknown_one_waits_to_be_named_is_in_play():
     )
 
 
+@pytest.mark.parametrize("answered", [False, True])
+def test_a_tie_on_a_card_that_is_not_named_yet_is_followed_by_sudden_fury(answered):
+    tie = *BATTLE, rest(FOUR, ("pyrus", 1), ("haos", 1)), rest(FOUR), flipped(1), rest(FOUR, face_up=[1])
+    fury = stand("haos", 1), rest(FOUR, ("haos", 1), face_up=[1]), miss("pyrus"), taken(1), rest(FOUR[1:])
+    referee = Watched(*tie, *fury, stand("subterra", 2), rest(FOUR[1:], ("subterra", 2)), players=UNLISTED)
+    (question,) = referee.open_questions
+    assert (question.text, question.answers) == ("Which card is card 1?", ())
+    if answered:
+        referee.tap(Reveal("1", TYPED), question.asked_in)
+        for player, bonus in (("Blue", "0"), ("Red", "50")):
+            referee.tap(Choose(player, bonus), referee.open_questions[0].asked_in)
+    assert [move for move in referee.moves if isinstance(move, Roll)][2:] == [
+        Roll("Blue", "Tigrerra", "1"),
+        Roll("Red", "Drago", None),
+        Roll("Red", "Gorem", "2"),
+    ]
+    assert scores(referee.game) == {"Red": 200, "Blue": 400 + 400 * answered}
+
+
 def by_touch(*moves):
     referee = Watched(players=UNLISTED, cards=0)
     for move in (
