@@ -1,6 +1,6 @@
 """A rig from a board that lies in the middle of the field."""
 
-from contextlib import suppress
+import logging
 from dataclasses import replace
 
 import cv2
@@ -16,6 +16,7 @@ from calibration.white import gains_for
 
 _WORST_MM = 3.0
 _STRAY = 4  # Times the usual misfit.
+_log = logging.getLogger(__name__)
 
 
 def rig_from_board(rig: Rig, board: Board, picture: Array, corners: Corners) -> Rig:
@@ -32,9 +33,11 @@ def rig_from_board(rig: Rig, board: Board, picture: Array, corners: Corners) -> 
     right, down = mapped(plane, middle + along) - mapped(plane, middle)
     along *= np.sign(right if abs(right) > abs(down) else down)
     placed = replace(field_in_view(rig, plane, middle, along), error_mm=round(error, 2))
-    with suppress(RigError):  # Paper in a glare, or coloured paper, still places the field.
-        placed = replace(placed, white=gains_for(_paper(picture, corners, board, plane, rig)))
-    return placed
+    try:
+        return replace(placed, white=gains_for(_paper(picture, corners, board, plane, rig)))
+    except RigError as refusal:  # Paper in a glare, or coloured paper, still places the field.
+        _log.debug("The board gives no white: %s", refusal)
+        return placed
 
 
 def error_on_board(view: View, corners: Corners) -> float:

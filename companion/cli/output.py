@@ -35,6 +35,7 @@ def complain(message: str) -> None:
 
 def warn(warnings: Iterable[str]) -> None:
     for warning in warnings:
+        _log.info("Warned: %s", warning)
         print(f"bakuref: warning: {printable(without_passwords(warning))}", file=sys.stderr)
 
 

@@ -151,6 +151,25 @@ def drafting(path: Path) -> Iterator[Path]:
         raise FileError(f"{path}: cannot write it: {error.strerror}") from None
 
 
+def publish_folder(draft: Path) -> None:
+    """The files in `draft` become those of the folder that it is in: at one stroke, where that can be."""
+    folder = Path(os.path.realpath(draft.parent))
+    draft = folder / draft.name
+    try:
+        in_use = folder == Path.cwd() or os.path.ismount(folder) or list(folder.iterdir()) != [draft]
+        if in_use or not os.access(folder.parent, os.W_OK):
+            for each in draft.iterdir():
+                each.rename(unused(folder / each.name))
+            draft.rmdir()
+        else:
+            shutil.copymode(folder, draft)
+            whole = draft.rename(unused(folder.with_name(f"{DRAFTS}folder")))
+            folder.rmdir()  # Windows renames onto no folder, however empty.
+            whole.rename(folder)
+    except OSError as error:
+        raise FileError(f"{folder}: cannot write it: {error.strerror}") from None
+
+
 def clear_drafts(folder: Path) -> None:
     """Those that a killed Bakuref left there, more than a day ago."""
     for drafts in folder.glob(f"{DRAFTS}*"):

@@ -3,6 +3,7 @@
 import re
 import threading
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,7 @@ from calibration.arrays import rectangle
 from calibration.rig import Rig
 from calibration.rig_file import write_rig
 from companion import rules
-from companion.common.files import FileError, write_bytes, write_json
+from companion.common.files import DRAFTS, FileError, publish_folder, write_bytes, write_json
 from companion.formats.match_file import match_fields, move_fields
 from companion.formats.results import result
 from companion.referee.evidence import Origin
@@ -42,8 +43,8 @@ def claim(folder: Path) -> None:
 class Recorder:
     def __init__(self, folder: Path, rig: Rig | None) -> None:
         claim(folder)
-        self.folder = folder
-        self._video = VideoFile(folder / "video.mp4")
+        make_folder(draft := folder / f"{DRAFTS}recording")
+        self._draft, self._video = draft, VideoFile(draft / "video.mp4")
         self._rig = rig or Rig()
         self._placed: Rig | None = None
         self._calls: list[tuple[float, Observation]] = []  # With the video's time.
@@ -70,20 +71,20 @@ class Recorder:
             self._placed = plain if plain.corners else replace(plain, corners=corners, field_mm=view.field_mm)
 
     def finish(self, referee: Referee) -> None:
-        """The moves are written even if the video cannot be."""
+        """The files appear together. The moves are kept even if the video cannot be, and the other way."""
         with self._turn:
             self._finished = True
-        try:
+        with ExitStack() as afterwards:
+            afterwards.callback(publish_folder, self._draft)
+            afterwards.callback(self._write, referee)
             self._video.close()
-        finally:
-            self._write(referee)
 
     def _write(self, referee: Referee) -> None:
         rig = self._placed or self._rig
-        write_rig(rig, self.folder / "rig.json")
-        write_json(self.folder / "match.json", self._decks(referee))
+        write_rig(rig, self._draft / "rig.json")
+        write_json(self._draft / "match.json", self._decks(referee))
         write_json(
-            self.folder / "played.json",
+            self._draft / "played.json",
             match_fields(referee.start, (entry.move for entry in referee.entries)),
         )
         corrections = [
@@ -103,7 +104,7 @@ class Recorder:
             "calls": [event.fields() | {"t": round(t, 3)} for t, event in self._calls],
             "corrections": corrections,
         }
-        write_json(self.folder / "truth.json", truth)
+        write_json(self._draft / "truth.json", truth)
 
     def _as_played(self, referee: Referee) -> Iterator[dict[str, object]]:
         """The camera's calls, with each roll as the game has it after the players' answers."""
@@ -132,13 +133,13 @@ class Recorder:
                 replace(player, gates=player.gates + known, unlisted_gates=player.unlisted_gates - len(known))
             )
         match: dict[str, Any] = match_fields(rules.start(game.rules, players, game.house))
-        make_folder(self.folder / "faces")
+        make_folder(self._draft / "faces")
         for number, player in enumerate(players):
             for place, card in enumerate(player.gates):
                 faces = [referee.faces[g.label] for g in shown if g.card == card and g.label in referee.faces]
                 if faces:
                     name = f"faces/{number}{place}-{re.sub('[^a-z0-9]+', '-', card.name.lower())[:40]}.jpg"
-                    write_bytes(self.folder / name, cv2.imencode(".jpg", faces[0][..., :3])[1].tobytes())
+                    write_bytes(self._draft / name, cv2.imencode(".jpg", faces[0][..., :3])[1].tobytes())
                     match["players"][number]["gates"][place]["image"] = name
         return match
 

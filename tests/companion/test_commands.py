@@ -1,7 +1,9 @@
 """The camera commands, from files on disk to what is printed."""
 
 import json
+import os
 import signal
+from pathlib import Path
 
 import cv2
 import pytest
@@ -11,6 +13,7 @@ from companion.demo.filming import Film, act_out, drawn_face
 from companion.formats.game_recording import Recorder
 from companion.formats.match_file import read_match
 from companion.formats.results import result
+from companion.referee.referee import Referee
 from models.scene.stage import Setting
 from tests.conftest import EXAMPLE
 from tests.support.decks import play
@@ -75,6 +78,18 @@ def test_a_recording_that_is_told_to_stop_plays_and_has_its_moves(bakuref, folde
     bakuref("record", "game.avi", "--match", "decks.json", "--rig", "rig.json", "--out", "cut", "--json")
     assert open_source("cut/video.mp4").seconds == pytest.approx(4, abs=0.3)
     assert json.loads((folder / "cut/played.json").read_text())["moves"][0]["do"] == "lay"
+
+
+@pytest.mark.parametrize("where", ["apart", "here", "visited"])
+def test_a_recording_shows_no_file_until_it_is_whole(tmp_path, monkeypatch, where):
+    recorder, shown = Recorder(out := tmp_path / "game", None), []
+    monkeypatch.chdir(out if where == "here" else tmp_path)
+    if where == "visited":
+        (out / ".DS_Store").touch()
+    monkeypatch.setattr(os, "fsync", lambda _: shown.extend(out.glob("*.json")))
+    recorder.finish(Referee(read_match(EXAMPLE).start))
+    names = {path.name for path in (Path() if where == "here" else out).iterdir()} - {".DS_Store"}
+    assert (shown, names) == ([], {"faces", "match.json", "played.json", "rig.json", "truth.json"})
 
 
 def test_watch_prints_one_event_a_line(bakuref, folder):

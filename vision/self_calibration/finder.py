@@ -1,5 +1,6 @@
 """The best view of the table so far, from every card and ball seen on it."""
 
+import logging
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -19,6 +20,7 @@ _ENOUGH_BALLS = 24
 _RIVALS_KEPT = 4
 _SAME_PLACE_MM = 6
 _OFF_CENTRE_MM = 130
+_log = logging.getLogger(__name__)
 
 
 @dataclass(eq=False)
@@ -123,7 +125,8 @@ class TableFinder:
         )
         try:
             reading.as_rig()
-        except RigError:
+        except RigError as refusal:
+            _log.debug("A card gives no table: %s", refusal)
             return
         if reading.plane.surprise < _UNLIKE_A_CARD:
             self._readings = [*by_size[:_RIVALS_KEPT], reading]

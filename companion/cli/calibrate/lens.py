@@ -1,5 +1,6 @@
 """`bakuref calibrate lens`."""
 
+import logging
 import sys
 from argparse import Namespace
 from contextlib import closing, suppress
@@ -19,6 +20,7 @@ from vision.sources import is_picture, open_source
 
 _EVERY_S = 0.3
 _LONGEST_S = 180
+_log = logging.getLogger(__name__)
 
 
 def run(options: Namespace) -> None:
@@ -81,6 +83,9 @@ def _film(views: LensViews, name: str) -> None:
                 break
             if frame.t >= due:
                 due = frame.t + _EVERY_S
-                with suppress(RigError):
+                try:
                     views.add(f"the view at {clock(frame.t)}", frame.picture, only_if_still=True)
+                except RigError as refusal:
+                    _log.debug("The view at %s is not used: %s", clock(frame.t), refusal)
+                else:
                     print(f"{len(views)} views cover {views.coverage:.0%}", file=sys.stderr)
