@@ -11,7 +11,7 @@ from companion.referee.readings import choices, faces
 from companion.referee.readings.following import adding_up, make, must_stay, on_guesses, settled, stays
 from companion.referee.readings.reading import Ways
 from companion.referee.search import Search
-from companion.rules import Adjust, Attribute, Bakugan, Game, Lay, Resolve, Reveal, Roll, RuleSet, Shift
+from companion.rules import Adjust, Attribute, Bakugan, Game, Lay, Move, Resolve, Reveal, Roll, RuleSet, Shift
 from companion.rules.effects.counts import rollable
 from companion.rules.effects.toys import described
 from companion.rules.flow.battling import ahead
@@ -100,8 +100,9 @@ def _tied(search: Search, hypothesis: Hypothesis) -> Ways:
         way = blank
     assert way.game.sums
     own, rival = way.game.sums
-    moves = [Adjust(own.player, rival.total - own.total, "as it was a tie")] * (own.total != rival.total)
-    for move in (*moves, Resolve()):
+    levelling = Adjust(own.player, rival.total - own.total, "as it was a tie")
+    moves: list[Move] = [levelling, Resolve()] if levelling.g else [Resolve()]
+    for move in moves:
         if not (made := search.play(way, move, Origin.INFERRED)):
             return
         way = made
