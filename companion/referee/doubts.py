@@ -8,13 +8,14 @@ from contextlib import suppress
 from companion import rules
 from companion.referee import subjects
 from companion.referee.evidence import Origin, Ref, Subject, Topic
-from companion.referee.hypothesis import STRAINED, Hypothesis, laid
+from companion.referee.hypothesis import Hypothesis, laid
 from companion.rules import Game, Give, IllegalMoveError, Put, Resolve, Turn
 
 Outcome = Callable[[Hypothesis], Hashable]
 
 _WEIGHTLESS = 6.5  # The price from which a history is too unlikely to count.
 _WORTH_ASKING = 0.25  # The share of the uncertainty that an answer must be expected to remove.
+_MOST_CROSSED = 2
 # The easiest to answer first.
 _TOPICS = (Topic.FACE, Topic.RIDER, Topic.OPENED, Topic.HOLDER, Topic.PLAYED, Topic.ROLLER)
 
@@ -55,7 +56,11 @@ def _played_out(hypothesis: Hypothesis) -> Game:
 def is_strained(hypothesis: Hypothesis) -> bool:
     """Whether it fits the evidence so badly that the truth has probably been lost, and has no rival left."""
     supposed = (link.entry.move for link in hypothesis.links() if link.entry.origin is Origin.INFERRED)
-    return hypothesis.strain >= STRAINED or any(isinstance(move, Put | Give | Turn) for move in supposed)
+    return (
+        hypothesis.crossed > _MOST_CROSSED
+        or any(card in seat.unseen for card in hypothesis.strays for seat in hypothesis.game.seats)
+        or any(isinstance(move, Put | Give | Turn) for move in supposed)
+    )
 
 
 def weighed(beam: Iterable[Hypothesis]) -> list[tuple[Hypothesis, float]]:

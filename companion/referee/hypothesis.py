@@ -11,7 +11,6 @@ from companion.rules.state import Fighter, Gate, Seat
 from vision.recognition.likeness import Verdict
 
 Difference: TypeAlias = tuple[str, Ref, str]  # Between table and game: its kind, its card, any colour.
-STRAINED = 3
 UNNAMED = GateCard("not named yet")  # Stands in for a gate that play could not go on without.
 
 
@@ -78,7 +77,8 @@ class Hypothesis:
     trusting: bool = False  # The players have set the game, so what differs at the next rest is no news.
     watched: bool = False  # With no camera, the players tap every move themselves, even Stay.
     aims: Mapping[int, complex] = field(default_factory=dict)  # Each seat's heading; longer is surer.
-    strain: int = 0  # Counts what it cannot account for, such as a roll from another player's side.
+    crossed: int = 0  # Its rolls that came from the side of another player than the roller.
+    strays: tuple[Card, ...] = ()  # Known cards that lay face up in the field, and that it took for no gate.
     reaches: tuple[tuple[str, complex], ...] = ()  # Arms that took gates which nobody has won yet.
     roll: LastRoll | None = None
     unmatched: int = 0  # Support pieces that were tapped in, and have not been seen yet.

@@ -2,7 +2,7 @@
 
 from companion.referee import likelihoods as prices
 from companion.referee.evidence import Origin
-from companion.referee.hypothesis import STRAINED, Hypothesis, laid
+from companion.referee.hypothesis import Hypothesis, laid
 from companion.referee.readings import support, unseen
 from companion.referee.readings.following import adding_up, settled
 from companion.referee.readings.reading import Sighted, Ways
@@ -81,11 +81,11 @@ class _Faced(Sighted):
         return 0.0 if spent else min(prices.face(look, None), prices.UNSEEN + 1)
 
     def passed_over(self, hypothesis: Hypothesis) -> Hypothesis:
-        """A gate that lies face up in the field, and that the game has never had, means much was missed."""
-        look = self.sighting.face
-        card = look.likely[0] if look and look.sure else None
-        lacking = card and any(card in seat.unseen for seat in hypothesis.game.seats)
-        return hypothesis.but(strain=STRAINED) if lacking and not self._away(hypothesis) else hypothesis
+        """Keeps count of a known face in the field that is taken for no gate's."""
+        look, among_gates = self.sighting.face, hypothesis.places and self._apart(hypothesis) < 1
+        if look and look.sure and among_gates and look.likely[0] not in hypothesis.strays:
+            return hypothesis.but(strays=(*hypothesis.strays, look.likely[0]))
+        return hypothesis
 
     def off_the_table(self, hypothesis: Hypothesis) -> Ways:
         """It is a gate that has left the table, and is in a hand or on a pile."""

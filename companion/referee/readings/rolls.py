@@ -140,7 +140,7 @@ class Rolled(Sighted):
             fits = [self._from(made, each) for each in made.aims]
             crossed = self._from(made, seat) > 1 and min(fits) < -1
             aims = {**made.aims, seat: prices.learnt(made.aims.get(seat), self.way)}
-            made = made.but(aims=aims, strain=made.strain + crossed)
+            made = made.but(aims=aims, crossed=made.crossed + crossed)
         if roll.gate and made.note(roll.gate).left:  # Its card was only lost from sight.
             made = made.noting(roll.gate, left=False, in_hand=False)
         if roll.gate and self.seen.at and not self._on_cards:
