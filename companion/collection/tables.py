@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 
+from companion.collection.mended import SINCE_EDITION_1, mending
 from companion.store import Topic
 from models.pictures import Picture
 
@@ -36,6 +37,7 @@ TOPIC = Topic(
             attribute TEXT, open INTEGER, picture BLOB NOT NULL, behind BLOB
         )
         """,
+        mending(SINCE_EDITION_1),
     ),
 )
 
