@@ -1,7 +1,8 @@
 """The referee's recogniser: the collection, taught by what players say during a game."""
 
+import logging
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from companion.catalogue import Card
 from companion.collection.collection import Collection, Item
@@ -19,6 +20,7 @@ from vision.recognition.likeness import Verdict
 
 _PLAUSIBLE = 0.1  # A colour's odds.
 _ANY_COLOUR = (Treatment.CLEAR, Treatment.PEARL, Treatment.OTHER)
+_log = logging.getLogger(__name__)
 
 
 class Memory:
@@ -87,8 +89,11 @@ class Memory:
     @contextmanager
     def _learning(self) -> Iterator[None]:
         """A full disk or a full collection must not stop a game. The question is merely asked again."""
-        with suppress(InputError), self._collection.store.writing():
-            yield
+        try:
+            with self._collection.store.writing():
+                yield
+        except InputError as error:
+            _log.warning("A piece could not be learned: %s", error)
 
     def _card(self, id: str) -> Card:
         item = self._collection.item(id)

@@ -1,5 +1,6 @@
 """The root widget: the stack of pages, the sheets over it, and what every page shares."""
 
+import logging
 import math
 import threading
 from collections.abc import Callable
@@ -29,6 +30,7 @@ _T = TypeVar("_T")
 _ECHO_S = 0.25  # A second tap this soon and this near is a bounce, or one touch reported twice.
 _ECHO_UNITS = 24
 _TOAST_S = 3.5
+_log = logging.getLogger(__name__)
 
 
 class Shell(Stack):
@@ -105,6 +107,7 @@ class Shell(Stack):
         try:
             action()
         except InputError as error:
+            _log.warning("That did not work: %s", error)
             self.show(self._notice(self, "That did not work", str(error)))
 
     def in_background(self, work: Callable[[], _T], done: Callable[[_T], object]) -> None:

@@ -1,5 +1,6 @@
-"""Short sounds, each a few notes synthesised when it is first needed."""
+"""Short sounds, each a few notes synthesised when it is first needed; and speech."""
 
+import logging
 import tempfile
 import wave
 from pathlib import Path
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 
 from companion.store import Preferences
 
+_log = logging.getLogger(__name__)
 _RATE = 22050
 # Each note: semitones above middle C at its start and end, when it starts, and how long it lasts.
 _TUNES: dict[str, tuple[tuple[float, float, float, float], ...]] = {
@@ -46,31 +48,63 @@ class Sounds:
     def __init__(self, preferences: Preferences) -> None:
         self._preferences = preferences
         self.muted = bool(preferences.get("mute", False))
+        self._voice = preferences.get("voice", None)
         self._loaded: dict[str, Any] = {}
+        self._speech: Any = None
+        self._failed = False
+
+    @property
+    def voice(self) -> bool:
+        """Whoever turned the sound off before there was a voice does not want one."""
+        return not self.muted if self._voice is None else bool(self._voice)
 
     def mute(self, muted: bool) -> None:
-        self.muted = muted
+        self._voice, self.muted = self.voice, muted
+        self._preferences.set("voice", self._voice)
         self._preferences.set("mute", muted)
+
+    def give_voice(self, on: bool) -> None:
+        self._voice = on
+        self.hush()
+        self._preferences.set("voice", on)
 
     def play(self, name: str) -> None:
         if self.muted:
             return
         if name not in self._loaded:
-            self._loaded[name] = _load(name)
+            self._loaded[name] = self._load(samples(name).tobytes(), _RATE)
         if sound := self._loaded[name]:
             sound.play()
 
+    def speak(self, speech: bytes, rate: int) -> None:
+        """16-bit mono samples, in place of whatever is being said."""
+        self.hush()
+        self._speech = self._load(speech, rate)
+        if self._speech:
+            self._speech.play()
 
-def _load(name: str) -> Any:
-    """None where there is no loudspeaker or no room on the disk: a game goes on without sound."""
-    from kivy.core.audio import SoundLoader
+    def hush(self) -> None:
+        if self._speech:
+            self._speech.stop()
+            self._speech.unload()
+            self._speech = None
 
-    try:
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-            path = str(Path(folder) / f"{name}.wav")
-            with wave.open(path, "wb") as file:
-                file.setparams((1, 2, _RATE, 0, "NONE", ""))
-                file.writeframes(samples(name).tobytes())
-            return SoundLoader.load(path)
-    except OSError:
+    def _load(self, sound: bytes, rate: int) -> Any:
+        """None where there is no loudspeaker or no room on the disk: a game goes on without sound."""
+        from kivy.core.audio import SoundLoader
+
+        try:
+            with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+                path = str(Path(folder) / "sound.wav")
+                with wave.open(path, "wb") as file:
+                    file.setparams((1, 2, rate, 0, "NONE", ""))
+                    file.writeframes(sound)
+                if loaded := SoundLoader.load(path):
+                    return loaded
+            cause = "there is no loudspeaker"
+        except OSError as error:
+            cause = str(error)
+        if not self._failed:
+            _log.warning("A sound could not be played: %s", cause)
+        self._failed = True
         return None

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from companion import catalogue
+from companion.collection import Collection
 from companion.common.errors import InputError
 from companion.rules import Attribute, Bakugan, SupportKind, SupportPiece
 from companion.ui.kit import (
@@ -213,3 +214,14 @@ def test_sounds_are_short_audible_and_end_without_a_click(name):
     assert len(samples) < 1.5 * 22050
     assert 3000 < np.abs(samples).max() <= 20000
     assert np.abs(samples[-5:]).max() < 200
+
+
+def test_what_goes_wrong_quietly_is_logged(screen, taps, caplog, monkeypatch):
+    def refuse(*_, **__):
+        raise OSError("No space left")
+
+    screen.app.attempt(lambda: Collection(screen.app.store).named("Nobody"))
+    monkeypatch.setattr(sounds.tempfile, "TemporaryDirectory", refuse)
+    for _ in range(2):
+        screen.app.sounds.speak(bytes(100), 16000)
+    assert ["Nobody" in caplog.text, caplog.text.count("No space left")] == [True, 1]
