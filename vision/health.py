@@ -24,7 +24,7 @@ from vision.stabilise.steady_frame import BALL_RADIUS_MM
 
 _RATE_FRAMES = 90
 _MEASURED_PX = 1280
-_NO_PLANE = "Lay a Gate Card or the printed board during the check, or give a rig."
+_NO_PLANE = "Lay a Gate Card or the printed board on the table during the check."
 
 
 class Verdict(StrEnum):
@@ -71,7 +71,7 @@ _RATE = Gauge(
     "{:.0f} a second",
     good=(22, math.inf),
     fair=(SLOWEST_RATE, math.inf),
-    if_low="Add light, since cameras slow down in the dark, or choose a smaller picture.",
+    if_low="Turn on another lamp: cameras slow down in the dark.",
     if_unknown="It takes a camera or a video.",
 )
 _BALL = Gauge(
@@ -83,7 +83,7 @@ _BLUR = Gauge(
     "blur of {:.1f} pixels",
     good=(0, 1.6),
     fair=(0, 2.6),
-    if_high="Wipe the lens, and focus on the table.",
+    if_high="Wipe the lens, and stand the camera where it cannot shake.",
     if_unknown="Lay a card on the table, to give it an edge to judge.",
 )
 _LIGHT = Gauge(
@@ -92,8 +92,8 @@ _LIGHT = Gauge(
     "{:.0f}% bright",
     good=(22, 85),
     fair=(10, 94),
-    if_low="Add light.",
-    if_high="Dim the light, or lower the camera's exposure.",
+    if_low="Turn on another lamp.",
+    if_high="Turn a lamp away from the table, or draw the curtains.",
 )
 _GLARE = Gauge(
     "glare", "Glare", "{:.1f}% of the field", (0, 0.5), (0, 3), if_high="Move the lamp or the camera aside."

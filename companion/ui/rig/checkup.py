@@ -1,10 +1,13 @@
 """`bakuref doctor` as a screen."""
 
+from collections.abc import Sequence
+
 from kivy.uix.widget import Widget
 
 from calibration.boards.patterns import RULER_MM, Board
 from companion.ui.kit import Column, Icon, Row, Text, look
 from companion.ui.rig.picture import GridPicture
+from companion.ui.rig.placing import FromBoard
 from companion.ui.rig.step import Bench, Step
 from vision.health import Checkup, Finding, Verdict
 from vision.sources import Frame
@@ -17,6 +20,42 @@ _MARKS = {
     Verdict.POOR: ("close", look.RED),
     Verdict.UNKNOWN: ("ask", look.DIM),
 }
+# For each finding: its name here, and how it is said when it is good and when it is not.
+_WORDS = {
+    "frame_rate": ("Movement", "Smooth", "Jerky"),
+    "ball_px": ("Distance", "Close enough", "Too far"),
+    "blur_px": ("Focus", "Sharp", "Blurred"),
+    "brightness": ("Light", "Just right", "Too dark"),
+    "glare": ("Glare", "None", "Shiny patches"),
+    "elevation": ("Height", "High enough", "Too low"),
+    "error_mm": ("The grid", "On the table", "Out of place"),
+}
+
+
+def _row(finding: Finding) -> Widget:
+    title, good, bad = _WORDS[finding.name]
+    if finding.name == "brightness" and (finding.value or 0) > 50:
+        bad = "Too bright"
+    words = {Verdict.GOOD: good, Verdict.UNKNOWN: "Not seen yet"}.get(finding.verdict, bad)
+    icon, colour = _MARKS[finding.verdict]
+    return Row(
+        Icon(icon, colour, 26),
+        Text(title, 19, align="left"),
+        Text(words, 19, colour, align="right", grow=1.3),
+    )
+
+
+def advice(findings: Sequence[Finding]) -> str:
+    """For the worst two. The command line's advice may name what only a command can do."""
+    worst = (each for verdict in _WORST_FIRST for each in findings if each.verdict is verdict)
+    said = dict.fromkeys(_in_the_app(each) for each in worst)
+    return " ".join(list(said)[:2]) or "All is well. Go and play!"
+
+
+def _in_the_app(finding: Finding) -> str:
+    if finding.verdict is Verdict.UNKNOWN:
+        return "Looking..." if finding.name == "frame_rate" else "Lay a Gate Card in the middle of the table."
+    return f"Go back, and tap {FromBoard.title} again." if finding.name == "error_mm" else finding.advice
 
 
 class CheckupStep(Step):
@@ -31,25 +70,19 @@ class CheckupStep(Step):
 
     @property
     def stage(self) -> object:
-        return [(each.says, each.verdict) for each in self._findings]
+        return [(each.name, each.verdict, each.advice) for each in self._findings]
 
     def see(self, frame: Frame) -> None:
         self._checkup.see(frame)
         if frame.t >= self._due:
-            self._due, self._findings = frame.t + _EVERY_S, self._checkup.findings()
-            advice = (f.advice for verdict in _WORST_FIRST for f in self._findings if f.verdict is verdict)
-            self.hint = " ".join(list(dict.fromkeys(advice))[:2]) or "All is well. Go and play!"
+            self._due = frame.t + _EVERY_S
+            # Only the printed board can test the grid, and play does not need one.
+            found = self._checkup.findings()
+            self._findings = [each for each in found if each.name != "error_mm" or each.value is not None]
+            self.hint = advice(self._findings)
 
     def mark(self, picture: GridPicture) -> None:
         picture.view = self._checkup.view
 
     def controls(self) -> list[Widget]:
-        rows = [
-            Row(
-                Icon(*_MARKS[each.verdict], 26),
-                Text(each.title, 19, align="left"),
-                Text(each.says, 19, _MARKS[each.verdict][1], align="right", grow=1.5),
-            )
-            for each in self._findings
-        ]
-        return [Column(*rows, gap=2, h=270)]
+        return [Column(*map(_row, self._findings), gap=2, h=270)]

@@ -81,7 +81,8 @@ def test_the_board_is_printed_and_found_and_the_check_up_reads_it(players, home)
     players.tap("Save")
     assert worst_error(saved(), camera, LENS) < 2
     players.tap("Check-up")
-    players.wait(lambda: players.says("55 degrees"))
+    players.wait(lambda: players.says("High enough"))
+    assert players.says("On the table")
     players.check("check-up")
 
 
