@@ -1,51 +1,217 @@
-"""Building a deck: a tap puts a piece in or takes it out, and is saved at once."""
+"""Building a deck in the slots that its game asks for. Every change is saved at once."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from kivy.uix.widget import Widget
 
-from companion.collection import Deck, Item, Sort
+from companion.collection import Collection, CollectionError, Deck, Item, Sort
+from companion.collection.slots import Format, Layout, Place, Slot, laid_out
+from companion.rules.pieces import plain
+from companion.ui.collection.adding import add_buttons, offer_to_add
 from companion.ui.collection.shelf import TABS, Shelf
-from companion.ui.kit import Button, Confirm, Shell, look
+from companion.ui.collection.tiles import EmptySlot, PieceTile
+from companion.ui.kit import (
+    Button,
+    Column,
+    Confirm,
+    Gap,
+    Grid,
+    Icon,
+    Likeness,
+    Menu,
+    Page,
+    Panel,
+    Row,
+    Scroll,
+    Shell,
+    Text,
+    TextSheet,
+    Tile,
+    look,
+)
+from companion.ui.kit.buttons import Action
+from companion.ui.match.words import sentence
+
+_FORMATS = "deck formats"  # The preference that holds each deck's game, where its owner has chosen one.
+_COLUMNS, _CARD = 4, 168
+_MOST_SHOWN, _MOST_FAULTS = 9, 2
 
 
-def contents(items: Sequence[Item]) -> str:
-    counts = Counter(item.sort for item in items)
-    return ", ".join(f"{TABS[sort]} {counts[sort]}" for sort in Sort if counts[sort]) or "Empty"
+def _format(app: Shell, deck: Deck) -> Format:
+    chosen = app.preferences.get(_FORMATS, {}).get(plain(deck.name))
+    return Format(chosen) if chosen in tuple(Format) else Format.likeliest(deck.items)
 
 
-class DeckPage(Shelf):
-    def __init__(self, app: Shell, deck: Deck) -> None:
+def _verdict(layout: Layout, format: Format) -> tuple[str, str, look.Colour]:
+    """Its icon, words and colour."""
+    if layout.ready:
+        return "tick", f"Ready for {format}!", look.GREEN
+    more = len(layout.faults) - _MOST_FAULTS
+    said = [f"{sentence(each)}." for each in layout.faults[:_MOST_FAULTS]] + [f"And {more} more."] * (
+        more > 0
+    )
+    said += [f"Missing: {', '.join(layout.missing)}."] * bool(layout.missing)
+    return "warning", " ".join(said), look.RED if layout.faults else look.GOLD
+
+
+def deck_tile(app: Shell, deck: Deck, action: Action) -> Widget:
+    looks, format = Collection(app.store).looks, _format(app, deck)
+    layout = laid_out(deck.items, format)
+    icon, words, colour = _verdict(layout, format)
+    items = [deck.items[slot.at] for slot in layout.slots if slot.at is not None][:_MOST_SHOWN]
+    pieces = [Likeness(item.piece, looks.portrait(item.id)) for item in items]
+    return Tile(
+        deck.name,
+        action,
+        Text(deck.name, 26, align="left", display=True, h=34),
+        Row(*pieces, *(Gap() for _ in range(_MOST_SHOWN - len(pieces))), gap=4),
+        Row(
+            Icon(icon, colour, 24),
+            Text(words if layout.ready else f"Not ready for {format} yet", 18, colour, align="left"),
+            h=28,
+        ),
+        gap=4,
+    )
+
+
+class DeckPage(Page):
+    def __init__(self, app: Shell, name: str) -> None:
         super().__init__(app)
-        self.title, self._deck = deck.name, deck
+        self.title, self._collection = name, Collection(app.store)
+
+    @property
+    def _deck(self) -> Deck:
+        return self._collection.deck(self.title) or Deck(self.title, ())
 
     def actions(self) -> list[Widget]:
+        app, format = self.app, _format(self.app, self._deck)
+        games = [(each, partial(self._keep_format, each), {"lit": each is format}) for each in Format]
+        rename = TextSheet(app, "The deck's name", self._rename, self.title)
         confirm = Confirm(
-            self.app, "Remove this deck?", "Its pieces stay in the collection.", "Remove", self._remove
+            app, "Remove this deck?", "Its pieces stay in the collection.", "Remove", self._remove
         )
-        remove = Button(
-            "", partial(self.app.show, confirm), look.RED, icon="bin", name="Remove the deck", w=60
-        )
-        return [*super().actions(), remove]
+        ask = partial(app.show, Menu(app, "Which game is it for?", games))
+        return [
+            Button(format, ask, look.BLUE, name="Game", size=19, w=156),
+            Button("", partial(app.show, rename), icon="pencil", name="Rename", w=56),
+            Button("", partial(app.show, confirm), look.RED, icon="bin", name="Remove the deck", w=56),
+        ]
 
     def build(self) -> Widget:
-        counts: Counter[object] = Counter(item.sort for item in self._deck.items)
-        self.tabs = {sort: f"{name} {counts[sort]}" for sort, name in TABS.items()}
-        return super().build()
+        deck = self._deck
+        layout = laid_out(deck.items, format := _format(self.app, deck))
+        icon, words, colour = _verdict(layout, format)
+        verdict = Panel(
+            Icon(icon, colour, 32),
+            Text(words, 22, look.mix(colour, look.WHITE, 0.3), align="left"),
+            orientation="horizontal",
+            colour=look.NIGHT,
+            rim=colour,
+            lit=layout.ready,
+            pad=8,
+            h=84 if look.portrait() else 58,
+        )
+        groups = [self._group(sort, deck.items, layout.slots) for sort in Sort]
+        if not look.portrait():
+            pairs = groups[::2], groups[1::2]
+            groups = [
+                Row(*pair, h=max(each.height for each in pair) / look.u(1))
+                for pair in zip(*pairs, strict=True)
+            ]
+        return Column(verdict, Scroll(*groups, gap=8))
 
-    def item_tile(self, item: Item) -> Widget:
-        held = sum(each.id == item.id for each in self._deck.items)
-        return self.tile(
-            item, partial(self._hold, item, (held + 1) % (item.copies + 1)), held, lit=bool(held)
+    def _group(self, sort: Sort, items: Sequence[Item], slots: Sequence[Slot]) -> Widget:
+        cells = [self._cell(slot, items) for slot in slots if slot.place.sort is sort]
+        if not any(slot.spare for slot in slots if slot.place.sort is sort):
+            anything = partial(self._pick, Place(sort, sort.label), None)
+            cells.append(EmptySlot("One more" if cells else "If you like", look.DIM, anything, needed=False))
+            cells[-1].name = f"Add: any {sort.label}"
+        grid = Grid(cells, _COLUMNS, row=_CARD, gap=8)
+        heading = Text(TABS[sort], 19, look.DIM, align="left", display=True, h=24)
+        high = grid.height / look.u(1) + 44
+        return Panel(heading, grid, colour=look.WELL, pad=8, gap=4, h=high, pos_hint={"top": 1})
+
+    def _cell(self, slot: Slot, items: Sequence[Item]) -> Widget:
+        place, at = slot.place, slot.at
+        if at is None:
+            colour = look.CARDS[place.families[0]] if place.families else look.WHITE
+            return EmptySlot(sentence(place.noun), colour, partial(self._pick, place, None))
+        entries = [
+            ("Swap it", partial(self._pick, place, at), {"icon": "again"}),
+            ("Take it out", partial(self._put, at, None), {"icon": "minus"}),
+        ]
+        item = items[at]
+        return PieceTile(
+            item.piece,
+            self._collection.looks.portrait(item.id),
+            lambda: self.app.show(Menu(self.app, item.piece.name, entries)),
+            label="Too many" * slot.spare if place.most is not None else "No slot" * slot.spare,
+            rim=look.RED if slot.spare else None,
         )
 
-    def _hold(self, item: Item, count: int) -> None:
-        others = [each for each in self._deck.items if each.id != item.id]
-        self._deck = self.collection.save_deck(self._deck.name, [*others, *[item] * count])
+    def _pick(self, place: Place, at: int | None) -> None:
+        others = [item for n, item in enumerate(self._deck.items) if n != at]
+        self.app.open(_PickPage(self.app, place, others, partial(self._put, at)))
+
+    def _put(self, at: int | None, item: Item | None) -> None:
+        items = list(self._deck.items)
+        at = len(items) if at is None else at
+        items[at : at + 1] = [item] if item else []
+        self._collection.save_deck(self.title, items)
         self.refresh()
 
+    def _keep_format(self, format: Format | None, name: str = "") -> None:
+        chosen = self.app.preferences.get(_FORMATS, {})
+        chosen.pop(plain(self.title), None)
+        self.title = name or self.title
+        self.app.preferences.set(_FORMATS, chosen | ({plain(self.title): format} if format else {}))
+        self.refresh()
+
+    def _rename(self, name: str) -> None:
+        deck = self._deck
+        if plain(name) != plain(deck.name) and self._collection.deck(name):
+            raise CollectionError(f"You have a deck called {name} already.")
+        with self.app.store.writing():
+            self._collection.remove_deck(deck.name)
+            self._keep_format(
+                _format(self.app, deck), self._collection.save_deck(name or deck.name, deck.items).name
+            )
+
     def _remove(self) -> None:
-        self.collection.remove_deck(self._deck.name)
+        self._collection.remove_deck(self.title)
+        self._keep_format(None)
+        self.app.back()
+
+
+class _PickPage(Shelf):
+    """The pieces that fit one slot. Those whose every copy is among the `others` cannot be picked."""
+
+    def __init__(
+        self, app: Shell, place: Place, others: Sequence[Item], picked: Callable[[Item], object]
+    ) -> None:
+        super().__init__(app, place.sort)
+        self.title, self.tabs = f"Which {place.noun}?", {}
+        self._place, self._others, self._picked = place, [item.id for item in others], picked
+
+    def stock(self) -> list[Item]:
+        return list(filter(self._place.takes, super().stock()))
+
+    def actions(self) -> list[Widget]:
+        add = Button(
+            "", partial(offer_to_add, self.app, self._place.sort), look.GOLD, icon="plus", name="Add", w=60
+        )
+        return [*super().actions(), add]
+
+    def when_empty(self) -> Widget:
+        return add_buttons(self.app, self._place.sort, f"Your collection has no {self._place.noun} yet.")
+
+    def item_tile(self, item: Item) -> Widget:
+        free = item.copies > self._others.count(item.id)
+        return self.tile(
+            item, partial(self._take, item) if free else None, label="" if free else "In the deck"
+        )
+
+    def _take(self, item: Item) -> None:
+        self._picked(item)
         self.app.back()

@@ -12,11 +12,11 @@ from companion.rules.effects.grammar import When
 from companion.rules.effects.parser import LONGEST, EffectError, parse
 from companion.rules.effects.wording import in_words
 from companion.ui.collection import patterns
+from companion.ui.collection.choosing import SeveralSheet
 from companion.ui.collection.patterns import Pattern
 from companion.ui.kit import (
     Button,
     Column,
-    Grid,
     Menu,
     NameSheet,
     NumberSheet,
@@ -39,7 +39,9 @@ def _read_back(effect: str, on_gate: bool, size: float) -> Text:
     except EffectError as error:
         return Text(str(error), size, look.GOLD)
     return Text(
-        words or "No effect yet. Its bonuses are added all the same.", size, look.WHITE if words else look.DIM
+        words or "Nothing special yet. Its bonuses are added all the same.",
+        size,
+        look.WHITE if words else look.DIM,
     )
 
 
@@ -120,7 +122,9 @@ class EffectSheet(Sheet):
         elif name == "species":
             app.show(NameSheet(app, "Which species?", filled, catalogue.toy_names))
         else:
-            app.show(_Attributes(app, filled))
+            app.show(
+                SeveralSheet(app, "Which attributes?", [*Attribute], lambda held: filled(" or ".join(held)))
+            )
 
     def _remove_last(self) -> None:
         opening, clauses = patterns.clauses_of(self._effect)
@@ -130,38 +134,12 @@ class EffectSheet(Sheet):
         self.app.show(_Typing(self.app, self._effect, self._set, self._on_gate))
 
 
-class _Attributes(Sheet):
-    title = "Which attributes?"
-
-    def __init__(self, app: Shell, done: Done) -> None:
-        super().__init__(app)
-        self._done, self._chosen = done, set[Attribute]()
-
-    def build(self) -> Widget:
-        buttons = [
-            Button(
-                a.title(), partial(self._flip, a), look.GOLD if lit else look.SLATE, badge=a, lit=lit, size=20
-            )
-            for a in Attribute
-            for lit in [a in self._chosen]
-        ]
-        listed = " or ".join(each for each in Attribute if each in self._chosen)
-        return Column(
-            Grid(buttons, 3),
-            Button("OK", partial(self.finish, self._done, listed) if listed else None, look.GREEN, h=60),
-        )
-
-    def _flip(self, attribute: Attribute) -> None:
-        self._chosen ^= {attribute}
-        self.refresh()
-
-
 class _Typing(TextSheet):
     wanted = (860, 520)
     is_name = False
 
     def __init__(self, app: Shell, effect: str, done: Done, on_gate: bool) -> None:
-        super().__init__(app, "Type the effect", done, effect, LONGEST)
+        super().__init__(app, "Type its rule", done, effect, LONGEST)
         self._on_gate = on_gate
 
     def help_with(self, text: str) -> Widget:

@@ -32,11 +32,12 @@ def offer_files(app: Shell) -> None:
         def go() -> None:
             app.in_background(
                 partial(restore, path, app.store),
-                lambda done: tell("Restored", f"The old data is in {done.before}"),
+                lambda done: tell("Restored", f"What was here before is kept in {done.before}"),
             )
 
         text = (
-            f"{path.name} takes the place of every match, piece and rig. What is here now is backed up first."
+            f"{path.name} takes the place of all your games, pieces and camera settings. "
+            "What is here now is backed up first."
         )
         app.show(Confirm(app, "Restore this backup?", text, "Restore", go))
 

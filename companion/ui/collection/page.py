@@ -1,17 +1,17 @@
 """The collection's page."""
 
-from collections.abc import Callable
 from functools import partial
 
 from kivy.uix.widget import Widget
 
-from companion.collection import Deck, Item
-from companion.ui.collection.adding import offer_to_add
-from companion.ui.collection.decks import DeckPage, contents
+from companion.collection import Item
+from companion.ui.collection.adding import add_buttons, offer_to_add
+from companion.ui.collection.decks import DeckPage, deck_tile
 from companion.ui.collection.filing import offer_files
 from companion.ui.collection.piece import PieceSheet
 from companion.ui.collection.shelf import TABS, Shelf
-from companion.ui.kit import Button, Column, Icon, Text, TextSheet, Tile, look
+from companion.ui.collection.tiles import EmptySlot
+from companion.ui.kit import Button, Column, Gap, Grid, Text, TextSheet, look, pager
 
 
 class CollectionPage(Shelf):
@@ -21,33 +21,47 @@ class CollectionPage(Shelf):
     def actions(self) -> list[Widget]:
         return [
             *super().actions(),
-            Button("", partial(offer_files, self.app), icon="save", name="Files", w=60),
-            Button("Add", self._add, look.GOLD, icon="plus", w=120),
+            Button("", partial(offer_files, self.app), icon="folder", name="Files", w=60),
+            Button("Add", self._add, look.GOLD, icon="plus", w=110),
         ]
 
-    def tiles(self) -> list[Callable[[], Widget]]:
-        if self.sort or self.words:
-            return super().tiles()
-        return [partial(self._deck_tile, deck) for deck in self.collection.decks()]
+    def build(self) -> Widget:
+        return super().build() if self.sort or self.words else Column(self.tab_bar(), self._decks())
 
     def item_tile(self, item: Item) -> Widget:
-        return self.tile(item, lambda: self.app.show(PieceSheet(self.app, item.piece, item)), item.copies)
+        label = f"\N{MULTIPLICATION SIGN}{item.copies}" * (item.copies > 1)
+        return self.tile(item, lambda: self.app.show(PieceSheet(self.app, item.piece, item)), label=label)
 
-    def _deck_tile(self, deck: Deck) -> Widget:
-        words = Column(
-            Text(deck.name, 22, align="left", display=True),
-            Text(contents(deck.items), 15, look.DIM, align="left"),
-            gap=0,
+    def when_empty(self) -> Widget:
+        assert self.sort
+        return add_buttons(
+            self.app, self.sort, "Or just play: cards and toys that you name in a game are kept."
         )
-        edit = partial(self._edit_deck, deck.name)
-        return Tile(deck.name, edit, Icon("cards", look.GOLD, 56), words, orientation="horizontal", pad=10)
+
+    def _decks(self) -> Widget:
+        decks = self.collection.decks()
+        if not decks:
+            words = Text("A deck is the toys and cards that you bring to a game.", 24, h=70)
+            return Column(Gap(), EmptySlot("A new deck", look.GOLD, self._add, w=170, h=240), words, Gap())
+        columns, room = 1 if look.portrait() else 2, 4
+        self.first = min(self.first, len(decks) - 1) // room * room
+        tiles = [
+            deck_tile(self.app, deck, partial(self._edit_deck, deck.name))
+            for deck in decks[self.first :][:room]
+        ]
+        grid = Grid([*tiles, *(Gap() for _ in range(room - len(tiles)))], columns)
+        return Column(
+            grid, pager(self.first, room, len(decks), self.turn_page) if decks[room:] else Gap(h=52)
+        )
 
     def _edit_deck(self, name: str) -> None:
         deck = self.collection.deck(name) or self.collection.save_deck(name, ())
-        self.app.open(DeckPage(self.app, deck))
+        self.app.open(DeckPage(self.app, deck.name))
 
     def _add(self) -> None:
         if self.sort:
             offer_to_add(self.app, self.sort)
         else:
-            self.app.show(TextSheet(self.app, "The deck's name", self._edit_deck))
+            self.app.show(
+                TextSheet(self.app, "The deck's name", lambda name: self._edit_deck(name or "My deck"))
+            )

@@ -1,110 +1,157 @@
-"""Pieces laid out as tiles, with tabs and a search."""
+"""Pieces laid out as cards, a screenful at a time, with a search, filters and an order."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 from kivy.uix.widget import Widget
 
 from companion.collection import Collection, Item, Sort
-from companion.collection.sorts import summary
-from companion.rules import Bakugan
+from companion.collection.browsing import FAMILIES, OTHER, card_set, family, orders
+from companion.rules import SupportKind
+from companion.ui.collection.tiles import PieceTile
 from companion.ui.kit import (
-    Badge,
     Button,
     Column,
     Gap,
     Grid,
-    Icon,
+    Menu,
     Page,
-    PictureView,
+    Row,
     Shell,
     Tabs,
     Text,
     TextSheet,
-    Tile,
     look,
     pager,
 )
 from companion.ui.kit.buttons import Action
+from companion.ui.kit.pieces import SUPPORT_ICONS
 
 TABS: dict[object, str] = dict(zip(Sort, ("Bakugan", "Gates", "Abilities", "Support"), strict=True))
-_ICONS = {
-    Sort.GATE: ("card", look.GOLD),
-    Sort.ABILITY: ("bolt", look.BLUE),
-    Sort.SUPPORT: ("star", look.GREEN),
-}
-_ROW = 84
-_AROUND_THE_ROWS = 210
-
-
-def likeness(collection: Collection, item: Item, side: float) -> Widget:
-    if (picture := collection.looks.portrait(item.id)) is not None:
-        return PictureView(picture, w=side, h=side)
-    if isinstance(item.piece, Bakugan):
-        return Badge(item.piece.attribute, side)
-    return Icon(*_ICONS[item.sort], side)
+_LEAST_ROW, _GAP, _BAR = 176, 10, 52
+_MARGINS = 94  # The page's own, and its heading.
 
 
 class Shelf(Page):
-    tabs = TABS
+    tabs = TABS  # With none, it keeps to one sort.
 
-    def __init__(self, app: Shell) -> None:
+    def __init__(self, app: Shell, sort: Sort = Sort.BAKUGAN) -> None:
         super().__init__(app)
         self.collection = Collection(app.store)
-        self.sort: Sort | None = Sort.BAKUGAN
-        self.words, self._first = "", 0
+        self.sort: Sort | None = sort
+        self.words, self.first = "", 0
+        self._family = self._set = self._order = ""
 
-    def tiles(self) -> list[Callable[[], Widget]]:
-        """A maker for each tile, so that only those on show are made."""
-        items = self.collection.items(self.words, None if self.words else self.sort)
-        return [partial(self.item_tile, item) for item in items]
+    def stock(self) -> list[Item]:
+        """All that the tab or the search gives."""
+        return self.collection.items(self.words, None if self.words and self.tabs else self.sort)
 
     def item_tile(self, item: Item) -> Widget:
         raise NotImplementedError
 
-    def tile(self, item: Item, action: Action, count: int, *, lit: bool = False) -> Widget:
-        words = Column(
-            Text(item.piece.name, 22, align="left", display=True),
-            Text(summary(item.piece), 15, look.DIM, align="left"),
-            gap=0,
+    def when_empty(self) -> Widget:
+        return Gap()
+
+    def tile(self, item: Item, action: Action | None, **options: Any) -> Widget:
+        best_for = self._order.removeprefix("Best for ").lower()
+        return PieceTile(
+            item.piece, self.collection.looks.portrait(item.id), action, marked=best_for, **options
         )
-        return Tile(
-            item.piece.name,
-            action,
-            likeness(self.collection, item, 64),
-            words,
-            Text(f"x{count}", 22, look.GOLD, display=True, w=44) if count > 1 else None,
-            Icon("tick", look.GOLD) if lit else None,
-            orientation="horizontal",
-            rim=look.GOLD if lit else None,
-            pad=10,
-        )
+
+    def filtered(self, stock: Sequence[Item]) -> list[Item]:
+        found = [
+            item
+            for item in stock
+            if self._family in ("", family(item.piece)) and self._set in ("", card_set(item.piece))
+        ]
+        key = orders(self.sort).get(self._order) if self.sort else None
+        return sorted(found, key=lambda item: key(item.piece)) if key else found
 
     def actions(self) -> list[Widget]:
-        ask = partial(self.app.show, TextSheet(self.app, "Search", self._search, self.words))
-        return [Button("", ask, look.GOLD if self.words else look.SLATE, icon="search", name="Search", w=60)]
+        if self.words:
+            return [
+                Button(self.words, partial(self._search, ""), look.BLUE, icon="close", name="Show all", w=150)
+            ]
+        ask = partial(self.app.show, TextSheet(self.app, "A name, a number or any word", self._search))
+        return [Button("", ask, icon="search", name="Search", w=60)]
+
+    def tab_bar(self) -> Widget | None:
+        return Tabs(self.tabs, False if self.words else self.sort, self.turn_to) if self.tabs else None
 
     def build(self) -> Widget:
-        columns = 1 if look.portrait() else 3
-        room = columns * int((self.height / look.u(1) - _AROUND_THE_ROWS) / (_ROW + 8))
-        tiles = self.tiles()
-        self._first = min(self._first, max(len(tiles) - 1, 0)) // room * room
-        tabs = Tabs(self.tabs, False if self.words else self.sort, self.turn_to)
-        if not tiles:
-            empty = f"Nothing mentions {self.words}" if self.words else "Nothing here yet"
-            learning = Text("Tap Add, or just play: cards and toys that you name in a game are kept.", h=70)
-            return Column(tabs, Gap(), Text(empty, 30, look.DIM, display=True, h=60), learning, Gap())
-        grid = Grid([make() for make in tiles[self._first :][:room]], columns, row=_ROW, gap=8)
-        return Column(tabs, grid, Gap(), pager(self._first, room, len(tiles), self._page), gap=4)
+        stock, tall = self.stock(), look.portrait()
+        if not stock:
+            nothing = Text(f"Nothing mentions {self.words}", 30, look.DIM, display=True)
+            return Column(self.tab_bar(), nothing if self.words else self.when_empty())
+        items, columns = self.filtered(stock), 4 if tall else 7
+        bars = bool(self.tabs) + 1 + tall
+        rows = int((self.height / look.u(1) - _MARGINS - bars * (_BAR + _GAP) + _GAP) / (_LEAST_ROW + _GAP))
+        room = columns * max(rows, 1)
+        self.first = min(self.first, max(len(items) - 1, 0)) // room * room
+        tiles = [self.item_tile(item) for item in items[self.first :][:room]]
+        cards = Grid([*tiles, *(Gap() for _ in range(room - len(tiles)))], columns, gap=_GAP)
+        none = Text("None like that. Tap the lit button to see them all.", 24, look.DIM)
+        chips, menus = self._chips(), self._menus(stock)
+        pages = pager(self.first, room, len(items), self.turn_page) if len(items) > room else Gap()
+        foot = (
+            [Row(*chips, Gap(), *menus[:-1], h=_BAR, gap=6), Row(*menus[-1:], pages, h=_BAR)]
+            if tall
+            else [Row(*chips, Gap(w=4), *menus, Gap(w=4), pages, h=_BAR, gap=6)]
+        )
+        return Column(self.tab_bar(), cards if items else none, *foot, gap=_GAP)
 
     def turn_to(self, sort: object) -> None:
         self.sort = sort if isinstance(sort, Sort) else None
         self._search("")
 
-    def _search(self, words: str) -> None:
-        self.words = words
-        self._page(0)
-
-    def _page(self, first: int) -> None:
-        self._first = first
+    def turn_page(self, first: int) -> None:
+        self.first = first
         self.refresh()
+
+    def _chips(self) -> list[Widget]:
+        """A search is of every sort, so it has no families."""
+        if not self.sort or (self.words and self.tabs):
+            return []
+        return [self._chip(name) for name in FAMILIES[self.sort]]
+
+    def _chip(self, name: str) -> Widget:
+        lit, words = name == self._family, ""
+        colour, options = look.GOLD if lit else look.SLATE, dict[str, Any](w=58, size=22)
+        if self.sort is Sort.BAKUGAN:
+            options |= {"badge": name, "size": 16}
+        elif self.sort is Sort.SUPPORT:
+            options |= {"icon": SUPPORT_ICONS[SupportKind(name)]}
+        else:
+            words, options = name.title(), {"w": 80, "size": 17}
+            colour = look.SLATE if name == OTHER else look.CARDS[name]
+            colour = look.mix(colour, look.NIGHT, 0.6) if self._family and not lit else colour
+        choose = partial(self._choose, "_family", "" if lit else name)
+        return Button(words, choose, colour, lit=lit, name=f"Only {name}", **options)
+
+    def _menus(self, stock: Sequence[Item]) -> list[Widget]:
+        if not self.sort:
+            return []
+        sets = sorted({card_set(item.piece) for item in stock} - {""})
+        by_set = [(f"Set {name}", partial(self._choose, "_set", name)) for name in sets]
+        by_order = [
+            (name, partial(self._choose, "_order", name), {"badge": last * (last in look.ATTRIBUTES)})
+            for name in orders(self.sort)
+            for last in [name.split()[-1].lower()]
+        ]
+        ask_set = partial(self.app.show, Menu(self.app, "Which set? It is after the / on a card", by_set))
+        ask_order = partial(self.app.show, Menu(self.app, "In what order?", by_order))
+        small: dict[str, Any] = {"size": 17, "icon": "filter", "name": "Set", "w": 116}
+        chosen = Button(self._set, partial(self._choose, "_set", ""), look.GOLD, lit=True, **small)
+        return [
+            *([chosen] if self._set else [Button("Set", ask_set, **small)] if len(sets) > 1 else []),
+            Button(self._order or by_order[0][0], ask_order, icon="sort", size=17, name="Order", w=190),
+        ]
+
+    def _choose(self, what: str, value: str) -> None:
+        setattr(self, what, value)
+        self.turn_page(0)
+
+    def _search(self, words: str) -> None:
+        self.words, self._family, self._set, self._order = words, "", "", ""
+        self.turn_page(0)

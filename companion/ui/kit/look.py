@@ -21,6 +21,7 @@ GOLD, GREEN, RED, BLUE = _hexes("ffcb2e 3ddc84 ff5468 35b6ff")
 METALS = (GOLD, *_hexes("ccd4e0 d98047"))  # Gold, silver and copper.
 DARKUS_RIM = (0.72, 0.5, 1.0, 1.0)  # Darkus itself is lost against the night.
 ABILITIES = dict(zip(("red", "blue", "green"), _hexes("e8394a 2b86f0 27b35c"), strict=True))
+CARDS = dict(zip(("gold", "silver", "copper"), METALS, strict=True)) | ABILITIES
 SEATS = _hexes("ff8347 3cc8ff 8fe350 ea8bff")
 ATTRIBUTES = dict(
     zip(

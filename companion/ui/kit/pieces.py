@@ -21,23 +21,30 @@ from companion.ui.kit.text import write
 from models.pictures import Picture
 
 CARD_SHAPE = 0.68  # Width over height.
-_METALS = dict(zip(("gold", "silver", "copper"), look.METALS, strict=True))
 _NO_COLOUR = (0.55, 0.5, 0.85, 1)  # Cards with an HSP have no metal.
-_SUPPORT_ICONS = dict(zip(SupportKind, ("trap", "gear", "truck", "shield", "swords", "robot"), strict=True))
+SUPPORT_ICONS = dict(zip(SupportKind, ("trap", "gear", "truck", "shield", "swords", "robot"), strict=True))
 _LEAST_WORDED = 100  # A card narrower than this has no room for words or numbers.
 
 
 def colour_of(piece: Piece) -> Colour:
     """A gate's metal, an Ability Card's colour, or a toy's attribute."""
     if isinstance(piece, GateCard | AbilityCard):
-        return (_METALS if isinstance(piece, GateCard) else look.ABILITIES).get(plain(piece.kind), _NO_COLOUR)
+        return look.CARDS.get(plain(piece.kind), _NO_COLOUR)
     return look.ATTRIBUTES.get(piece.attribute or "", _NO_COLOUR)
 
 
 def icon_of(piece: Piece) -> str:
     if isinstance(piece, SupportPiece):
-        return _SUPPORT_ICONS[piece.kind]
+        return SUPPORT_ICONS[piece.kind]
     return "gate" if isinstance(piece, GateCard) else "bolt" if isinstance(piece, AbilityCard) else "ball"
+
+
+def card_area(room: Area) -> Area:
+    """The largest card that fits. One with words may be a little stouter than a real one, to hold them."""
+    wide = min(room[2], 1.15 * CARD_SHAPE * room[3])
+    high = min(room[3], wide / CARD_SHAPE)
+    wide = wide if wide >= u(_LEAST_WORDED) else CARD_SHAPE * high
+    return room[0] + (room[2] - wide) / 2, room[1] + (room[3] - high) / 2, wide, high
 
 
 def amounts_of(card: GateCard | AbilityCard) -> dict[Attribute, str]:
@@ -95,15 +102,8 @@ class Likeness(Drawn):
         self.piece, self.photo, self._marked = piece, photo, marked
         self._texture: Any = None
 
-    @property
-    def card_area(self) -> Area:
-        wide = min(self.width, CARD_SHAPE * self.height * 1.15)
-        high = min(self.height, wide / CARD_SHAPE)
-        wide = wide if wide >= u(_LEAST_WORDED) else CARD_SHAPE * high
-        return self.center_x - wide / 2, self.center_y - high / 2, wide, high
-
     def draw(self) -> None:
-        piece, area = self.piece, self.card_area
+        piece, area = self.piece, card_area(self.area)
         is_card, worded = isinstance(piece, GateCard | AbilityCard), area[2] >= u(_LEAST_WORDED)
         if not (is_card or worded):
             self._draw_toy(self.area)

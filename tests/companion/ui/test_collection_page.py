@@ -9,7 +9,9 @@ import pytest
 
 from companion import catalogue
 from companion.collection import Collection
+from companion.rules import AbilityCard, Attribute, GateCard, SupportPiece
 from companion.store.places import export_path
+from companion.ui.collection.tiles import PieceTile
 from models.scene.faces import Design, Print, printed
 from models.scene.faces_seen import as_photo
 from tests.companion.ui.players import LONG_NAMES
@@ -31,7 +33,8 @@ def test_a_toy_shown_to_the_camera_needs_only_its_g(players, collection):
     players.check("snap")
     players.tap("Snap")
     assert "Save" not in players.targets()
-    players.tap("G")
+    players.tap("G-Power")
+    players.check("toy-g")
     players.number(420)
     players.check("new-toy")
     players.tap("Save")
@@ -55,6 +58,10 @@ def test_a_scanned_card_is_confirmed_in_one_tap(players, collection):
     ]
 
 
+def shown(players):
+    return [tile.piece for tile in players.widgets(PieceTile)]
+
+
 def test_correcting_searching_and_removing(players, collection):
     for card in (*catalogue.cards()[:40], *RED.gates):
         collection.add(card)
@@ -72,36 +79,115 @@ def test_correcting_searching_and_removing(players, collection):
     assert not collection.items("ember")
 
 
-def test_a_support_piece_is_typed_in(players, collection):
-    players.tap(
-        "Collection",
-        "Support",
-        "Add",
-        "Type it in",
-        "Inside",
-        "Haos",
-        "Inside",
-        "Aquos",
-        "Attribute",
-        "Pyrus",
-    )
-    players.check("support")
+def test_filtering_and_sorting(players, collection):
+    for piece in (*RED.bakugan, *BLUE.bakugan, *catalogue.cards()[:60]):
+        collection.add(piece)
+    collection.looks.set_portrait(collection.add(RED.bakugan[0]).id, toy_photo("pyrus"))
+    players.tap("Collection", "Order", "Highest G")
+    assert [toy.g for toy in shown(players)] == [500, 400, 350, 350, 300, 300]
+    players.check("toys")
+    players.tap("Only haos")
+    assert shown(players) == [BLUE.bakugan[0]]
+    players.tap("Gates", "Only silver", "Set", "Set 48", "Order", "Best for Aquos")
+    assert [card.bonus["aquos"] for card in shown(players)] == [200, 170, 120, 120, 110, 60, 50, 20]
+    players.tap("Order", "Card number")
+    assert [card.number for card in shown(players)] == [f"{n}/48" for n in range(1, 9)]
+
+
+def test_several_catalogue_cards_are_added_at_once(players, collection):
+    players.tap("Collection", "Gates", "From the catalogue", "Set", "Set 48", "Order", "Card number")
+    players.tap("Fire Pit", "Dusk", "Tsunami", "Dusk")
+    players.check("catalogue")
+    players.tap("Search")
+    players.type("36/48")
+    players.tap("OK", "Blaze", "Back", "Cancel")
+    assert not collection.items()
+    players.tap("Add")
+    assert [item.piece for item in collection.items()] == [
+        *map(catalogue.numbered, ("1/48", "4/48", "36/48"))
+    ]
+
+
+def test_a_new_gates_bonuses_are_typed_in_one_run_beside_its_photo(players, collection):
+    face = printed(Print.any(random := np.random.default_rng(3)), Design.any(random), 4)
+    item = collection.add(GateCard("Marsh", unknown=frozenset(Attribute)))
+    collection.looks.set_portrait(item.id, face[::-1, ::-1].copy())
+    players.tap("Collection", "Gates", "Marsh", "Type", "Silver", "Pyrus", "Turn the picture")
+    players.check("bonus-with-photo")
+    for amount in (10, 20, 0, 40, -50, 60):
+        players.number(amount)
+    players.tap("Save")
+    bonus = dict(zip(Attribute, (10, 20, 0, 40, -50, 60), strict=True))
+    assert collection.item(item.id).piece == GateCard("Marsh", bonus, kind="silver")
+    kept = collection.looks.portrait(item.id)
+    assert cv2.absdiff(kept, cv2.resize(face[..., :3], kept.shape[1::-1])).mean() < 15
+
+
+def test_a_trap_is_typed_in(players, collection):
+    players.tap("Collection", "Support", "Type it in", "Attributes inside", "Haos", "Aquos", "OK")
+    players.tap("Attribute", "Pyrus")
+    players.check("trap")
     players.tap("Save")
     assert [(e.piece.kind, e.piece.inside) for e in collection.items()] == [("trap", ("aquos", "haos"))]
 
 
-def test_a_deck_is_built_and_played(players, collection):
-    for piece in (*RED.bakugan, *RED.gates, *BLUE.bakugan):
+def test_a_battle_gears_abilities_are_typed_in(players, collection):
+    players.tap("Collection", "Support", "Type it in", "Type", "Battle Gear", "Its gates", "Gold")
+    players.check("gear-gates")
+    players.tap("OK", "Add an ability", "Attribute", "Haos", "What it does", "Add a rule", "Add or lose G")
+    players.tap("Just 100", "Always", "Done")
+    players.check("gear-ability")
+    players.tap(
+        "Done", "Add an ability", "Done", "Add an ability", "Done", "Ability 2", "Remove", "G it adds"
+    )
+    players.number(80)
+    players.check("gear")
+    players.tap("Save")
+    abilities = AbilityCard("Ability 1", effect="add 100", attribute="haos"), AbilityCard("Ability 3")
+    assert [item.piece for item in collection.items()] == [
+        SupportPiece("Support piece", "battle-gear", 80, gates=("gold",), abilities=abilities)
+    ]
+
+
+def test_a_deck_says_what_is_missing_or_doubled_as_it_is_built(players, collection):
+    for piece in (
+        *RED.bakugan,
+        *map(catalogue.numbered, ("1/48", "2/48", "9/48", "18/48", "31/48", "36/48")),
+    ):
         collection.add(piece)
     players.tap("Collection", "Decks", "Add")
     players.type(LONG_NAMES[1])
-    players.tap("OK", "Drago", "Gorem", "Reaper", "Siege", "Reaper")
+    players.tap("OK", "Add: Bakugan", "Drago", "Add: Bakugan")
+    assert "Drago" not in players.targets()
+    players.check("deck-pick")
+    players.tap("Gorem", "Add: Silver gate")
+    assert [card.kind for card in shown(players)] == ["silver"] * 2
+    players.tap("Fire Pit", "Add: any Gate Card", "Muddy Ground")
+    assert players.says("Two silver gates, and room for one. Missing: one Bakugan, one gold gate, one copper")
+    players.check("deck-unready")
+    players.tap("Fire Pit", "Take it out", "Add: Bakugan", "Siege", "Add: Gold gate", "Gargonoid")
+    players.tap("Add: Copper gate", "Duck & Win", "Add: Red Ability Card", "Evil Power")
+    players.tap("Add: Blue Ability Card", "Blaze", "Add: Green Ability Card", "From the catalogue", "Search")
+    players.type("48/48")
+    players.tap("OK", "Haos", "Add", "Haos", "Muddy Ground", "Swap it", "Fire Pit")
+    assert players.says("Ready for Three Gates!")
     players.check("deck")
-    players.tap("Gates 0", "Ember", "Back")
+    players.tap("Game", "Big Game", "Rename")
+    players.type("Mia")
+    players.tap("OK", "Back")
+    assert players.says("Not ready for Big Game")
     players.check("decks")
-    players.tap("Back", "Play", "Arena", "Deck for Player 1", LONG_NAMES[1])
+    (deck,) = collection.decks()
+    assert (deck.name, [item.piece.name for item in deck.items[:4]]) == (
+        "Mia",
+        ["Drago", "Gorem", "Fire Pit", "Siege"],
+    )
+
+
+def test_a_deck_is_played(players, collection):
+    collection.keep_deck(LONG_NAMES[1], (*RED.bakugan, RED.gates[0]))
+    players.tap("Play", "Arena", "Deck for Player 1", LONG_NAMES[1])
     assert {"Drago", "Gorem", "Siege", "Deck: 1 card"} <= {*players.texts()}
-    assert [item.piece.name for item in collection.decks()[0].items] == ["Drago", "Gorem", "Siege", "Ember"]
 
 
 def test_importing_backing_up_and_restoring(players, collection):

@@ -21,7 +21,7 @@ def editing(players, card):
 
 def test_a_gates_effect_is_picked_and_read_back(players):
     collection = editing(players, GateCard("Marsh"))
-    players.tap("Effect", "Add a rule")
+    players.tap("What it does", "Add a rule")
     players.check("effect-actions")
     assert "Roll again" not in players.targets()
     players.tap("Add G for each ...", "Just 50", "Gate the rival has won")
@@ -37,7 +37,7 @@ def test_a_gates_effect_is_picked_and_read_back(players):
 
 def test_an_ability_gets_its_moment_and_a_species_from_the_list(players):
     collection = editing(players, AbilityCard("Dash"))
-    players.tap("Effect", "When to play", "Before you roll", "For one species", *"SKYR")
+    players.tap("What it does", "When to play", "Before you roll", "For one species", *"SKYR")
     players.check("names")
     players.tap("Storm Skyress", "Add a rule", "Look at a gate", "Always")
     players.check("effect-ability")
@@ -49,7 +49,7 @@ def test_an_ability_gets_its_moment_and_a_species_from_the_list(players):
 
 def test_an_effect_is_typed_on_the_screens_own_keys(players):
     collection = editing(players, GateCard("Marsh"))
-    players.tap("Effect", "Type it", *"IF", "Space", *"LEAD", "Signs", *"<0,")
+    players.tap("What it does", "Type it", *"IF", "Space", *"LEAD", "Signs", *"<0,")
     players.check("effect-signs", sizes=SIZES[-1:])  # Another size would bring the letters back.
     players.tap("Letters", *"AD", "OK")
     assert players.says("'ad' is not an action")

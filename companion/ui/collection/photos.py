@@ -1,0 +1,96 @@
+"""Taking a piece's photo, or choosing one, and what is seen in it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+from kivy.clock import Clock
+from kivy.uix.widget import Widget
+
+from companion.collection import Sort
+from companion.collection.scans import proposed
+from companion.common.errors import InputError
+from companion.rules import Attribute, Bakugan
+from companion.rules.pieces import Piece
+from companion.ui.files import choose_file
+from companion.ui.kit import Button, Column, PictureView, Sheet, Shell, Text, look
+from companion.ui.kit.buttons import Action
+from companion.ui.rig.choice import camera_opener
+from companion.ui.viewfinder import Viewfinder
+from models.pictures import Picture, read_picture
+from vision.detection.detector import Detector
+from vision.detection.identifying import identify, portrait
+from vision.recognition.scanning.reading import scan
+from vision.sources import Source
+from vision.sources.files import PICTURE_ENDINGS
+
+Entry = tuple[str, Action, dict[str, Any]]
+
+
+class Seen(NamedTuple):
+    photo: Picture
+    piece: Piece | None = None
+    doubtful: frozenset[str] = frozenset()
+
+
+def photo_entries(app: Shell, sort: Sort, done: Callable[[Seen], object]) -> list[Entry]:
+    """The ways to a photo, for a menu."""
+
+    def study(photo: Callable[[], Picture]) -> None:
+        app.toast("Looking...")
+        app.in_background(lambda: _seen(photo(), sort), done)
+
+    entries: list[Entry] = []
+    if opener := camera_opener(app):
+        snap = partial(app.show, SnapSheet(app, opener, lambda photo: study(lambda: photo)))
+        entries.append(("Show it to the camera", snap, {"icon": "camera", "colour": look.GOLD}))
+    choose = partial(
+        choose_file, app, "Which photo?", PICTURE_ENDINGS, lambda path: study(partial(read_picture, path))
+    )
+    return [*entries, ("From a photo", choose, {"icon": "photo"})]
+
+
+def _seen(photo: Picture, sort: Sort) -> Seen:
+    if sort.is_card:
+        reading = scan(photo)
+        return Seen(reading.face, proposed(reading, sort), reading.doubtful)
+    if sort is Sort.SUPPORT:
+        return Seen(photo)
+    if not (toy := identify(photo, Detector())):
+        raise InputError("No Bakugan was found. Stand it open in the middle of the picture, close up.")
+    return Seen(portrait(photo, toy), Bakugan("Bakugan", Attribute(toy.attribute), 0))
+
+
+class SnapSheet(Sheet):
+    title = "Hold it close, in the middle"
+    wanted = (820, 700)
+
+    def __init__(self, app: Shell, opener: Callable[[], Source], taken: Callable[[Picture], object]) -> None:
+        super().__init__(app)
+        self._opener, self._taken = opener, taken
+
+    def enter(self) -> None:
+        self.finder = Viewfinder(self._opener)
+        self._ticking = Clock.schedule_interval(lambda _: self._tick(), 1 / 15)
+
+    def leave(self) -> None:
+        self._ticking.cancel()
+        self.finder.stop()
+
+    def build(self) -> Widget:
+        self._picture, self._trouble = PictureView(), Text("", 17, look.RED, h=40)
+        return Column(
+            self._picture,
+            self._trouble,
+            Button("Snap", self._snap, look.GOLD, icon="camera", size=30, h=70),
+            gap=4,
+        )
+
+    def _tick(self) -> None:
+        self._trouble.show(self.finder.trouble)
+        if frame := self.finder.frame:
+            self._picture.show(frame.picture)
+
+    def _snap(self) -> None:
+        if frame := self.finder.frame:
+            self.finish(self._taken, frame.picture)
