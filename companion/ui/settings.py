@@ -1,11 +1,14 @@
 """Sound, full screen, and which way the tablet faces."""
 
+from functools import partial
+
 from kivy.core.window import Window
 from kivy.uix.widget import Widget
 from kivy.utils import platform
 
 from companion.store import Preferences
 from companion.ui.kit import Column, Sheet, Switch
+from companion.ui.match.speaker import give_voice
 
 
 def fill_screen(full: bool) -> None:
@@ -19,12 +22,13 @@ def lies_flat(preferences: Preferences) -> bool:
 
 class SettingsSheet(Sheet):
     title = "Settings"
-    wanted = (580, 320)
+    wanted = (580, 394)
 
     def build(self) -> Widget:
         app = self.app
         return Column(
             Switch("Sound", not app.sounds.muted, lambda on: app.sounds.mute(not on), h=64),
+            Switch("Call the game aloud", app.sounds.voice, partial(give_voice, app.sounds), h=64),
             Switch(
                 "The tablet lies flat: face each player", lies_flat(app.preferences), self._lay_flat, h=64
             ),

@@ -7,6 +7,8 @@ import sys
 from pathlib import Path
 
 from companion.ui.launch import Launch, open_window
+from companion.voice import recordings
+from companion.voice.phrases import PHRASES
 
 
 def bakuref(*words):
@@ -29,6 +31,7 @@ from companion.ui.kit import lettering  # noqa: E402
 
 def look(_):
     running.shell.sounds.play("stand")
+    running.shell.sounds.speak(recordings.samples(PHRASES), recordings.RATE)
     shown.extend(getattr(widget, "text", "") for widget in running.shell.walk())
     assert lettering.width("\N{HIRAGANA LETTER A}", lettering.BODY) > 0
     running.stop()

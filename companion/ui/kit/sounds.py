@@ -99,12 +99,16 @@ class Sounds:
                 with wave.open(path, "wb") as file:
                     file.setparams((1, 2, rate, 0, "NONE", ""))
                     file.writeframes(sound)
-                if loaded := SoundLoader.load(path):
-                    return loaded
-            cause = "there is no loudspeaker"
+                loaded = SoundLoader.load(path)
         except OSError as error:
-            cause = str(error)
+            self._complain(str(error))
+            return None
+        if not (loaded and loaded.length):
+            self._complain("no loudspeaker could be opened")
+        return loaded
+
+    def _complain(self, cause: str) -> None:
+        """Once, since every tap would say it again."""
         if not self._failed:
             _log.warning("A sound could not be played: %s", cause)
         self._failed = True
-        return None

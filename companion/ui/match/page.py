@@ -38,6 +38,7 @@ from companion.ui.match.final import final_screen
 from companion.ui.match.live import LivePicture, ReplaySheet
 from companion.ui.match.piles import PilesSheet
 from companion.ui.match.questions import question_strip
+from companion.ui.match.speaker import Speaker
 from companion.ui.match.table import News, Tray, round_the_field
 from companion.ui.match.words import sentence
 from companion.ui.settings import SettingsSheet, lies_flat
@@ -76,6 +77,8 @@ class MatchPage(Page):
         )
         self.state = state = self._session.state
         self._said: Sequence[str] = state.entries[-1].says if state.entries else ()
+        colours = ("orange", "blue", "green", "pink")
+        self._speaker = Speaker(self.app.sounds, self._equipment.referee.start, state, colours)
         self._start_sensors()
         Clock.schedule_once(lambda _: self._offer_choice())
         self._ticking = Clock.schedule_interval(self._tick, _PICTURE_S)
@@ -83,6 +86,7 @@ class MatchPage(Page):
 
     def leave(self) -> None:
         self._ticking.cancel()
+        self._speaker.stop()
         self._stop_sensors(self._session.close)
         Window.allow_screensaver = True
 
@@ -182,6 +186,7 @@ class MatchPage(Page):
 
     def _show(self, state: State) -> None:
         before, self.state = self.state, state
+        self._speaker.follow(state)
         if state.refusal:
             self.app.toast(sentence(state.refusal))
         said = [words for call in state.calls if not call.question for words in call.says]

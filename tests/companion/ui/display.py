@@ -1,6 +1,7 @@
 """Kivy's one window; on Linux, on a virtual screen that ends with this process."""
 
 import ctypes.util
+import os
 import shutil
 import subprocess
 import sys
@@ -21,6 +22,7 @@ def available():
 def open_test_window():
     """Gives the environment in which another process can use the same screen."""
     environment = {"SDL_AUDIODRIVER": "dummy"}
+    os.environ.update(environment)  # The loudspeaker is opened later, by the first sound.
     if sys.platform == "linux":
         if not _servers:
             server = subprocess.Popen(

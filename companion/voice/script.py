@@ -1,0 +1,120 @@
+"""What there is to say of a game. Names cannot be recorded beforehand, so players go by their colours."""
+
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass
+
+from companion import rules
+from companion.referee.evidence import Subject, Topic
+from companion.rules import Counter, Game, Move, Roll, Stay
+from companion.rules.flow.battling import ahead
+from companion.rules.flow.laying import owing
+from companion.rules.flow.rolling import shooter
+from companion.rules.state import Battle
+from companion.voice.phrases import Say, Sentence, number
+
+_ASKED = {
+    Topic.FACE: Say.WHICH_CARD,
+    Topic.BONUS: Say.WHAT_BONUS,
+    Topic.OPENED: Say.TURNED_OVER,
+    Topic.HOLDER: Say.WHO_WON,
+    Topic.ROLLER: Say.WHO_ROLLED,
+}
+_ASKED_OF_ONE = {Topic.RIDER: Say.WHICH_TOY, Topic.PLAYED: Say.WHAT_PLAYED}
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that happened. A `counted` one depends on the numbers of its gate's card."""
+
+    sentence: Sentence
+    gate: str | None = None
+    counted: bool = False
+
+
+class Script:
+    def __init__(self, colours: Sequence[str]) -> None:
+        self._colours = [each.lower() for each in colours]
+
+    def events(self, was: Game, move: Move, game: Game) -> Iterator[Event]:
+        if isinstance(move, Roll):
+            # In a battle, only the card fought over counts.
+            stood = move.gate and (not was.battle or move.gate == was.battle.gate)
+            colour = self._colours[was.seat_of(move.player)]
+            yield Event((colour, Say.STANDS if stood else Say.MISSES), move.gate)
+        elif isinstance(move, Stay):
+            yield Event((self._colours[was.seat_of(move.player)], Say.STAYS), move.gate)
+        if game.battle and not was.battle and not game.battle.verdict:
+            yield Event((Say.BATTLE,), game.battle.gate)
+        fought = _decided(game)
+        if fought and fought != _decided(was):
+            yield Event(self._verdict(was, fought, game), fought.gate, counted=True)
+        elif game.battle and len(game.comparisons) > len(was.comparisons):
+            yield Event((Say.LEVEL, Say.FURY), game.battle.gate, counted=True)
+        yield from self._spoils(was, move, game, fought.gate if fought else None)
+
+    def situation(self, game: Game, decided: bool, unsure: Container[str | None]) -> list[Sentence]:
+        """How things stand, and who is to act. The numbers of the `unsure` gates are only guesses."""
+        if game.finished:
+            return self._ending(game) if decided else []
+        if game.choice:
+            return [(self._colours[game.choice.seat], Say.CHOOSE) if game.choice.options else (Say.TYPE,)]
+        if game.over:
+            return [(Say.SHOW_WON,)]
+        if game.shot:
+            return [(self._colours[game.shot.fighter.seat], Say.MOVE)]
+        if (seat := shooter(game)) is not None:
+            return [(self._colours[seat], Say.YOUR_TURN)]
+        if battle := game.battle:
+            hidden = game.book.must_reveal and not game.gate(battle.gate).card
+            return [] if hidden or battle.gate in unsure else self._totals(game)
+        layers = owing(game)
+        several = len(layers) > 1 and not game.book.one_ball
+        return [(Say.ALL_LAY,) if several else (self._colours[layers[0]], Say.LAY)]
+
+    def question(self, game: Game, subject: Subject) -> Sentence:
+        if subject.topic in _ASKED_OF_ONE:
+            return self._colours[subject.seat or 0], _ASKED_OF_ONE[subject.topic]
+        if subject.topic is Topic.HOLDER and game.book.one_ball:
+            return (Say.ROUND_OVER,)
+        return (_ASKED.get(subject.topic, Say.LOOK),)
+
+    def _totals(self, game: Game) -> list[Sentence]:
+        assert game.sums
+        both = [(self._colours[game.seat_of(each.player)], *number(each.total)) for each in game.sums]
+        side = ahead(game)
+        lead = (Say.LEVEL,) if side is None else (self._colours[game.fighter(side).seat], Say.IS_WINNING)
+        return [*both, lead]
+
+    def _verdict(self, was: Game, battle: Battle, game: Game) -> Sentence:
+        assert battle.verdict
+        if (side := battle.verdict.winner) is None:
+            return (Say.LEVEL,)
+        wins = (self._colours[battle.fighters[side].seat], Say.WINS_BATTLE)
+        if len(game.comparisons) == len(was.comparisons):
+            return wins
+        own, other = (game.comparisons[-1][each].total for each in (side, 1 - side))
+        return *wins, *((Say.STOOD_FIRST,) if own == other else (*number(own), Say.AGAINST, *number(other)))
+
+    def _spoils(self, was: Game, move: Move, game: Game, fought_over: str | None) -> Iterator[Event]:
+        for colour, seat, earlier in zip(self._colours, game.seats, was.seats, strict=False):
+            for gate in seat.won_gates[len(earlier.won_gates) :]:
+                if gate.label != fought_over:
+                    knocked = isinstance(move, Roll) and move.knock_off and move.gate == gate.label
+                    yield Event((*[Say.KNOCK_OUT] * knocked, colour, Say.TAKES_CARD), gate.label)
+            if (life := seat.counters.get(Counter.LIFE, 0)) != earlier.counters.get(Counter.LIFE, 0):
+                yield Event((colour, *number(life), Say.LIFE_LEFT), fought_over, counted=bool(fought_over))
+
+    def _ending(self, game: Game) -> list[Sentence]:
+        first, *others = (self._colours[game.seat_of(name)] for name in rules.winners(game))
+        scores = zip(self._colours, rules.scores(game) if game.rules.counts_hsp else (), strict=False)
+        return [
+            (first, *others, Say.WIN_TOGETHER if others else Say.WINS_GAME),
+            *((colour, *number(score.total)) for colour, score in scores),
+        ]
+
+
+def _decided(game: Game) -> Battle | None:
+    """The battle that the last move decided, whether or not its spoils have been handed out."""
+    battles = (each.battle for each in (game, game.moment) if each)
+    found = next((battle for battle in battles if battle and battle.verdict), None)
+    return found and Battle(found.gate, found.fighters, verdict=found.verdict)
