@@ -92,7 +92,7 @@ _LIGHT = Gauge(
     "{:.0f}% bright",
     good=(22, 85),
     fair=(10, 94),
-    if_low="Turn on another lamp.",
+    if_low="Add light.",
     if_high="Turn a lamp away from the table, or draw the curtains.",
 )
 _GLARE = Gauge(
