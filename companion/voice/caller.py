@@ -59,8 +59,8 @@ class Caller:
 
     def _follow_questions(self, state: State) -> None:
         subjects = [each.subject for each in state.questions]
-        if new := [subject for subject in subjects if subject not in self._asked]:
-            self._question = new[-1], self._script.question(state.game, new[-1])
+        if new := [each for each in state.questions if each.subject not in self._asked]:
+            self._question = new[-1].subject, self._script.question(state.game, new[-1])
         elif self._question and self._question[0] not in subjects:
             self._question = None
         self._asked = set(subjects)

@@ -4,12 +4,13 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 
 from companion import rules
-from companion.referee.evidence import Subject, Topic
-from companion.rules import Counter, Game, Move, Roll, Stay
+from companion.referee.evidence import Topic
+from companion.referee.wording import Question
+from companion.rules import Concede, Counter, Game, Move, Roll, Stay
 from companion.rules.flow.battling import ahead
 from companion.rules.flow.laying import owing
 from companion.rules.flow.rolling import shooter
-from companion.rules.state import Battle
+from companion.rules.state import Battle, Choice
 from companion.voice.phrases import Say, Sentence, number
 
 _ASKED = {
@@ -43,10 +44,12 @@ class Script:
             yield Event((colour, Say.STANDS if stood else Say.MISSES), move.gate)
         elif isinstance(move, Stay):
             yield Event((self._colours[was.seat_of(move.player)], Say.STAYS), move.gate)
+        elif isinstance(move, Concede):
+            yield Event((self._colours[was.seat_of(move.player)], Say.GIVES_UP))
         if game.battle and not was.battle and not game.battle.verdict:
             yield Event((Say.BATTLE,), game.battle.gate)
         fought = _decided(game)
-        if fought and fought != _decided(was):
+        if fought and _outcome(fought) != _outcome(_decided(was)):
             yield Event(self._verdict(was, fought, game), fought.gate, counted=True)
         elif game.battle and len(game.comparisons) > len(was.comparisons):
             yield Event((Say.LEVEL, Say.FURY), game.battle.gate, counted=True)
@@ -57,7 +60,7 @@ class Script:
         if game.finished:
             return self._ending(game) if decided else []
         if game.choice:
-            return [(self._colours[game.choice.seat], Say.CHOOSE) if game.choice.options else (Say.TYPE,)]
+            return [self._choice(game.choice)]
         if game.over:
             return [(Say.SHOW_WON,)]
         if game.shot:
@@ -71,12 +74,20 @@ class Script:
         several = len(layers) > 1 and not game.book.one_ball
         return [(Say.ALL_LAY,) if several else (self._colours[layers[0]], Say.LAY)]
 
-    def question(self, game: Game, subject: Subject) -> Sentence:
+    def question(self, game: Game, question: Question) -> Sentence:
+        subject, choice = question.subject, question.asked_in and question.asked_in.game.choice
+        if choice and subject.topic is not Topic.FACE and (choice.toy or subject.topic is Topic.CHOICE):
+            return self._choice(choice)
         if subject.topic in _ASKED_OF_ONE:
             return self._colours[subject.seat or 0], _ASKED_OF_ONE[subject.topic]
         if subject.topic is Topic.HOLDER and game.book.one_ball:
             return (Say.ROUND_OVER,)
         return (_ASKED.get(subject.topic, Say.LOOK),)
+
+    def _choice(self, choice: Choice) -> Sentence:
+        if choice.options or choice.toy:
+            return self._colours[choice.seat], Say.CHOOSE if choice.options else Say.WHAT_G
+        return (Say.TYPE,)
 
     def _totals(self, game: Game) -> list[Sentence]:
         assert game.sums
@@ -116,5 +127,8 @@ class Script:
 def _decided(game: Game) -> Battle | None:
     """The battle that the last move decided, whether or not its spoils have been handed out."""
     battles = (each.battle for each in (game, game.moment) if each)
-    found = next((battle for battle in battles if battle and battle.verdict), None)
-    return found and Battle(found.gate, found.fighters, verdict=found.verdict)
+    return next((battle for battle in battles if battle and battle.verdict), None)
+
+
+def _outcome(battle: Battle | None) -> object:
+    return battle and (battle.gate, battle.verdict)

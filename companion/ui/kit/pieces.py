@@ -30,7 +30,12 @@ def colour_of(piece: Piece) -> Colour:
     """A gate's metal, an Ability Card's colour, or a toy's attribute."""
     if isinstance(piece, GateCard | AbilityCard):
         return look.CARDS.get(plain(piece.kind), _NO_COLOUR)
-    return look.ATTRIBUTES.get(piece.attribute or "", _NO_COLOUR)
+    return look.ATTRIBUTES.get(_attribute_of(piece), _NO_COLOUR)
+
+
+def _attribute_of(piece: Piece) -> str:
+    """Blank for a toy that nobody has described yet."""
+    return (piece.colour if isinstance(piece, Bakugan) else getattr(piece, "attribute", None)) or ""
 
 
 def icon_of(piece: Piece) -> str:
@@ -135,7 +140,8 @@ class Likeness(Drawn):
         colour, band = colour_of(self.piece), max(u(33), 0.16 * high)
         plate((x, y + high - band, wide, band), colour, wide / u(18))
         words = (x + u(3), y + high - band, wide - u(6), band)
-        write(self.piece.name, words, min(wide / u(7), 26), look.ink_on(colour), display=True)
+        name = self.piece.species if isinstance(self.piece, Bakugan) else self.piece.name
+        write(name, words, min(wide / u(7), 26), look.ink_on(colour), display=True)
         return x, y, wide, high - band
 
     def _draw_foot(self, area: Area, words: str) -> Area:
@@ -170,10 +176,10 @@ class Likeness(Drawn):
 
     def _draw_toy(self, area: Area) -> None:
         x, y, side = area[0] + area[2] / 2, area[1] + area[3] / 2, min(area[2:])
-        attribute = getattr(self.piece, "attribute", None)
+        attribute = _attribute_of(self.piece)
         if self.photo is None and isinstance(self.piece, Bakugan):
             spot(x, y, 1.1 * side, look.mix(colour_of(self.piece), look.WHITE, 0.4), "rays")
-            draw_badge(self.piece.attribute, x, y, (0.94 if area == self.area else 0.72) * side)
+            draw_badge(attribute, x, y, (0.94 if area == self.area else 0.72) * side)
             return
         self._draw_art(grown(area, -u(2)))
         if attribute:

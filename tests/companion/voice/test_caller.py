@@ -2,6 +2,7 @@
 
 import random
 import re
+from dataclasses import replace
 from importlib.resources import files
 
 import numpy as np
@@ -10,7 +11,7 @@ import pytest
 from companion import rules
 from companion.live.session import Session
 from companion.referee.referee import Referee
-from companion.rules import GateCard, Lay, Play, Resolve, Reveal, Roll
+from companion.rules import Amend, Bakugan, Choose, Concede, GateCard, Lay, Play, Resolve, Reveal, Roll
 from companion.voice import Caller, recordings
 from companion.voice.phrases import COLOURS, PHRASES, Say, clip_name, number
 from tests.benchmarks import belief
@@ -142,6 +143,23 @@ def test_news_cuts_short_what_it_has_overtaken():
 def test_a_move_that_changes_nothing_interrupts_nothing():
     listener = tapped(Roll("Red", "Drago", "a"), Lay("Red", "e"))
     assert (listener.stopped, listener.hears()) == (False, ["orange stands", "blue your turn"])
+
+
+def test_no_total_is_said_until_the_toys_are_known_and_giving_up_ends_the_game():
+    red = replace(RED, bakugan=(Bakugan.blank(1), *RED.bakugan[1:]))
+    listener = Listener(Referee(rules.start("arena", (red, BLUE)))).taps(*OPENING)
+    listener.taps(Roll("Red", "Bakugan 1", "a", attribute="pyrus"), Roll("Blue", "Tigrerra", "a"))
+    said = listener.hears()
+    while not listener.referee.game.gate("a").card or listener.referee.game.choice:
+        assert not re.search(r"\d", " ".join(said))
+        said += listener.taps(
+            Choose("Red", "280") if listener.referee.game.choice else Reveal("a", "Ember")
+        ).hears()
+    assert "orange what number is on your ball" in said
+    assert said[-3:] == ["blue 300", "orange 380", "orange is winning"]
+    listener.taps(Resolve()).hears()
+    assert listener.taps(Amend("Red", "Bakugan 1", g=290)).hears() == []
+    assert listener.taps(Concede("Red")).hears()[:2] == ["orange gives up", "blue wins the game"]
 
 
 def test_a_move_is_taken_back():
