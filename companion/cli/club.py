@@ -76,7 +76,7 @@ def _result(store: Store, night: Night, options: Namespace) -> Night:
     scores = (options.scores[0], options.scores[1]) if options.scores else None
     before = night.pairing(options.winner, options.loser)
     after = Nights(store).enter_result(night.number, options.winner, options.loser, scores, draw=options.draw)
-    if before.verdict:
+    if before.result:
         warn([f"this replaces: {results.result_words(before)}"])
     if scores and not options.draw and scores[0] < scores[1]:
         warn([f"{options.winner} wins with the lower score; if that is a slip, enter the result again"])

@@ -1,8 +1,8 @@
 """The roster of players, and club nights."""
 
-from companion.club.night import ClubError, Kind, Night, Pairing, Verdict
+from companion.club.night import ClubError, GameResult, Kind, Night, Pairing
 from companion.club.nights import Nights
 from companion.club.results import tonight
 from companion.club.roster import Member, Roster
 
-__all__ = ["ClubError", "Kind", "Member", "Night", "Nights", "Pairing", "Roster", "Verdict", "tonight"]
+__all__ = ["ClubError", "GameResult", "Kind", "Member", "Night", "Nights", "Pairing", "Roster", "tonight"]

@@ -7,7 +7,7 @@ fits a late arrival in without disturbing any game that has been played.
 
 from dataclasses import replace
 
-from companion.club.night import ClubError, Entrant, How, Night, Pairing, Place, Verdict, tally
+from companion.club.night import ClubError, Entrant, GameResult, How, Night, Pairing, Place, tally
 
 TIE_BREAKS = (
     "The winner goes on, and the loser is out. A draw is played again.",
@@ -35,9 +35,9 @@ def bracket(night: Night) -> tuple[dict[int, str | None], dict[int, Pairing]]:
         holders[slot] = None
         if (first := holders[2 * slot]) and (second := holders[2 * slot + 1]):
             game = known.get(frozenset((first, second))) or Pairing(0, first, second)
-            if not game.verdict and (left[first] or left[second]):
+            if not game.result and (left[first] or left[second]):
                 stayer = max(game.players, key=lambda name: (not left[name], left[name]))
-                game = Pairing(0, first, second, Verdict(stayer, how=How.WALKOVER))
+                game = Pairing(0, first, second, GameResult(stayer, how=How.WALKOVER))
             games[slot] = replace(game, round=last - depth(slot))
             holders[slot] = game.winner
     return holders, games

@@ -40,7 +40,7 @@ class Entrant:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class GameResult:
     winner: str | None  # None for a draw.
     scores: tuple[int, int] | None = None  # The first player's, then the second's.
     how: How = How.TYPED
@@ -54,7 +54,7 @@ class Pairing:
     round: int
     first: str
     second: str
-    verdict: Verdict | None = None
+    result: GameResult | None = None
     after_match: int | None = None  # Called to this table: their next match after that one is this game.
     match: int | None = None
 
@@ -68,11 +68,11 @@ class Pairing:
 
     @property
     def walkover(self) -> bool:
-        return bool(self.verdict and self.verdict.how is How.WALKOVER)
+        return bool(self.result and self.result.how is How.WALKOVER)
 
     @property
     def played(self) -> bool:
-        return bool(self.verdict) and not self.walkover
+        return bool(self.result) and not self.walkover
 
     @property
     def begun(self) -> bool:
@@ -80,7 +80,7 @@ class Pairing:
 
     @property
     def winner(self) -> str | None:
-        return self.verdict.winner if self.verdict else None
+        return self.result.winner if self.result else None
 
     def rival_of(self, name: str) -> str:
         return self.second if name == self.first else self.first
@@ -133,7 +133,7 @@ class Night:
     @property
     def open(self) -> list[Pairing]:
         """The games that can be played now."""
-        return [] if self.ended else [each for each in self.pairings if not each.verdict]
+        return [] if self.ended else [each for each in self.pairings if not each.result]
 
     @property
     def over(self) -> bool:
@@ -189,7 +189,7 @@ class Place:
 
 def tally(night: Night, name: str) -> tuple[int, int, int]:
     """Games won, drawn and lost."""
-    winners = [each.verdict.winner for each in night.games_of(name) if each.verdict]
+    winners = [each.result.winner for each in night.games_of(name) if each.result]
     won, drawn = winners.count(name), winners.count(None)
     return won, drawn, len(winners) - won - drawn
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import astuple, replace
 
 from companion.club import running
-from companion.club.night import ClubError, Entrant, How, Kind, Night, Pairing, RoundClock, Verdict
+from companion.club.night import ClubError, Entrant, GameResult, How, Kind, Night, Pairing, RoundClock
 from companion.club.tables import NIGHTS
 from companion.formats.typed_json import Node
 from companion.history import History, Result, Summary
@@ -96,8 +96,10 @@ class Nights:
         def enter(night: Night) -> Night:
             pairing, name = night.pairing(winner, loser), night.entrant(winner).name
             in_order = scores if not scores or name == pairing.first else (scores[1], scores[0])
-            when = pairing.verdict.when if pairing.verdict else time.time()
-            return running.decided(night, pairing, Verdict(None if draw else name, in_order, How.TYPED, when))
+            when = pairing.result.when if pairing.result else time.time()
+            return running.decided(
+                night, pairing, GameResult(None if draw else name, in_order, How.TYPED, when)
+            )
 
         return self.change(number, enter)
 
@@ -156,7 +158,7 @@ class Nights:
         if pairing.after_match is None or night.ended:
             return pairing
         pair = {plain(name): name for name in pairing.players}
-        if pairing.match and pairing.verdict:
+        if pairing.match and pairing.result:
             matches = self._history.between(pairing.match, pairing.match)
             if not matches:
                 return pairing
@@ -164,12 +166,12 @@ class Nights:
             matches = self._history.between(pairing.after_match + 1)
         unfinished = None
         for match in (each for each in matches if {plain(r.player) for r in each.results} == pair.keys()):
-            verdict = _verdict(match, pair)
+            result = _result_of(match, pair)
             if not match.finished:
                 unfinished = match.number
-            elif verdict.winner or night.kind is not Kind.KNOCKOUT:
-                return replace(pairing, verdict=verdict, match=match.number)
-        return replace(pairing, verdict=None, match=unfinished)
+            elif result.winner or night.kind is not Kind.KNOCKOUT:
+                return replace(pairing, result=result, match=match.number)
+        return replace(pairing, result=None, match=unfinished)
 
     def _write(self, database: sqlite3.Connection, night: Night) -> Night:
         database.execute("DELETE FROM nights WHERE id = ?", (night.number,))
@@ -189,18 +191,18 @@ class Nights:
         return replace(night, number=number)
 
 
-def _verdict(match: Summary, pair: dict[str, str]) -> Verdict:
+def _result_of(match: Summary, pair: dict[str, str]) -> GameResult:
     results = {plain(each.player): each for each in match.results}
     first, second = (results[key].score for key in pair)
     winners = [name for key, name in pair.items() if results[key].won]
     winner = winners[0] if len(winners) == 1 else None
-    return Verdict(winner, (first, second), How.REFEREED, match.started.timestamp())
+    return GameResult(winner, (first, second), How.REFEREED, match.started.timestamp())
 
 
 def _pairing_row(pairing: Pairing) -> tuple[object, ...]:
-    verdict = pairing.verdict
-    result = (verdict.how, verdict.winner, *(verdict.scores or (None, None)), verdict.when) if verdict else ()
-    return pairing.round, *pairing.players, pairing.after_match, pairing.match, *(result or [None] * 5)
+    result = pairing.result
+    cells = (result.how, result.winner, *(result.scores or (None, None)), result.when) if result else ()
+    return pairing.round, *pairing.players, pairing.after_match, pairing.match, *(cells or [None] * 5)
 
 
 def _night(number: int, rows: Sequence[sqlite3.Row]) -> Night:
@@ -211,8 +213,8 @@ def _night(number: int, rows: Sequence[sqlite3.Row]) -> Night:
     for round, first, second, after_match, match, how, winner, one, other, when in pairings:
         if not {first, second} <= names or winner not in (first, second, None):
             raise ValueError("a pairing names a stranger")
-        verdict = Verdict(winner, None if one is None else (one, other), How(how), when) if how else None
-        games.append(Pairing(round, first, second, verdict, after_match, match))
+        result = GameResult(winner, None if one is None else (one, other), How(how), when) if how else None
+        games.append(Pairing(round, first, second, result, after_match, match))
     return Night(
         Kind(kind),
         RuleSet(rules),

@@ -88,7 +88,7 @@ def _initials(name: str, columns: int) -> str:
 
 
 def _cell(name: str, rival: str, game: Pairing | None) -> str:
-    if not (game and game.verdict):
+    if not (game and game.result):
         return f'<td class="cross{" self" * (name == rival)}">'
     kind, letter = {name: ("won", "W"), None: ("drawn", "D")}.get(game.winner, ("lost", "L"))
     return f'<td class="cross {kind}">{letter.lower() if game.walkover else letter}'
@@ -96,7 +96,7 @@ def _cell(name: str, rival: str, game: Pairing | None) -> str:
 
 def _key(lines: Sequence[Place]) -> list[str]:
     parted = "* Ahead of the next player on a tie-break." * any(each.note for each in lines)
-    return ["Each row shows that player's wins, draws and losses, with small letters for walkovers.", parted]
+    return ["Rivals run across in the order of the rows. Small letters are walkovers.", parted]
 
 
 def _games(night: Night) -> Iterable[str]:

@@ -20,7 +20,7 @@ def tonight(store: Store) -> dict[str, Any] | None:
     night = Nights(store).latest() if store.has(NIGHTS) else None
     if not night:
         return None
-    last = max([night.started, *(each.verdict.when for each in night.pairings if each.verdict)])
+    last = max([night.started, *(each.result.when for each in night.pairings if each.result)])
     return night_fields(night) if not night.over or time.time() - last < _SHOWN_FOR_S else None
 
 
@@ -56,26 +56,26 @@ def game_rows(night: Night) -> Rows:
 
 
 def _decided(night: Night) -> list[Pairing]:
-    return [each for each in night.pairings if each.verdict]
+    return [each for each in night.pairings if each.result]
 
 
 def _game_row(night: Night, game: Pairing) -> tuple[object, ...]:
-    verdict = game.verdict
-    assert verdict
-    stage, scores = running.round_name(night, game.round), verdict.scores or (None, None)
-    return stage, *game.players, verdict.winner, *scores, verdict.how.value, game.match
+    result = game.result
+    assert result
+    stage, scores = running.round_name(night, game.round), result.scores or (None, None)
+    return stage, *game.players, result.winner, *scores, result.how.value, game.match
 
 
 def result_words(game: Pairing) -> str:
     """Such as "Mia beat Leo, 900 to 400"."""
-    if not (verdict := game.verdict):
+    if not (result := game.result):
         return f"{game.first} v {game.second}"
-    one = verdict.winner or game.first
+    one = result.winner or game.first
     other = game.rival_of(one)
     if game.walkover:
         return f"{one} has a walkover, as {other} left"
-    said = f"{one} beat {other}" if verdict.winner else f"{one} drew with {other}"
-    scores = verdict.scores and (verdict.scores if one == game.first else verdict.scores[::-1])
+    said = f"{one} beat {other}" if result.winner else f"{one} drew with {other}"
+    scores = result.scores and (result.scores if one == game.first else result.scores[::-1])
     return f"{said}, {scores[0]} to {scores[1]}" if scores else said
 
 

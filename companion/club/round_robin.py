@@ -1,20 +1,19 @@
 """Everyone plays everyone. Rounds are drawn one at a time, since players come and go."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, groupby
 
-from companion.club.night import Entrant, How, Night, Pairing, Place, Verdict, tally
+from companion.club.night import Entrant, GameResult, How, Night, Pairing, Place, tally
 
 WIN, DRAW = 3, 1
 TIE_BREAKS = (
     f"A win is worth {WIN} points and a draw {DRAW}. A bye is worth none.",
     "Level on points: whoever did better in the games between those players is ahead.",
     "Still level: whoever beat stronger rivals, adding up those rivals' points, and half for a draw.",
-    "Still level: the place is shared.",
+    "Any who are left level go through these steps again, and if nothing parts them, share the place.",
 )
-_DECIDED_BY = ("head-to-head", "rivals beaten")
 
 _Pair = frozenset[str]
 
@@ -29,7 +28,7 @@ def draw(night: Night) -> Night:
     kept = [each for each in night.pairings if _stands(each, set(here))]
     number = max((each.round for each in kept), default=0)
     unmet = {frozenset(pair) for pair in combinations(here, 2)} - {each.pair for each in kept}
-    if all(each.verdict for each in kept):
+    if all(each.result for each in kept):
         pairs = _best_round(here, unmet)
         number += bool(pairs)
     else:
@@ -98,7 +97,7 @@ def _walkovers(night: Night, pairings: Sequence[Pairing], number: int, *, last: 
     for name in night.present:
         owed = [each.name for each in night.entrants if each.left and {name, each.name} not in met]
         for gone in owed if last else owed[: name not in booked]:
-            yield Pairing(max(number, 1), name, gone, Verdict(name, how=How.WALKOVER))
+            yield Pairing(max(number, 1), name, gone, GameResult(name, how=How.WALKOVER))
 
 
 def round_name(night: Night, number: int) -> str:
@@ -112,31 +111,39 @@ def byes(night: Night) -> list[str]:
 def places(night: Night) -> list[Place]:
     gained = {name: Counter[str]() for name in night.names}  # Each player's points from each rival.
     for game in night.pairings:
-        for name in game.players if game.verdict else ():
+        for name in game.players if game.result else ():
             gained[name][game.rival_of(name)] = {name: WIN, None: DRAW}.get(game.winner, 0)
-    points = {name: each.total() for name, each in gained.items()}
-    keys = {
-        name: (
-            points[name],
-            sum(got for rival, got in each.items() if points[rival] == points[name]),
-            sum({WIN: 2, DRAW: 1}.get(got, 0) * points[rival] for rival, got in each.items()),
-        )
-        for name, each in gained.items()
+    lines: list[Place] = []
+    for level, note in _parted(sorted(night.names, key=lambda name: name not in night.present), gained):
+        lines += [
+            Place(
+                len(lines) + 1,
+                name,
+                *tally(night, name),
+                gained[name].total(),
+                name not in night.present,
+                note,
+            )
+            for name in level
+        ]
+    return lines
+
+
+def _parted(names: list[str], gained: Mapping[str, Counter[str]]) -> list[tuple[list[str], str]]:
+    """Groups that cannot be parted, best first, each with the tie-break that puts it ahead of the next."""
+    measures: dict[str, Callable[[str], int]] = {
+        "": lambda name: gained[name].total(),
+        "Ahead on head-to-head": lambda name: sum(gained[name][rival] for rival in names),
+        "Ahead on rivals beaten": lambda name: sum(
+            {WIN: 2, DRAW: 1}.get(got, 0) * gained[rival].total() for rival, got in gained[name].items()
+        ),
     }
-    return [
-        Place(
-            1 + sum(other > keys[each.name] for other in keys.values()),
-            each.name,
-            *tally(night, each.name),
-            points[each.name],
-            bool(each.left),
-            _ahead_by(keys[each.name], keys.values()),
-        )
-        for each in sorted(night.entrants, key=lambda each: (keys[each.name], not each.left), reverse=True)
-    ]
-
-
-def _ahead_by(mine: tuple[int, int, int], everyone: Iterable[tuple[int, int, int]]) -> str:
-    """What parts a player from the next below, if they are level on points."""
-    below = max((other for other in everyone if other < mine), default=None)
-    return f"Ahead on {_DECIDED_BY[below[1] == mine[1]]}" if below and below[0] == mine[0] else ""
+    for note, measure in measures.items():
+        levels = [list(level) for _, level in groupby(sorted(names, key=measure, reverse=True), key=measure)]
+        if len(levels) > 1:
+            groups = []
+            for level in levels:
+                *ahead, (last, _) = _parted(level, gained)
+                groups += [*ahead, (last, note)]
+            return [*groups[:-1], (groups[-1][0], "")]
+    return [(names, "")]

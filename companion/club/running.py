@@ -10,12 +10,12 @@ from companion.club.night import (
     LONGEST_ROUND_MINUTES,
     MOST_PLAYERS,
     ClubError,
+    GameResult,
     Kind,
     Night,
     Pairing,
     Place,
     RoundClock,
-    Verdict,
 )
 from companion.rules.pieces import plain
 
@@ -105,19 +105,19 @@ def dropped_out(night: Night, name: str) -> Night:
     return drawn(night.with_entrant(replace(entrant, left=1 + max(each.left for each in night.entrants))))
 
 
-def decided(night: Night, pairing: Pairing, verdict: Verdict | None) -> Night:
+def decided(night: Night, pairing: Pairing, result: GameResult | None) -> Night:
     """A result, a correction of one, or with None the game is to be played after all."""
     if pairing.walkover:
         raise ClubError("that is a walkover; to play it, the one who left must come back")
-    if verdict and not verdict.winner and night.kind is Kind.KNOCKOUT:
+    if result and not result.winner and night.kind is Kind.KNOCKOUT:
         raise ClubError("a knockout game needs a winner, so play a draw again")
     # A typed result outranks the match at this table, and keeps its number so that it counts only once.
-    changed = replace(pairing, verdict=verdict, after_match=None, match=pairing.match if verdict else None)
+    changed = replace(pairing, result=result, after_match=None, match=pairing.match if result else None)
     after = night.with_pairing(changed)
     if night.kind is Kind.KNOCKOUT:
         return _keeping_games(after, _redrawn(after), "that result cannot be changed")
     later = [each for each in after.pairings if each.round > pairing.round]
-    if not verdict and not any(each.begun for each in later):
+    if not result and not any(each.begun for each in later):
         after = after.with_pairings(each for each in after.pairings if each not in later)
     return drawn(after)
 
@@ -125,7 +125,7 @@ def decided(night: Night, pairing: Pairing, verdict: Verdict | None) -> Night:
 def called(night: Night, pairing: Pairing, last_match: int, now: float) -> Night:
     """To this table. The round's clock starts with its first game."""
     _still_on(night)
-    if pairing.verdict:
+    if pairing.result:
         raise ClubError(f"{pairing.first} and {pairing.second} have a result already")
     uncalled = (replace(e, after_match=None) if e.match is None else e for e in night.pairings)
     night = night.with_pairings(uncalled)

@@ -12,6 +12,7 @@ from kivy.core.window import Keyboard, Window
 from kivy.uix.widget import Widget
 
 from companion import __version__
+from companion.club import Nights, Roster
 from companion.common.errors import InputError
 from companion.common.logs import notices
 from companion.formats.backup import back_up_automatically
@@ -36,7 +37,7 @@ def _open_store() -> Store:
     finish_restoring()
     with ExitStack() as failing:
         store = failing.enter_context(Store.open(alone=True))
-        History(store).recent(1)
+        History(store).recent(1), Roster(store), Nights(store).latest()
         Preferences(store).set("opened", True)
         failing.pop_all()
     return store

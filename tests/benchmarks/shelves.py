@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from companion import rules
+from companion.club import Roster
 from companion.collection import Collection, Memory
 from companion.history import History, MatchLog
 from companion.store import Store
@@ -61,8 +62,22 @@ def main(cards, matches):
     from tests.companion.ui.players import Players
 
     with Store.open() as store, Players(store) as players:
-        for name in ("History", "Players", "Bakugan", "Back", "Collection", "Gates"):
+        for name in (
+            "History",
+            "Players",
+            "Bakugan",
+            "Back",
+            "Club",
+            "P0",
+            "Back",
+            "Back",
+            "Collection",
+            "Gates",
+        ):
             print(f"A tap on {name}: {milliseconds(lambda name=name: players.tap(name))} ms")
+        print(
+            f"Renaming a player of every match: {milliseconds(lambda: Roster(store).rename('P0', 'Mia'))} ms"
+        )
         memory, flips = Memory(store), [as_flipped(face, random) for face in faces[:100]]
         first, *times = (milliseconds(lambda flip=flip: memory.which_card(flip, ())) for flip in flips)
         print(f"A face among {cards}: {first} ms, then median {statistics.median(times)}, most {max(times)}")

@@ -44,7 +44,7 @@ def game_row(game: Pairing, looks: Mapping[str, Member], action: Action) -> Widg
             Text(name, 21, look.DIM if lost else colour_of(looks[name]), align=align, display=True),
         ]
 
-    middle = Text(_middle(game), 19, look.WHITE if game.verdict else look.GOLD, display=True, w=104)
+    middle = Text(_middle(game), 19, look.WHITE if game.result else look.GOLD, display=True, w=104)
     return Tile(
         f"{game.first} v {game.second}",
         None if game.walkover else action,
@@ -52,7 +52,7 @@ def game_row(game: Pairing, looks: Mapping[str, Member], action: Action) -> Widg
         middle,
         *side(game.second, "right")[::-1],
         orientation="horizontal",
-        colour=look.WELL if game.verdict else look.PANEL,
+        colour=look.WELL if game.result else look.PANEL,
         pad=6,
         gap=6,
         h=52,
@@ -60,10 +60,10 @@ def game_row(game: Pairing, looks: Mapping[str, Member], action: Action) -> Widg
 
 
 def _middle(game: Pairing) -> str:
-    if not game.verdict:
+    if not game.result:
         return "playing" if game.match else "VS"
-    if game.verdict.scores:
-        return "{} : {}".format(*game.verdict.scores)
+    if game.result.scores:
+        return "{} : {}".format(*game.result.scores)
     return (
         "walkover" if game.walkover else {game.first: "beat", None: "drew with"}.get(game.winner, "lost to")
     )
@@ -79,13 +79,13 @@ class ResultSheet(Sheet):
     ) -> None:
         super().__init__(app)
         self._night, self._game, self._looks, self._play = night, game, looks, play
-        self._before = dict(zip(game.players, (game.verdict and game.verdict.scores) or (), strict=False))
+        self._before = dict(zip(game.players, (game.result and game.result.scores) or (), strict=False))
         self._scores = dict(self._before)
 
     def build(self) -> Widget:
         game, night = self._game, self._night
         draw = Button("A draw", partial(self._enter, None), look.BLUE, icon="handshake")
-        if game.verdict:
+        if game.result:
             other = Button("Not played yet", None if night.ended else self._take_back, icon="undo")
         else:
             play = None if night.ended else partial(self.finish, self._play)

@@ -147,7 +147,7 @@ class NightPage(Page):
             arrow("next", "Later round", [each for each in drawn if each > shown]),
             h=48,
         )
-        games = sorted((e for e in night.pairings if e.round == shown), key=lambda e: bool(e.verdict))
+        games = sorted((e for e in night.pairings if e.round == shown), key=lambda e: bool(e.result))
         rows = [game_row(each, self._looks, partial(self._ask_result, each)) for each in games]
         if shown == night.round and (byes := running.byes(night)):
             resting = ", ".join(byes) if len(byes) <= 4 else f"{len(byes)} players"

@@ -32,8 +32,8 @@ def test_a_match_counts_from_its_last_move_and_an_undo_takes_it_back(store):
     save(log, start, moves)
     with Store.open() as restarted:
         night = Nights(restarted).latest()
-    assert (night.round, night.pairing("A", "D").verdict.scores) == (2, (200, 600))
-    assert night.pairing("B", "C").verdict.scores == (300, 500)
+    assert (night.round, night.pairing("A", "D").result.scores) == (2, (200, 600))
+    assert night.pairing("B", "C").result.scores == (300, 500)
     nights.keep_results()
     save(log, start, moves[:-1])
     assert (nights.latest().round, nights.latest().next_up.match) == (1, 3)
@@ -50,7 +50,7 @@ def test_a_corrected_result_counts_once_in_the_records(store):
         ("D", 1, 1),
         ("A", 0, 1),
     ]
-    assert nights.take_back(1, "A", "D").pairing("A", "D").verdict is None
+    assert nights.take_back(1, "A", "D").pairing("A", "D").result is None
     assert nights.latest().next_up.match is None
 
 

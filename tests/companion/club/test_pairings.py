@@ -9,7 +9,7 @@ from itertools import combinations
 
 import pytest
 
-from companion.club import ClubError, Kind, Night, Verdict, knockout, running
+from companion.club import ClubError, GameResult, Kind, Night, knockout, running
 from companion.rules import RuleSet
 
 SIZES = range(3, 33)
@@ -21,13 +21,13 @@ def opened(kind, names):
 
 
 def beat(night, winner, loser):
-    return running.decided(night, night.pairing(winner, loser), Verdict(winner))
+    return running.decided(night, night.pairing(winner, loser), GameResult(winner))
 
 
 def play_round(night, winner):
     """All at once, which is the same and quicker for 496 games."""
-    decided = {each.pair: Verdict(winner(each)) for each in night.open}
-    games = (replace(e, verdict=decided[e.pair]) if e.pair in decided else e for e in night.pairings)
+    decided = {each.pair: GameResult(winner(each)) for each in night.open}
+    games = (replace(e, result=decided[e.pair]) if e.pair in decided else e for e in night.pairings)
     return running.drawn(night.with_pairings(games))
 
 
@@ -92,8 +92,8 @@ def happening(night, chance, guests):
             return running.dropped_out(night, name)
         case _ if games:
             game = chance.choice(games[-4:])
-            verdict = chance.choice([None, Verdict(None), *map(Verdict, game.players)])
-            return running.decided(night, game, verdict)
+            result = chance.choice([None, GameResult(None), *map(GameResult, game.players)])
+            return running.decided(night, game, result)
     return night
 
 
@@ -113,7 +113,7 @@ def test_arrivals_drop_outs_and_corrections_lose_no_game(kind, size):
             elif night.open:
                 night = beat(night, *chance.sample(chance.choice(night.open).players, 2))
             check(night)
-            was, now = ({(e.pair, e.verdict) for e in n.pairings if e.played} for n in (before, night))
+            was, now = ({(e.pair, e.result) for e in n.pairings if e.played} for n in (before, night))
             assert len(was - now) <= 1  # The one that was corrected.
             assert night.entrants == before.entrants or was == now
         while not night.over:
@@ -193,6 +193,12 @@ def test_each_tie_break_in_its_turn():
         (3, "A", 4, "Ahead on rivals beaten"),
         (4, "B", 4, ""),
         (5, "E", 3, ""),
+    ]
+    # Three beat each other in a ring. Once B is ahead of the others, their own game decides.
+    assert table(finished("ABCDE", "AC AD AE BA BC CD CE DB EB ED"))[:3] == [
+        (1, "A", 9, ""),
+        (2, "B", 6, "Ahead on rivals beaten"),
+        (3, "C", 6, "Ahead on head-to-head"),
     ]
     assert [each[0] for each in table(finished("ABC", "AB BC CA"))] == [1, 1, 1]
 
