@@ -13,7 +13,7 @@ from firmware_bridge.protocol import (
     Hello,
     Message,
     Readings,
-    Tally,
+    LineHealth,
     Trouble,
     Values,
     frame,
@@ -111,13 +111,13 @@ class Board:
         return np.asarray(moment * (3 * (way @ axis) * way[:, 2] / far**2 - axis[2]) / far**3)
 
 
-class Emulated:
+class EmulatedFeed:
     """A feed from a board that keeps the caller's time, as a film needs. It speaks the real protocol."""
 
     def __init__(self, board: Board, plugged: Callable[[float], bool] = lambda _: True) -> None:
-        self.tally = Tally()
+        self.health = LineHealth()
         self._board, self._plugged = board, plugged
-        self._decoder = Decoder(self.tally)
+        self._decoder = Decoder(self.health)
         self._turn = 0
 
     def take(self, t: float) -> list[tuple[float, Message]]:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 
 from firmware_bridge import ports
-from firmware_bridge.protocol import BAUD, Decoder, Message, Readings, Tally, Trouble
+from firmware_bridge.protocol import BAUD, Decoder, Message, Readings, LineHealth, Trouble
 
 BOOT_S = 3.5  # Opening the port resets an Arduino, and an old Nano takes 2 s to start.
 _SILENCE_S = 1.0
@@ -20,7 +20,7 @@ _NO_BOARD = "no mat found; plug it in with a cable that carries data, or name it
 _log = logging.getLogger(__name__)
 
 
-def listen(name: str, tally: Tally, stop: threading.Event) -> Generator[Message, None, None]:
+def listen(name: str, health: LineHealth, stop: threading.Event) -> Generator[Message, None, None]:
     """What a port says, for as long as it is a working mat. Unless stopped, it ends with a Trouble.
 
     Nothing is ever written, so a board that is no mat gets no commands.
@@ -34,7 +34,7 @@ def listen(name: str, tally: Tally, stop: threading.Event) -> Generator[Message,
         return
     try:
         with closing(port):
-            yield from _messages(port.read, name, Decoder(tally), stop)
+            yield from _messages(port.read, name, Decoder(health), stop)
     except OSError as error:
         _log.info("%s failed: %r", name, error)
         yield Trouble(f"{name} was unplugged")
@@ -67,7 +67,7 @@ class Link:
     def __init__(self, name: str) -> None:
         if name != ports.AUTO:
             ports.unopened(name)
-        self.tally = Tally()
+        self.health = LineHealth()
         self._name = name
         self._known: ports.Port | None = None  # The USB device that has answered as a mat.
         self._refused: dict[str, tuple[float, Trouble]] = {}
@@ -108,7 +108,7 @@ class Link:
         if began < until or self._stop.is_set():
             return trouble
         greeted = False
-        for message in listen(name, self.tally, self._stop):
+        for message in listen(name, self.health, self._stop):
             if isinstance(message, Trouble):
                 trouble = message
                 continue
@@ -117,7 +117,7 @@ class Link:
             greeted = True
             self._queue.append((time.monotonic(), message))
         if greeted:
-            _log.info("The mat has gone: %s; %s", trouble.advice, self.tally)
+            _log.info("The mat has gone: %s; %s", trouble.advice, self.health)
             self._queue.append((time.monotonic(), trouble))
         elif time.monotonic() - began > BOOT_S and not self._is_mat(name):
             self._refused[name] = time.monotonic() + _LEAVE_ALONE_S, trouble

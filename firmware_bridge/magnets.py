@@ -9,9 +9,9 @@ import numpy as np
 
 from calibration.rig import Point
 from firmware_bridge.protocol import Hello, Readings, Values
-from firmware_bridge.sensors import Sensors, signal
+from firmware_bridge.sensors import Sensors, shared, signal
 from firmware_bridge.settings import Calibration
-from firmware_bridge.steps import SHOVE_MM, Explainer, Load, Step
+from firmware_bridge.explaining import SHOVE_MM, Explainer, Load, Step
 
 REST_S = 0.25
 _LOOKS_A_SECOND = 20
@@ -29,7 +29,7 @@ _TRAIL_MM = 28
 _IDS = count(1)
 
 
-class Happening(StrEnum):
+class MagnetChange(StrEnum):
     ARRIVED = "arrived"
     MOVED = "moved"
     LEFT = "left"
@@ -49,7 +49,7 @@ class Magnet:
 @dataclass(frozen=True)
 class MagnetEvent:
     t: float
-    kind: Happening
+    kind: MagnetChange
     magnet: Magnet
 
 
@@ -140,9 +140,7 @@ class Magnets:
         afresh = self._dead | self.sensors.dead | (not self._begun and not self.calibration)
         self._dead = self.sensors.dead
         changes = levels - self._baseline - known
-        live = ~afresh
-        if live.sum() >= 16:  # Supply and warmth move them all, and a magnet only a few.
-            changes -= np.median(changes[:, live], axis=1, keepdims=True)
+        changes -= shared(changes[:, ~afresh])
         self._baseline[afresh] += changes[:, afresh].mean(0)
         changes[:, afresh] = 0
         self.heat = (changes[-3:].mean(0) + known) * ~self._dead
@@ -155,7 +153,7 @@ class Magnets:
             step = self._explainer.explain(change, doubt, self._loads, list(self._felt))
         happenings = self._take(step, change)
         if not happenings and not self._blind and (passer := self._passer(change, noise)):
-            happenings = [(Happening.PASSED, passer)]
+            happenings = [(MagnetChange.PASSED, passer)]
         self._baseline += change + sum(load.field for load in step.gone) - sum(x.field for x in step.new)
         for forgotten in [load for load in self._loads if load not in self._felt][:-_MOST_FAINT]:
             self._loads.remove(forgotten)
@@ -165,7 +163,7 @@ class Magnets:
         self._begun, self._blind, self.stirring = True, False, False
         return events
 
-    def _take(self, step: Step, change: Values) -> list[tuple[Happening, Magnet]]:
+    def _take(self, step: Step, change: Values) -> list[tuple[MagnetChange, Magnet]]:
         felt = {load: magnet for load, magnet in self._felt.items() if load not in step.gone}
         leaving = [self._felt[load] for load in step.gone if load in self._felt]
         came, added = [], np.abs(sum((load.field for load in step.new), np.zeros_like(change)))
@@ -177,13 +175,13 @@ class Magnets:
                 if strength > max(_HYSTERESIS * self.threshold, before.signal / 3):
                     leaving.remove(before)
                     felt[load] = replace(before, at=load.at, error_mm=load.error_mm, signal=strength)
-                    came.append((Happening.MOVED, felt[load]))
+                    came.append((MagnetChange.MOVED, felt[load]))
             elif strength > self.threshold and load.likeness > _MAGNET_LIKE and not steel:
                 felt[load] = self._newcomer(load, change, alone=len(step.new) == 1)
-                came.append((Happening.ARRIVED, felt[load]))
+                came.append((MagnetChange.ARRIVED, felt[load]))
         self._loads = [load for load in self._loads if load not in step.gone] + list(step.new)
         self._felt = felt
-        return [(Happening.LEFT, magnet) for magnet in leaving] + came
+        return [(MagnetChange.LEFT, magnet) for magnet in leaving] + came
 
     def _newcomer(self, load: Load, change: Values, *, alone: bool) -> Magnet:
         strength = signal(load.field)

@@ -5,7 +5,7 @@ from typing import Protocol
 import numpy as np
 
 from firmware_bridge.magnets import MagnetEvent, Magnets
-from firmware_bridge.protocol import Hello, Message, Readings, Tally, Trouble
+from firmware_bridge.protocol import Hello, Message, Readings, LineHealth, Trouble
 from firmware_bridge.settings import Settings, write_settings
 
 _MOST_NAMED = 8
@@ -14,7 +14,7 @@ _MOST_NAMED = 8
 class Feed(Protocol):
     """Where messages come from: the serial link, a recording or an emulated board."""
 
-    tally: Tally
+    health: LineHealth
 
     def take(self, t: float) -> list[tuple[float, Message]]:
         """The messages up to time `t`, each with its own time on the same clock."""

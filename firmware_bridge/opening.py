@@ -10,8 +10,7 @@ from firmware_bridge.recording import Replay
 from firmware_bridge.settings import read_settings
 
 
-def open_feed(name: str) -> Feed:
-    """`name` is "auto", a port, a pyserial URL or a recording."""
+def _feed(name: str) -> Feed:
     if not name.strip() or len(name) > 255:
         raise MatError(f"{name:.40}: the name of a port must be 1 to 255 characters")
     return Replay(Path(name)) if _is_recording(name) else Link(name)
@@ -24,6 +23,6 @@ def _is_recording(name: str) -> bool:
 
 
 def open_mat(name: str) -> Mat:
-    """Returns at once, whether or not the mat is there."""
+    """`name` is "auto", a port, a pyserial URL or a recording. It does not wait for the mat to answer."""
     settings = read_settings()
-    return Mat(open_feed(name), settings)
+    return Mat(_feed(name), settings)

@@ -90,9 +90,7 @@ def frame(message: Hello | Readings | Heartbeat, sequence: int) -> bytes:
 
 
 @dataclass
-class Tally:
-    """The health of a line."""
-
+class LineHealth:
     frames: int = 0
     corrupt: int = 0
     lost: int = 0  # Gaps in the sequence numbers.
@@ -102,8 +100,8 @@ class Tally:
 class Decoder:
     """Bytes in, however they are cut up, and messages out. Readings only follow a hello that they fit."""
 
-    def __init__(self, tally: Tally | None = None) -> None:
-        self.tally = tally or Tally()
+    def __init__(self, health: LineHealth | None = None) -> None:
+        self.health = health or LineHealth()
         self._unfinished = b""
         self._hello: Hello | None = None
         self._sequence: int | None = None
@@ -118,7 +116,7 @@ class Decoder:
         whole = piece.replace(b"\xdb\xdc", _END).replace(b"\xdb\xdd", _ESC)
         body, check = whole[: -_WORD.size], whole[-_WORD.size :]
         if len(piece) > LONGEST_FRAME or len(body) < _HEAD.size or _WORD.pack(zlib.crc32(body)) != check:
-            self.tally.corrupt += self._sequence is not None  # Boot noise is no fault of the line.
+            self.health.corrupt += self._sequence is not None  # Boot noise is no fault of the line.
             return None
         kind, sequence = _HEAD.unpack_from(body)
         if not self._is_next(sequence):
@@ -132,7 +130,7 @@ class Decoder:
             return Readings(np.frombuffer(payload, "<u2"))
         if kind == b"B" and self._hello and len(payload) >= _WORD.size:
             before, (self._scans,) = self._scans, _WORD.unpack_from(payload)
-            self.tally.restarts += self._scans < before
+            self.health.restarts += self._scans < before
             return Heartbeat(self._scans)
         return None
 
@@ -140,8 +138,8 @@ class Decoder:
         """False for a frame that came twice."""
         step = 1 if self._sequence is None or not sequence else (sequence - self._sequence) & 0xFFFF
         self._sequence = sequence
-        self.tally.frames += 1
-        self.tally.lost += step - 1 if 0 < step < 0x8000 else 0
+        self.health.frames += 1
+        self.health.lost += step - 1 if 0 < step < 0x8000 else 0
         return step > 0
 
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from companion.common.files import FileError, encoding_of
 from firmware_bridge.mat import Feed
-from firmware_bridge.protocol import Hello, Message, Readings, Tally, Trouble
+from firmware_bridge.protocol import Hello, Message, Readings, LineHealth, Trouble
 from firmware_bridge.settings import check_heading, number
 
 VERSION = 1
@@ -25,7 +25,7 @@ class Recorder:
     """A feed that writes down what passes through it, with its times counted from `began`."""
 
     def __init__(self, feed: Feed, file: TextIO, hello: Hello, began: float) -> None:
-        self.tally = feed.tally
+        self.health = feed.health
         self.scans = 0
         self._feed, self._file, self._began = feed, file, began
         self._said: Hello | Trouble = hello
@@ -60,7 +60,7 @@ class Replay:
     """A feed from a recording, read a line at a time, whose time 0 is the caller's."""
 
     def __init__(self, path: Path) -> None:
-        self.tally = Tally()
+        self.health = LineHealth()
         self.ended = False
         self._entries = _entries(path)
         self._next = next(self._entries, None)

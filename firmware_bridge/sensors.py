@@ -15,11 +15,17 @@ _LEAST_NOISE = 0.15
 _WILD = 8  # Times the usual noise.
 _LIVELY = 0.25  # Noise that leaves no working sensor constant for seconds.
 _SECONDS_JUDGED = 4
+_ENOUGH_TO_SHARE = 16  # Sensors. Among fewer, one magnet could move the median.
 
 
 def signal(change: Values) -> float:
     """The size of a change at the four sensors that it moved most: those round one magnet."""
     return float(np.linalg.norm(np.sort(np.abs(change))[-4:]))
+
+
+def shared(changes: Values) -> Values | float:
+    """The part of each scan's change that is due to supply and warmth, which move every sensor alike."""
+    return np.median(changes, axis=-1, keepdims=True) if changes.shape[-1] >= _ENOUGH_TO_SHARE else 0
 
 
 class Sensors:

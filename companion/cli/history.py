@@ -5,7 +5,8 @@ from argparse import Namespace
 from companion.cli.output import ending_in, show
 from companion.club import Roster
 from companion.formats.results import commentary, result, score_sheet
-from companion.history import History, StoredMatch, Summary, tables, toy_records
+from companion.history import History, StoredMatch, Summary, toy_records
+from companion.history.export import Rows, player_rows, match_rows, move_rows, toy_rows
 from companion.history.export import write_csv, write_match
 from companion.store import Store
 
@@ -17,12 +18,12 @@ def run(options: Namespace) -> None:
         history = History(store)
         if options.what == "matches":
             matches = history.recent(options.last or (None if options.json or options.out else _FOR_PEOPLE))
-            rows, lines = tables.match_rows(matches), [_summary(match) for match in matches]
+            rows, lines = match_rows(matches), [_summary(match) for match in matches]
         elif options.what == "players":
-            rows = tables.player_rows(ranked := Roster(store).standings())
+            rows = player_rows(ranked := Roster(store).standings())
             lines = [f"{s.elo:5} Elo  won {s.wins} of {s.played}  {s.player}" for s in ranked]
         elif options.what == "toys":
-            rows = tables.toy_rows(history)
+            rows = toy_rows(history)
             lines = [
                 f"{t.stand_rate:4.0%}  stood {t.stands} of {t.rolls}  {t.player}'s {t.toy}"
                 for t in toy_records(history)
@@ -50,11 +51,11 @@ def _one_match(match: StoredMatch, options: Namespace) -> None:
     if options.out and ending_in(options.out, ".json", ".csv").suffix.lower() == ".json":
         write_match(options.out, match)
     elif options.out:
-        write_csv(options.out, tables.move_rows(match))
+        write_csv(options.out, move_rows(match))
     else:
         games = list(match.games())
         if options.json:
-            _print_rows(tables.move_rows(match))
+            _print_rows(move_rows(match))
         said = [
             line
             for game, stored in zip(games, match.moves, strict=True)
@@ -64,6 +65,6 @@ def _one_match(match: StoredMatch, options: Namespace) -> None:
         show(options.json, result(last), [*said, *score_sheet(last)])
 
 
-def _print_rows(rows: tables.Rows) -> None:
+def _print_rows(rows: Rows) -> None:
     for row in rows.values:
         show(True, dict(zip(rows.columns, row, strict=True)), ())

@@ -34,7 +34,7 @@ def run(options: Namespace) -> None:
 
 
 def _stored(number: int) -> Report:
-    with Store.open() as store:
+    with Store.open_to_read() as store:
         history = History(store)
         match, journal = history.match(number), history.journal(number)
     if not journal:

@@ -9,7 +9,7 @@ from companion.store import Store
 
 
 def run(options: Namespace) -> None:
-    with Store.open() as store:
+    with Store.open_to_read() as store:
         history = History(store)
         match, journal = history.match(options.number), history.journal(options.number)
     write_report(options.out, match.start, (each.move for each in match.moves), journal)

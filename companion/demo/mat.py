@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from calibration.rig import Point
-from firmware_bridge.emulator import Ball, Board, Build, Emulated, Steel
+from firmware_bridge.emulator import Ball, Board, Build, EmulatedFeed, Steel
 from firmware_bridge.mat import Mat
 from firmware_bridge.settings import Settings
 from models.scene.stage import FIELD_MM, Stage
@@ -43,4 +43,4 @@ def mat_under(
                 roll = magnet.roll if pose.shown else pose.spin
                 yield replace(magnet, at=_on_mat(pose.at), roll=roll, height=_CARRIED_MM * bool(pose.height))
 
-    return Mat(Emulated(Board(scene, build), plugged), Settings())
+    return Mat(EmulatedFeed(Board(scene, build), plugged), Settings())

@@ -20,7 +20,8 @@ from companion.common.exports import exporting
 from companion.common.files import DRAFTS, FileError, clear_drafts, drafting, unused
 from companion.common.home import data_folder
 from companion.common.passwords import without_password
-from companion.history import History, tables
+from companion.history import History
+from companion.history.export import toy_rows
 from companion.store import DamagedError, DiskFullError, NewerError, Preferences, Store, StoreError, set_aside
 from companion.store.database import FILE, claim
 from companion.store.errors import BACKUPS, automatic_backups, make_folder
@@ -133,7 +134,7 @@ def _check(store: Store) -> None:
         store.check()
         collection, history = Collection(store), History(store)
         collection.items(), collection.decks(), Corrections(store).size()
-        tables.toy_rows(history), _cameras(store)
+        toy_rows(history), _cameras(store)
         roster, nights = Roster(store), Nights(store)
         roster.members(), roster.standings(), list(map(nights.night, nights.numbers()))
         for match in history.recent():

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from firmware_bridge.magnets import Happening, Magnet, MagnetEvent
+from firmware_bridge.magnets import MagnetChange, Magnet, MagnetEvent
 
 _CARRIED_S = 4.0
 _READING_S = 8.0
@@ -26,9 +26,9 @@ class Arrivals:
 
     def among(self, events: list[MagnetEvent]) -> list[Arrival]:
         """The mat reports all that changed in one stir together, once it is still again."""
-        came = [event for event in events if event.kind is Happening.ARRIVED]
-        gone = [event for event in events if event.kind is Happening.LEFT]
-        self.passed = max([self.passed, *(event.t for event in events if event.kind is Happening.PASSED)])
+        came = [event for event in events if event.kind is MagnetChange.ARRIVED]
+        gone = [event for event in events if event.kind is MagnetChange.LEFT]
+        self.passed = max([self.passed, *(event.t for event in events if event.kind is MagnetChange.PASSED)])
         pairs = [(new, old) for new in came for old in gone if new.t == old.t and new.magnet.rolled]
         for new, old in sorted(pairs, key=lambda pair: _apart(*pair))[:1]:
             if _apart(new, old) < _STRUCK_MM:

@@ -13,10 +13,10 @@ from unittest.mock import patch
 from firmware_bridge import ports
 from firmware_bridge.emulator import Ball, Board, Build, Steel
 from firmware_bridge.link import Link
-from firmware_bridge.magnets import Happening
+from firmware_bridge.magnets import MagnetChange
 from firmware_bridge.mat import Mat
 from firmware_bridge.settings import Settings
-from firmware_bridge.terminal import Terminal
+from firmware_bridge.pseudo_terminal import PseudoTerminal
 from tests.support.mats import Bench, toy, until
 
 DEEDS = ("card", "stand", "second stand", "pass", "shove", "lift", "last lift", "take")
@@ -37,20 +37,20 @@ def measure(seed, build):
     passer = Ball((400, (card.at[1] + 84) % 168))
     deeds = (
         (lambda: bench.put(card), []),
-        (lambda: bench.roll(first), [Happening.ARRIVED]),
-        (lambda: bench.roll(second), [Happening.ARRIVED]),
+        (lambda: bench.roll(first), [MagnetChange.ARRIVED]),
+        (lambda: bench.roll(second), [MagnetChange.ARRIVED]),
         (lambda: bench.roll(passer, chance.uniform(150, 1500)), []),
         (lambda: bench.swap(first, shoved), []),
-        (lambda: bench.lift(second), [Happening.LEFT]),
-        (lambda: bench.lift(shoved), [Happening.LEFT]),
+        (lambda: bench.lift(second), [MagnetChange.LEFT]),
+        (lambda: bench.lift(shoved), [MagnetChange.LEFT]),
         (lambda: bench.lift(card), []),
     )
     right, errors = Counter(), []
     for name, (deed, expected) in zip(DEEDS, deeds, strict=True):
-        events = [event for event in deed() if event.kind in (Happening.ARRIVED, Happening.LEFT)]
+        events = [event for event in deed() if event.kind in (MagnetChange.ARRIVED, MagnetChange.LEFT)]
         good = [event.kind for event in events] == expected
         right[name] += good
-        arrived = [event.magnet for event in events if event.kind is Happening.ARRIVED]
+        arrived = [event.magnet for event in events if event.kind is MagnetChange.ARRIVED]
         if "stand" not in name:
             right["false and plain"] += sum(magnet.plain for magnet in arrived)
         elif good:
@@ -74,13 +74,13 @@ def seconds_to_come_back(boot_s):
             listed[:] = [ports.Port(terminal.port, "Nano", (0x1A86, 0x7523, None))]
             return closing(terminal)
 
-        with plug(Terminal(Board(lambda _: things, Build()))):
+        with plug(PseudoTerminal(Board(lambda _: things, Build()))):
             until(mat.poll, lambda _: mat.magnets and mat.magnets.sensors.scans > 40)
             listed.clear()
         until(mat.poll, lambda _: not mat.connected)
         things.append(Ball((84, 84), strength=0.5))
         began = time.monotonic()
-        with plug(Terminal(Board(lambda _: things, Build()), boot_s)):
+        with plug(PseudoTerminal(Board(lambda _: things, Build()), boot_s)):
             until(mat.poll, lambda _: mat.magnets.resting)
             return time.monotonic() - began
 

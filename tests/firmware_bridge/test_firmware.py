@@ -80,7 +80,7 @@ def test_every_sensor_is_read_in_its_place_sixty_times_a_second(plug):
         chip.hold(millivolts, 1)
         until(mat.poll, lambda _: sensors.scans >= before + 59)
         assert sensors.scans < before + 80
-        assert (mat.feed.tally.corrupt, mat.feed.tally.lost) == (0, 0)
+        assert (mat.feed.health.corrupt, mat.feed.health.lost) == (0, 0)
 
 
 def test_a_loose_sensors_line_drains_in_time_through_the_manuals_resistor():

@@ -12,10 +12,10 @@ import serial
 
 from firmware_bridge import link, ports
 from firmware_bridge.emulator import Ball, Board, Build
-from firmware_bridge.magnets import Happening
+from firmware_bridge.magnets import MagnetChange
 from firmware_bridge.opening import open_mat
 from firmware_bridge.ports import MatError, Port
-from firmware_bridge.terminal import Terminal
+from firmware_bridge.pseudo_terminal import PseudoTerminal
 from tests.support.mats import until
 
 NANO = (0x1A86, 0x7523, None)
@@ -43,7 +43,7 @@ def settled(mat):
 def test_a_mat_that_comes_back_under_another_name_has_the_right_state(kept, plugged_in, tmp_path, named):
     things = []
     board = Board(lambda _: things, Build())
-    first, spare = Terminal(board, boot_s=0.1), kept(Terminal(Board(lambda _: [], Build())))
+    first, spare = PseudoTerminal(board, boot_s=0.1), kept(PseudoTerminal(Board(lambda _: [], Build())))
     name = tmp_path / "ttyUSB0"
     name.symlink_to(first.port)
     plugged_in += [Port(spare.port, "A modem", (0x1199, 1, None)), Port(first.port, "Nano", NANO)]
@@ -52,13 +52,13 @@ def test_a_mat_that_comes_back_under_another_name_has_the_right_state(kept, plug
     things[:] = [Ball((48, 48))]
     until(mat.poll, lambda _: mat.magnets.resting)
 
-    again = kept(Terminal(Board(lambda _: things, Build())))  # Made first, so that its name differs.
+    again = kept(PseudoTerminal(Board(lambda _: things, Build())))  # Made first, so that its name differs.
     name.unlink(), plugged_in.pop(), first.close()
     until(mat.poll, lambda _: not mat.connected)
     things[:] = [Ball((120, 96))]
     plugged_in.append(Port(again.port, "Nano", NANO))
     events = until(mat.poll, lambda events: len(events) == 2)
-    assert [event.kind for event in events] == [Happening.LEFT, Happening.ARRIVED]
+    assert [event.kind for event in events] == [MagnetChange.LEFT, MagnetChange.ARRIVED]
     assert mat.magnets.resting[0].at == pytest.approx((120, 96), abs=5)
 
 
@@ -70,7 +70,7 @@ def test_a_board_that_is_no_mat_is_left_alone_and_never_written_to(kept, plugged
     mat = kept(open_mat("auto"))
     until(mat.poll, lambda _: "flash the sketch" in mat.status)
     monkeypatch.setattr(link, "BOOT_S", 30)
-    plugged_in.append(Port(kept(Terminal(Board(lambda _: [], Build()))).port, "Nano", NANO))
+    plugged_in.append(Port(kept(PseudoTerminal(Board(lambda _: [], Build()))).port, "Nano", NANO))
     until(mat.poll, lambda _: mat.connected)
     assert opened.count(mute[0]) == 1
     os.set_blocking(mute[1], False)
@@ -145,10 +145,10 @@ def test_a_name_that_can_never_work_is_refused_at_once(name):
 
 def test_an_unread_link_is_bounded_and_closing_it_leaves_nothing(kept, monkeypatch):
     monkeypatch.setattr(link, "_QUEUED", 8)
-    terminal = kept(Terminal(Board(lambda _: [], Build())))
+    terminal = kept(PseudoTerminal(Board(lambda _: [], Build())))
     files = len(list(Path("/dev/fd").iterdir()))
     with closing(link.Link(terminal.port)) as line:
-        until(lambda _: [], lambda _: line.tally.frames > 20)
+        until(lambda _: [], lambda _: line.health.frames > 20)
         assert len(line.take(0)) <= 8
     until(lambda _: [], lambda _: all(thread.name != "mat" for thread in threading.enumerate()))
     assert len(list(Path("/dev/fd").iterdir())) <= files

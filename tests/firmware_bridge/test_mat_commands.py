@@ -7,18 +7,18 @@ from types import SimpleNamespace
 import pytest
 
 from companion.cli.mat import calibrate
-from firmware_bridge.emulator import Ball, Board, Build, Emulated, Steel, practice
+from firmware_bridge.emulator import Ball, Board, Build, EmulatedFeed, Steel, practice
 from firmware_bridge.mat import Mat
 from firmware_bridge.ports import Port
 from firmware_bridge.settings import Settings, read_settings
-from firmware_bridge.terminal import Terminal
+from firmware_bridge.pseudo_terminal import PseudoTerminal
 
 RECORDING = Path(__file__).with_name("recording-v1.jsonl")
 
 
 @pytest.fixture
 def terminal():
-    with closing(Terminal(Board(lambda _: [], Build()))) as made:
+    with closing(PseudoTerminal(Board(lambda _: [], Build()))) as made:
         yield made
 
 
@@ -69,7 +69,7 @@ def test_a_recording_holds_the_mats_scans_and_never_replaces_a_file(bakuref, ter
 def test_calibrate_keeps_only_what_works(bakuref, monkeypatch, through, status):
     things, card = [], Steel((72, 72))
     steps = iter([[], [card], *([card, Ball((x, y))] for x, y in ((72, 72), (82, 72), (82, 82)))])
-    mat = Mat(Emulated(Board(lambda _: things, Build(through_card=through))), Settings())
+    mat = Mat(EmulatedFeed(Board(lambda _: things, Build(through_card=through))), Settings())
     now = SimpleNamespace(t=0)
 
     def press_enter():
@@ -88,7 +88,7 @@ def test_the_emulated_mat_names_its_port_and_acts_out_two_stands(bakuref):
     (line,) = lines(bakuref("mat", "emulate", "--seconds", "0.05", "--json")[1])
     assert line["port"].startswith("/dev/")
     assert all(thread.name != "board" for thread in threading.enumerate())
-    events = Mat(Emulated(Board(practice, Build())), Settings()).poll(16)
+    events = Mat(EmulatedFeed(Board(practice, Build())), Settings()).poll(16)
     assert [event.kind for event in events] == ["passed", "arrived", "arrived", "left", "left"]
 
 

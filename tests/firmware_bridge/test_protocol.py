@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from firmware_bridge.emulator import Ball, Board, Build
-from firmware_bridge.magnets import Happening
+from firmware_bridge.magnets import MagnetChange
 from firmware_bridge.mat import Mat
 from firmware_bridge.protocol import Decoder, Heartbeat, Hello, Readings, Trouble, frame
 from firmware_bridge.settings import Settings
@@ -41,7 +41,7 @@ def test_frames_may_be_cut_anywhere(size):
     got = [message for n in range(0, len(data), size) for message in decoder.feed(data[n : n + size])]
     assert got[:2] == sent[:2]
     assert [tuple(each.counts) for each in got[2:]] == awkward
-    assert (decoder.tally.corrupt, decoder.tally.lost) == (0, 0)
+    assert (decoder.health.corrupt, decoder.health.lost) == (0, 0)
 
 
 def test_gaps_repeats_and_restarts_are_counted():
@@ -50,7 +50,7 @@ def test_gaps_repeats_and_restarts_are_counted():
     sent += [(SMALL, 0), (Heartbeat(0), 1)]
     got = decoder.feed(b"".join(frame(*each) for each in sent))
     assert sum(isinstance(each, Readings) for each in got) == 1
-    assert (decoder.tally.lost, decoder.tally.restarts) == (3, 1)
+    assert (decoder.health.lost, decoder.health.restarts) == (3, 1)
 
 
 def test_readings_need_a_hello_that_they_fit_and_unknown_frames_are_skipped():
@@ -118,7 +118,7 @@ def test_a_million_fuzzed_bytes_make_no_stand_and_cost_no_whole_frame():
         assert mat.magnets.sensors.scans == scans
     things.append(Ball((72, 72)))
     line.data = b"".join(board.scan(scans / 60) for _ in range(30))
-    assert [event.kind for event in mat.poll(0)] == [Happening.ARRIVED]
+    assert [event.kind for event in mat.poll(0)] == [MagnetChange.ARRIVED]
 
 
 def test_frames_with_a_good_crc_and_any_content_cause_no_crash():

@@ -3,9 +3,9 @@
 import time
 from dataclasses import replace
 
-from firmware_bridge.emulator import Ball, Board, Build, Emulated
+from firmware_bridge.emulator import Ball, Board, Build, EmulatedFeed
 from firmware_bridge.mat import Mat
-from firmware_bridge.protocol import Decoder, Tally
+from firmware_bridge.protocol import Decoder, LineHealth
 from firmware_bridge.settings import Settings
 
 
@@ -22,7 +22,7 @@ class Bench:
     def __init__(self, build=None, settings=None, things=()):
         self.t, self.things, self.plugged = 0.0, list(things), True
         self.board = Board(lambda _: self.things, build or Build())
-        self.mat = Mat(Emulated(self.board, lambda _: self.plugged), settings or Settings())
+        self.mat = Mat(EmulatedFeed(self.board, lambda _: self.plugged), settings or Settings())
         self.poll = self.mat.poll
         self.began = self.wait()
 
@@ -63,8 +63,8 @@ class Bytes:
     """A feed of whatever a test puts in `data`."""
 
     def __init__(self):
-        self.data, self.tally = b"", Tally()
-        self._decoder = Decoder(self.tally)
+        self.data, self.health = b"", LineHealth()
+        self._decoder = Decoder(self.health)
 
     def take(self, t):
         data, self.data = self.data, b""

@@ -7,7 +7,7 @@ from contextlib import closing
 from companion.cli.output import show
 from firmware_bridge import ports
 from firmware_bridge.link import listen
-from firmware_bridge.protocol import Hello, Tally, Trouble
+from firmware_bridge.protocol import Hello, LineHealth, Trouble
 
 
 def run(options: Namespace) -> None:
@@ -22,5 +22,5 @@ def run(options: Namespace) -> None:
 
 
 def _answer(port: ports.Port) -> Hello | Trouble:
-    with closing(listen(port.device, Tally(), threading.Event())) as messages:
+    with closing(listen(port.device, LineHealth(), threading.Event())) as messages:
         return next(message for message in messages if isinstance(message, Hello | Trouble))

@@ -9,7 +9,7 @@ from companion.cli.output import show
 from firmware_bridge.mat import Mat
 from firmware_bridge.opening import open_mat
 from firmware_bridge.ports import MatError
-from firmware_bridge.trial import MEASURING_S, STEPS, Trial, Verdict
+from firmware_bridge.probe import MEASURING_S, STEPS, Probe, Verdict
 
 
 def run(options: Namespace) -> None:
@@ -18,14 +18,14 @@ def run(options: Namespace) -> None:
 
 
 def try_out(mat: Mat, *, as_json: bool) -> Verdict:
-    listener, trial = Listener(mat), Trial()
+    listener, probe = Listener(mat), Probe()
     print(listener.after(MEASURING_S).sensors.hello, mat.status, sep="\n", file=sys.stderr)
     for number, step in enumerate(STEPS, 1):
         print(f"{number}/{len(STEPS)} {step}, then press Enter.", file=sys.stderr, flush=True)
         if not sys.stdin.readline():
             raise MatError("the steps need someone to press Enter; nothing was changed")
-        trial.measure(listener.after(1.5 * MEASURING_S).sensors)
-    verdict = trial.verdict
+        probe.measure(listener.after(1.5 * MEASURING_S).sensors)
+    verdict = probe.verdict
     assert verdict
     fields = {
         "noise": round(verdict.noise, 2),

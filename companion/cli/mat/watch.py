@@ -57,8 +57,8 @@ def _described(event: MagnetEvent) -> str:
 
 def _screen(mat: Mat) -> list[str]:
     assert mat.magnets
-    tally, hello = mat.feed.tally, mat.magnets.sensors.hello
-    line = f"{tally.frames} frames, {tally.corrupt} corrupt, {tally.lost} lost, {tally.restarts} restarts"
+    health, hello = mat.feed.health, mat.magnets.sensors.hello
+    line = f"{health.frames} frames, {health.corrupt} corrupt, {health.lost} lost, {health.restarts} restarts"
     felt = f"Magnets at rest: {len(mat.magnets.resting)}; threshold {mat.magnets.threshold:.1f}"
     return [str(hello), mat.status, "", *_heat_map(mat.magnets), "", f"{felt}; {line}. Ctrl-C ends.", ""]
 

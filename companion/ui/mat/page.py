@@ -25,11 +25,11 @@ from companion.ui.kit import (
 from companion.ui.mat.choice import use_mat
 from companion.ui.mat.heat import HeatMap
 from firmware_bridge import ports
-from firmware_bridge.emulator import Board, Build, Emulated, practice
-from firmware_bridge.magnets import Happening
+from firmware_bridge.emulator import Board, Build, EmulatedFeed, practice
+from firmware_bridge.magnets import MagnetChange
 from firmware_bridge.mat import Mat
 from firmware_bridge.settings import Settings
-from firmware_bridge.trial import MEASURING_S, STEPS, Trial
+from firmware_bridge.probe import MEASURING_S, STEPS, Probe
 
 _TICK_S = 1 / 15
 _OFF = "A mat of magnet sensors feels a stand that the camera cannot see. You can play without one."
@@ -44,7 +44,7 @@ class MatPage(Page):
     def __init__(self, app: Shell) -> None:
         super().__init__(app)
         self._pretend: Mat | None = None
-        self._trial: Trial | None = None
+        self._probe: Probe | None = None
         self._measure_at: int | None = None  # The scan at which the step in hand has been measured enough.
         self._began = time.monotonic()
         self._connected = False
@@ -62,7 +62,7 @@ class MatPage(Page):
     def build(self) -> Widget:
         self.heat, self._status = HeatMap(), Text("", 21, look.DIM)
         self._show()
-        side = self._steps(self._trial) if self._trial else self._controls()
+        side = self._steps(self._probe) if self._probe else self._controls()
         if look.portrait():
             return Column(self.heat, Panel(*side, h=380))
         return Row(self.heat, Panel(*side, w=420))
@@ -78,16 +78,16 @@ class MatPage(Page):
             Gap(h=0) if real else Button(pretending, self._toggle_pretend, icon="mat", h=56),
         ]
 
-    def _steps(self, trial: Trial) -> list[Widget]:
+    def _steps(self, probe: Probe) -> list[Widget]:
         measuring = self._measure_at is not None
         return [
-            Text(f"Step {trial.done + 1} of {len(STEPS)}", 20, look.DIM, h=30),
-            Bar(trial.done / len(STEPS)),
-            Text(STEPS[trial.done], 28),
+            Text(f"Step {probe.done + 1} of {len(STEPS)}", 20, look.DIM, h=30),
+            Bar(probe.done / len(STEPS)),
+            Text(STEPS[probe.done], 28),
             Button(
                 "Hold still" if measuring else "Ready", None if measuring else self._ready, look.GREEN, h=72
             ),
-            Button("Cancel", self._end_trial, h=56),
+            Button("Cancel", self._end_probe, h=56),
         ]
 
     def _show(self) -> None:
@@ -98,24 +98,24 @@ class MatPage(Page):
     def _tick(self) -> None:
         if not (mat := self.mat):
             return
-        if any(event.kind is Happening.ARRIVED for event in mat.poll(time.monotonic() - self._began)):
+        if any(event.kind is MagnetChange.ARRIVED for event in mat.poll(time.monotonic() - self._began)):
             self.app.sounds.play("stand")
         if mat.connected != self._connected:
             self._connected = mat.connected
-            self._end_trial()
+            self._end_probe()
         self._show()
-        trial, magnets = self._trial, mat.magnets
-        if trial and magnets and self._measure_at is not None and magnets.sensors.scans >= self._measure_at:
+        probe, magnets = self._probe, mat.magnets
+        if probe and magnets and self._measure_at is not None and magnets.sensors.scans >= self._measure_at:
             self._measure_at = None
             try:
-                trial.measure(magnets.sensors)
+                probe.measure(magnets.sensors)
             finally:
-                self._trial = None if trial.verdict else trial
+                self._probe = None if probe.verdict else probe
                 self.refresh()
-            self._conclude(mat, trial)
+            self._conclude(mat, probe)
 
-    def _conclude(self, mat: Mat, trial: Trial) -> None:
-        if verdict := trial.verdict:
+    def _conclude(self, mat: Mat, probe: Probe) -> None:
+        if verdict := probe.verdict:
             if verdict.calibration:
                 mat.keep(replace(mat.settings, calibration=verdict.calibration))
             title = "The mat is calibrated" if verdict.calibration else "Not calibrated"
@@ -136,12 +136,12 @@ class MatPage(Page):
         )
 
     def _toggle_pretend(self) -> None:
-        self._pretend = None if self._pretend else Mat(Emulated(Board(practice, Build())), Settings())
+        self._pretend = None if self._pretend else Mat(EmulatedFeed(Board(practice, Build())), Settings())
         self._began = time.monotonic()
         self.refresh()
 
     def _calibrate(self) -> None:
-        self._trial = Trial()
+        self._probe = Probe()
         self.refresh()
 
     def _ready(self) -> None:
@@ -150,6 +150,6 @@ class MatPage(Page):
             self._measure_at = sensors.scans + round(1.5 * MEASURING_S * sensors.hello.rate)
         self.refresh()
 
-    def _end_trial(self) -> None:
-        self._trial = self._measure_at = None
+    def _end_probe(self) -> None:
+        self._probe = self._measure_at = None
         self.refresh()

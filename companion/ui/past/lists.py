@@ -6,7 +6,8 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from companion.club import Roster
-from companion.history import History, tables, toy_records
+from companion.history import History, toy_records
+from companion.history.export import toy_rows, match_rows, Rows, player_rows
 from companion.history.export import write_csv
 from companion.history.standings import placed, record_words
 from companion.ui.club.player import PlayerPage
@@ -95,9 +96,9 @@ class HistoryPage(Page):
 
     def _export(self) -> None:
         history = self._history
-        rows: Callable[[], tables.Rows] = {
-            "matches": lambda: tables.match_rows(history.recent()),
-            "players": lambda: tables.player_rows(self._roster.standings()),
-            "toys": lambda: tables.toy_rows(history),
+        rows: Callable[[], Rows] = {
+            "matches": lambda: match_rows(history.recent()),
+            "players": lambda: player_rows(self._roster.standings()),
+            "toys": lambda: toy_rows(history),
         }[self._tab]
         save_file(self.app, f"{self._tab}.csv", lambda path: write_csv(path, rows()))

@@ -8,7 +8,8 @@ from kivy.uix.widget import Widget
 
 from companion.club import Nights
 from companion.formats.results import commentary, headline
-from companion.history import History, StoredMatch, tables
+from companion.history import History, StoredMatch
+from companion.history.export import move_rows
 from companion.history.export import write_csv, write_match
 from companion.referee.evidence import Origin
 from companion.ui.files import save_file
@@ -110,7 +111,7 @@ class ReviewPage(Page):
             if ending == "json":
                 write_match(path, self._match)
             else:
-                write_csv(path, tables.move_rows(self._match))
+                write_csv(path, move_rows(self._match))
 
         save_file(self.app, f"match-{self._match.number}.{ending}", write)
 

@@ -6,7 +6,7 @@ from companion.ui.mat import page as mat_page
 from companion.ui.mat.choice import resume_mat
 from companion.ui.mat.page import MatPage
 from firmware_bridge import ports
-from firmware_bridge.emulator import Ball, Board, Build, Emulated, Steel
+from firmware_bridge.emulator import Ball, Board, Build, EmulatedFeed, Steel
 from firmware_bridge.mat import Mat
 from firmware_bridge.settings import Settings, read_settings
 
@@ -46,7 +46,7 @@ def test_switching_the_mat_on_gives_the_fix_and_is_remembered(screen, now):
 
 def test_calibrating_takes_six_taps_and_is_kept(screen, now):
     things, card = [], Steel((72, 72))
-    screen.app.mat = Mat(Emulated(Board(lambda _: things, Build())), Settings())
+    screen.app.mat = Mat(EmulatedFeed(Board(lambda _: things, Build())), Settings())
     screen.open(MatPage(screen.app))
     screen.wait(lambda: "Calibrate" in screen.targets())
     screen.tap("Calibrate")

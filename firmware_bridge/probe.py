@@ -7,7 +7,7 @@ import numpy as np
 from firmware_bridge.magnets import noise_floor
 from firmware_bridge.ports import MatError
 from firmware_bridge.protocol import Values
-from firmware_bridge.sensors import Sensors, signal
+from firmware_bridge.sensors import Sensors, shared, signal
 from firmware_bridge.settings import Calibration
 
 STEPS = (
@@ -61,7 +61,7 @@ class Verdict:
         )
 
 
-class Trial:
+class Probe:
     """It assumes no shape of field, so one sensor on a breadboard will do."""
 
     def __init__(self) -> None:
@@ -82,7 +82,7 @@ class Trial:
 
         def between(after: Values, before: Values) -> float:
             change = (after - before)[~sensors.dead]
-            return signal(change - (np.median(change) if len(change) >= 16 else 0))
+            return signal(change - shared(change))
 
         empty, card, *stands = self._levels
         felt = tuple(between(stand, card) for stand in stands)

@@ -12,7 +12,7 @@ from firmware_bridge.ports import MatError
 _BOOT_NOISE = b"\x00\xfe\xf0boot\xc0\x80\xdb\xff\r\n"
 
 
-class Terminal:
+class PseudoTerminal:
     def __init__(self, board: Board, boot_s: float = 0) -> None:
         if sys.platform == "win32":
             raise MatError("Windows has no pseudo-terminals; `bakuref demo --mat` shows an emulated mat")
