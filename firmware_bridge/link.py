@@ -8,7 +8,7 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 
 from firmware_bridge import ports
-from firmware_bridge.protocol import BAUD, Decoder, Message, Readings, LineHealth, Trouble
+from firmware_bridge.protocol import BAUD, Decoder, LineHealth, Message, Readings, Trouble
 
 BOOT_S = 3.5  # Opening the port resets an Arduino, and an old Nano takes 2 s to start.
 _SILENCE_S = 1.0

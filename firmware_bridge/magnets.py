@@ -8,10 +8,10 @@ from itertools import count
 import numpy as np
 
 from calibration.rig import Point
+from firmware_bridge.explaining import SHOVE_MM, Explainer, Load, Step
 from firmware_bridge.protocol import Hello, Readings, Values
 from firmware_bridge.sensors import Sensors, shared, signal
 from firmware_bridge.settings import Calibration
-from firmware_bridge.explaining import SHOVE_MM, Explainer, Load, Step
 
 REST_S = 0.25
 _LOOKS_A_SECOND = 20

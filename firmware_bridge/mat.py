@@ -5,7 +5,7 @@ from typing import Protocol
 import numpy as np
 
 from firmware_bridge.magnets import MagnetEvent, Magnets
-from firmware_bridge.protocol import Hello, Message, Readings, LineHealth, Trouble
+from firmware_bridge.protocol import Hello, LineHealth, Message, Readings, Trouble
 from firmware_bridge.settings import Settings, write_settings
 
 _MOST_NAMED = 8

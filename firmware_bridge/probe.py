@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from firmware_bridge.magnets import noise_floor
 from firmware_bridge.ports import MatError
 from firmware_bridge.protocol import Values

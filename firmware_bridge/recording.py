@@ -12,7 +12,7 @@ import numpy as np
 
 from companion.common.files import FileError, encoding_of
 from firmware_bridge.mat import Feed
-from firmware_bridge.protocol import Hello, Message, Readings, LineHealth, Trouble
+from firmware_bridge.protocol import Hello, LineHealth, Message, Readings, Trouble
 from firmware_bridge.settings import check_heading, number
 
 VERSION = 1

@@ -6,8 +6,15 @@ from companion.cli.output import ending_in, show
 from companion.club import Roster
 from companion.formats.results import commentary, result, score_sheet
 from companion.history import History, StoredMatch, Summary, toy_records
-from companion.history.export import Rows, player_rows, match_rows, move_rows, toy_rows
-from companion.history.export import write_csv, write_match
+from companion.history.export import (
+    Rows,
+    match_rows,
+    move_rows,
+    player_rows,
+    toy_rows,
+    write_csv,
+    write_match,
+)
 from companion.store import Store
 
 _FOR_PEOPLE = 20

@@ -7,9 +7,8 @@ from pathlib import Path
 
 from companion.cli.loading import load_faces, load_rig
 from companion.cli.output import warn
-from companion.common.files import FileError
+from companion.cli.score import played
 from companion.formats.match_file import Match, read_match
-from companion.rules import IllegalMoveError, apply
 from companion.ui.launch import Launch
 from companion.ui.running import open_app
 from firmware_bridge.opening import open_mat
@@ -32,10 +31,5 @@ def run(options: Namespace, recordings: Path | None = None) -> None:
 def _playable(path: Path) -> Match:
     match = read_match(path)
     warn(match.warnings)
-    game = match.start
-    for number, move in enumerate(match.moves, 1):
-        try:
-            game = apply(game, move)
-        except IllegalMoveError as error:
-            raise FileError(f"{path}, move {number}: {error}") from None
+    list(played(match, path))
     return match

@@ -1,7 +1,7 @@
 """A club night as plain values that never change."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -194,6 +194,7 @@ def tally(night: Night, name: str) -> tuple[int, int, int]:
     return won, drawn, len(winners) - won - drawn
 
 
-def medallists(lines: Iterable[Place]) -> list[Place]:
-    """Those in the first three places. It takes a win or a draw to earn a medal."""
-    return [each for each in lines if each.place <= 3 and (each.won or each.drawn)]
+def medallists(lines: Sequence[Place]) -> list[Place]:
+    """Those in the first three places. It takes a point to earn a medal, or a knockout that has begun."""
+    begun = any(each.won for each in lines)
+    return [each for each in lines if each.place <= 3 and (begun if each.points is None else each.points)]

@@ -8,8 +8,8 @@ from companion.club import running
 from companion.club.night import Night, Pairing, medallists
 from companion.club.nights import Nights
 from companion.club.tables import NIGHTS
-from companion.history.matches import local_time
 from companion.history.export import Rows
+from companion.history.matches import local_time
 from companion.store import Store
 
 _SHOWN_FOR_S = 12 * 3600

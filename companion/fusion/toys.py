@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from firmware_bridge.magnets import MagnetChange, Magnet, MagnetEvent
+from firmware_bridge.magnets import Magnet, MagnetChange, MagnetEvent
 
 _CARRIED_S = 4.0
 _READING_S = 8.0

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import astuple, dataclass
-
 from pathlib import Path
 
 from companion.common.exports import export_bytes

@@ -15,8 +15,8 @@ from firmware_bridge.emulator import Ball, Board, Build, Steel
 from firmware_bridge.link import Link
 from firmware_bridge.magnets import MagnetChange
 from firmware_bridge.mat import Mat
-from firmware_bridge.settings import Settings
 from firmware_bridge.pseudo_terminal import PseudoTerminal
+from firmware_bridge.settings import Settings
 from tests.support.mats import Bench, toy, until
 
 DEEDS = ("card", "stand", "second stand", "pass", "shove", "lift", "last lift", "take")

@@ -8,9 +8,9 @@ import pytest
 from firmware_bridge.emulator import Ball, Build, Steel
 from firmware_bridge.magnets import MagnetChange
 from firmware_bridge.ports import MatError
+from firmware_bridge.probe import Probe
 from firmware_bridge.protocol import Hello
 from firmware_bridge.settings import Settings
-from firmware_bridge.probe import Probe
 from tests.support.mats import Bench, toy
 
 CARD = Steel((84, 84))
@@ -80,7 +80,10 @@ def test_a_toy_near_the_threshold_does_not_flicker():
     bench.put(ball)
     for signal in (2, 3.2, 2, 3, 1.9, 0, 2):
         seen += kinds(bench.swap(ball, ball := replace(ball, strength=signal / 13)))
-    assert [kind for kind in seen if kind is not MagnetChange.MOVED] == [MagnetChange.ARRIVED, MagnetChange.LEFT]
+    assert [kind for kind in seen if kind is not MagnetChange.MOVED] == [
+        MagnetChange.ARRIVED,
+        MagnetChange.LEFT,
+    ]
 
 
 def test_drift_far_past_the_threshold_is_followed_under_a_standing_toy():

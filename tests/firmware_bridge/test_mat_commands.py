@@ -10,8 +10,8 @@ from companion.cli.mat import calibrate
 from firmware_bridge.emulator import Ball, Board, Build, EmulatedFeed, Steel, practice
 from firmware_bridge.mat import Mat
 from firmware_bridge.ports import Port
-from firmware_bridge.settings import Settings, read_settings
 from firmware_bridge.pseudo_terminal import PseudoTerminal
+from firmware_bridge.settings import Settings, read_settings
 
 RECORDING = Path(__file__).with_name("recording-v1.jsonl")
 

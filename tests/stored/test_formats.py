@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from calibration import profiles
+from companion.club import Nights, Roster, running
 from companion.collection import Collection
 from companion.collection.corrections import Corrections
 from companion.demo.filming import drawn_face
@@ -48,3 +49,27 @@ def test_the_database_and_its_backup(way, home, bakuref):
             way == "restored" or Preferences(store).get("camera") == "http://mia:secret@127.0.0.1:8080/video"
         )
     assert (profiles.load("table").card_mm, bool(read_settings().calibration)) == ((58, 92), True)
+
+
+def test_the_roster_and_club_nights_in_a_backup(bakuref):
+    assert bakuref("restore", HERE / "backup-club-v1.zip")[0] == 0
+    with Store.open() as store:
+        roster, nights = Roster(store), Nights(store)
+        assert (roster.member("Mia").icon, [deck.name for deck in roster.decks("Mia")]) == ("owl", ["Fire"])
+        assert [(e.place, e.player) for e in running.places(nights.night(1))] == [
+            (1, "Zoe"),
+            (2, "Mia"),
+            (3, "Leo"),
+        ]
+        night = nights.latest()
+        assert [(e.player, e.won, e.drawn, e.lost, e.left) for e in running.places(night)] == [
+            ("Leo", 1, 1, 0, False),
+            ("Mia", 1, 0, 0, False),
+            ("Zoe", 0, 1, 0, False),
+            ("Sam", 0, 0, 2, True),
+        ]
+        assert (night.round, night.clock.minutes, night.pairing("Mia", "Sam").result.scores) == (
+            2,
+            10,
+            (600, 200),
+        )

@@ -28,8 +28,8 @@ from firmware_bridge import ports
 from firmware_bridge.emulator import Board, Build, EmulatedFeed, practice
 from firmware_bridge.magnets import MagnetChange
 from firmware_bridge.mat import Mat
-from firmware_bridge.settings import Settings
 from firmware_bridge.probe import MEASURING_S, STEPS, Probe
+from firmware_bridge.settings import Settings
 
 _TICK_S = 1 / 15
 _OFF = "A mat of magnet sensors feels a stand that the camera cannot see. You can play without one."

@@ -7,8 +7,7 @@ from kivy.uix.widget import Widget
 
 from companion.club import Roster
 from companion.history import History, toy_records
-from companion.history.export import toy_rows, match_rows, Rows, player_rows
-from companion.history.export import write_csv
+from companion.history.export import Rows, match_rows, player_rows, toy_rows, write_csv
 from companion.history.standings import placed, record_words
 from companion.ui.club.player import PlayerPage
 from companion.ui.club.ranks import Rank, on_the_podium, podium, rank_row

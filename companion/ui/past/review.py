@@ -9,8 +9,7 @@ from kivy.uix.widget import Widget
 from companion.club import Nights
 from companion.formats.results import commentary, headline
 from companion.history import History, StoredMatch
-from companion.history.export import move_rows
-from companion.history.export import write_csv, write_match
+from companion.history.export import move_rows, write_csv, write_match
 from companion.referee.evidence import Origin
 from companion.ui.files import save_file
 from companion.ui.kit import Bar, Button, Column, Confirm, Menu, Page, Row, Shell, Text, look

@@ -10,6 +10,7 @@ from itertools import combinations
 import pytest
 
 from companion.club import ClubError, GameResult, Kind, Night, knockout, running
+from companion.club.night import medallists
 from companion.rules import RuleSet
 
 SIZES = range(3, 33)
@@ -168,6 +169,13 @@ def test_a_knockout_result_is_not_changed_under_a_later_game():
     assert [each.players for each in beat(night, "D", "A").open] == [("D", "B")]
     with pytest.raises(ClubError, match="A and B have played on"):
         beat(beat(night, "A", "B"), "D", "A")
+
+
+def test_a_runner_up_who_had_a_bye_gets_a_medal_and_an_unplayed_night_gives_none():
+    night = opened(Kind.KNOCKOUT, "ABC")
+    assert not medallists(running.places(running.ended(night)))
+    night = beat(beat(night, "C", "B"), "C", "A")
+    assert [each.player for each in medallists(running.places(night))] == ["C", "A", "B"]
 
 
 def finished(names, wins):
