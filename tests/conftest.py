@@ -36,7 +36,8 @@ def bakuref(capsys):
 
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
-    """No test may touch the real data folder."""
+    """No test may touch the real data folder, or listen on a real network."""
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("BAKUREF_HOME", str(folder))
+    monkeypatch.setenv("BAKUREF_LISTEN", "127.0.0.1:0")
     return folder

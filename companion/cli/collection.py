@@ -5,6 +5,7 @@ from argparse import Namespace
 from collections.abc import Callable
 
 from companion.cli.output import ending_in, show, warn
+from companion.cli.sources import one_picture
 from companion.collection import Collection, CollectionError, Item, Sort
 from companion.collection.columns import COLUMNS, column_named, corrected, piece_from
 from companion.collection.exchange import export_csv, import_sheet
@@ -19,7 +20,6 @@ from vision.detection.detector import Detector
 from vision.detection.identifying import identify, portrait
 from vision.recognition.scanning.reading import scan, scan_face
 from vision.recognition.scanning.text import can_read
-from vision.sources import one_picture
 
 
 def run(options: Namespace) -> None:

@@ -16,9 +16,10 @@ from companion import __version__
 from companion.cli.calibrate.saving import described_board
 from companion.cli.loading import load_rig
 from companion.cli.output import show, warn
+from companion.cli.sources import open_source
 from companion.common.logs import log_path
 from vision.health import Checkup
-from vision.sources import WARM_UP_S, Frame, cameras, is_picture, one_picture, open_source
+from vision.sources import WARM_UP_S, Frame, cameras, is_picture, one_picture
 
 
 def run(options: Namespace) -> None:
@@ -65,7 +66,7 @@ def _checkup(name: str, rig: Rig, options: Namespace) -> Checkup:
     board = described_board(options)
     if is_picture(name):
         return Checkup(rig, Frame(0, one_picture(name)), board)
-    source = open_source(name)
+    source = open_source(name, rig)
     with closing(source.frames()) as frames:
         first = next(frame for frame in frames if not source.live or frame.t >= WARM_UP_S)
         checkup = Checkup(rig, first, board)

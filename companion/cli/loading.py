@@ -4,10 +4,13 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from calibration import profiles
 from calibration.rig import Rig
 from companion.cli.output import warn
+from companion.cli.serving import scoreboard_on
+from companion.cli.sources import open_source
 from companion.collection import Memory
 from companion.common.files import FileError
 from companion.common.home import data_folder
@@ -20,7 +23,9 @@ from companion.store.database import FILE
 from firmware_bridge.opening import open_mat
 from models.pictures import PictureError, read_picture
 from vision.recognition.faces import upright
-from vision.sources import open_source
+
+if TYPE_CHECKING:
+    from companion.web.scoreboard import Scoreboard
 
 
 def load_rig(options: Namespace) -> Rig:
@@ -38,11 +43,14 @@ def load_faces(match: Match, path: Path) -> Faces:
 
 
 @contextmanager
-def opened_table(options: Namespace) -> Iterator[Table]:
+def opened_table(options: Namespace) -> Iterator[tuple[Table, "Scoreboard | None"]]:
     with ExitStack() as stack:
         referee = _referee(options.match, _memory(stack))
         mat = stack.enter_context(closing(open_mat(options.mat))) if options.mat is not None else None
-        yield Table(referee, load_rig(options), open_source(options.source), mat=mat)
+        rig = load_rig(options)
+        # Its code comes first, so that the phone's is the last in view.
+        scoreboard = stack.enter_context(scoreboard_on()) if options.scoreboard else None
+        yield Table(referee, rig, open_source(options.source, rig), mat=mat), scoreboard
 
 
 def _memory(stack: ExitStack) -> Memory | None:

@@ -12,7 +12,7 @@ from typing import NoReturn
 
 from calibration.rig import RigError
 from companion import __version__
-from companion.cli.arguments import app, camera, club, collection, games, mat, rig
+from companion.cli.arguments import app, camera, club, collection, games, mat, rig, web
 from companion.cli.arguments.common import add_verbose
 from companion.cli.output import complain
 from companion.common.errors import InputError
@@ -36,7 +36,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"bakuref {__version__}")
     add_verbose(parser)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for topic in (app, games, camera, rig, collection, club, mat):
+    for topic in (app, games, camera, rig, collection, club, mat, web):
         topic.add(commands)
     return parser
 

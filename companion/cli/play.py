@@ -2,12 +2,14 @@
 
 from argparse import Namespace
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from companion.cli.loading import load_faces, load_rig
 from companion.cli.output import warn
 from companion.cli.score import played
+from companion.cli.sources import is_phone
 from companion.formats.match_file import Match, read_match
 from companion.ui.launch import Launch
 from companion.ui.running import open_app
@@ -19,13 +21,15 @@ def run(options: Namespace, recordings: Path | None = None) -> None:
     match = _playable(options.match) if options.match else None
     faces = load_faces(match, options.match) if match else ()
     rig = load_rig(options) if options.rig else None
-    if options.source:
+    named = None if (phone := is_phone(options.source)) else options.source
+    if named:
         # A mistyped source is refused before any window opens. Some cameras serve one client at a time.
-        with closing(open_source(options.source).frames()) as trial:
+        with closing(open_source(named).frames()) as trial:
             next(trial)
-    source = partial(open_source, options.source) if options.source else None
+    source = partial(open_source, named) if named else None
     mat = open_mat(options.mat) if options.mat else None
-    open_app(Launch(source, rig, match, faces, mat, full_screen=options.full_screen, recordings=recordings))
+    launch = Launch(source, rig, match, faces, mat, full_screen=options.full_screen, recordings=recordings)
+    open_app(replace(launch, phone=phone, scoreboard=options.scoreboard))
 
 
 def _playable(path: Path) -> Match:

@@ -18,12 +18,12 @@ def run(options: Namespace) -> None:
         return
     if not (options.source and options.match):
         raise InputError("recording in the terminal needs a SOURCE and --match")
-    with opened_table(options) as table:
+    with opened_table(options) as (table, scoreboard):
         recorder = Recorder(options.out, table.rig)
         # A video that is not closed does not play, so being told to stop counts as Ctrl-C.
         usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
-            narrate(table, as_json=options.json, recorder=recorder)
+            narrate(table, as_json=options.json, recorder=recorder, scoreboard=scoreboard)
         finally:
             signal.signal(signal.SIGTERM, signal.SIG_IGN)
             try:

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from contextlib import closing
+from typing import TYPE_CHECKING
 
 from companion.cli.loading import opened_table
 from companion.cli.output import advance, clock, progress, show, warn
@@ -13,16 +14,23 @@ from companion.live.session import Job, Session
 from companion.referee.referee import Referee
 from companion.referee.telling import Call
 
+if TYPE_CHECKING:
+    from companion.web.scoreboard import Scoreboard
+
 
 def run(options: Namespace) -> None:
-    with opened_table(options) as table:
-        narrate(table, as_json=options.json)
+    with opened_table(options) as (table, scoreboard):
+        narrate(table, as_json=options.json, scoreboard=scoreboard)
 
 
-def narrate(table: Table, *, as_json: bool, recorder: Recorder | None = None) -> None:
+def narrate(
+    table: Table, *, as_json: bool, recorder: Recorder | None = None, scoreboard: "Scoreboard | None" = None
+) -> None:
     def do(job: Job) -> None:
         state = session.do(job).result()
         warn([state.trouble] if state.trouble else [])
+        if scoreboard:
+            scoreboard.show_match(state.game, in_doubt=state.in_doubt)
         for call in state.calls:
             show_call(call, as_json)
         if state.decided:

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from companion.cli.loading import load_rig
 from companion.cli.output import advance, clock, progress, show
+from companion.cli.sources import open_source
 from companion.common.errors import InputError
 from vision.annotating import Annotator
 from vision.pipeline import watch
-from vision.sources import open_source
 
 
 def _annotator(out: Path, source: str) -> Annotator:
@@ -23,7 +23,7 @@ def run(options: Namespace) -> None:
         video = options.annotate and stack.enter_context(
             closing(_annotator(options.annotate, options.source))
         )
-        rig, source = load_rig(options), open_source(options.source)
+        source = open_source(options.source, rig := load_rig(options))
         bar = stack.enter_context(progress(source.seconds))
         for frame, scene, events in stack.enter_context(closing(watch(source, rig, every_frame=bool(video)))):
             advance(bar, frame.t)

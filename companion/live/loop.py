@@ -18,6 +18,7 @@ from firmware_bridge.mat import Mat
 from vision.observations import Kind, Observation
 from vision.pipeline import Scene, watch
 from vision.sources import Frame, Source
+from vision.sources.pushed import PushedSource
 
 _FEEL_S = 0.02
 _BETWEEN_CAMERAS_S = 60.0
@@ -111,6 +112,8 @@ class Loop:
                 for frame, scene, seen in watching:
                     if self._stopping.is_set():
                         return
+                    if isinstance(source, PushedSource):
+                        source.inbox.seen = None if scene.blind else scene.view, frame.note
                     yield self._moment(camera, frame, scene, seen)
                     if not source.live and camera.paced:
                         began = self._keep_pace(frame.t, began)

@@ -25,6 +25,7 @@ from companion.ui.kit.boxes import fill
 from companion.ui.launch import Launch
 from companion.ui.mat.choice import resume_mat
 from companion.ui.match.opening import open_demo, open_match
+from companion.ui.serving.on_air import start_serving
 from companion.ui.settings import fill_screen
 from companion.ui.trouble import TroublePage
 
@@ -105,6 +106,7 @@ class BakurefApp(App):  # type: ignore[misc]
             self._backing_up = threading.Thread(target=self._back_up, name="backup", daemon=True)
             self._backing_up.start()
         shell.open(HomePage(shell))
+        start_serving(shell, launch)
         shell.mat = launch.mat
         shell.attempt(partial(resume_mat, shell))
         if launch.demo:

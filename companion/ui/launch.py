@@ -36,6 +36,8 @@ class Launch:
     demo: Callable[[], Table] | None = None
     full_screen: bool = False
     recordings: Path | None = None
+    phone: bool = False
+    scoreboard: bool = False
 
 
 def open_window() -> None:

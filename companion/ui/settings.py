@@ -7,8 +7,10 @@ from kivy.uix.widget import Widget
 from kivy.utils import platform
 
 from companion.store import Preferences
-from companion.ui.kit import Column, Sheet, Switch
+from companion.ui.kit import Button, Column, Sheet, Switch
 from companion.ui.match.speaker import give_voice
+from companion.ui.serving.scoreboard import ScoreboardSheet
+from companion.web.serving import can_serve
 
 
 def fill_screen(full: bool) -> None:
@@ -22,7 +24,7 @@ def lies_flat(preferences: Preferences) -> bool:
 
 class SettingsSheet(Sheet):
     title = "Settings"
-    wanted = (580, 394)
+    wanted = (580, 468)
 
     def build(self) -> Widget:
         app = self.app
@@ -35,6 +37,9 @@ class SettingsSheet(Sheet):
             None
             if platform == "android"
             else Switch("Full screen", bool(Window.fullscreen), self._fill, h=64),
+            Button("Scoreboard", lambda: app.show(ScoreboardSheet(app)), icon="screen", h=64)
+            if can_serve()
+            else None,
         )
 
     def _lay_flat(self, flat: bool) -> None:

@@ -18,6 +18,7 @@ SMALLEST = {
     "tuning": "--untuned",  # Tuning itself needs the `train` extra.
     "games": "300 1",
     "live": "--seconds 14",
+    "phone": "--seconds 2",
     "magnets": "1",
     "board": "0 --views 5 --lenses 1",
     "shelves": "--cards 8 --matches 50",

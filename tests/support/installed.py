@@ -4,11 +4,14 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
 from companion.ui.launch import Launch, open_window
 from companion.voice import recordings
 from companion.voice.phrases import PHRASES
+from companion.web.serving import Serving
 
 
 def bakuref(*words):
@@ -19,6 +22,12 @@ assert json.loads(bakuref("demo", "--json").splitlines()[-1])["finished"]
 assert "Dragonoid" in bakuref("cards", "dragonoid")
 bakuref("mat", "firmware")
 assert Path("bakuref_mat/layout.h").exists()
+
+os.environ["BAKUREF_LISTEN"] = "127.0.0.1:0"
+with closing(Serving()) as serving:
+    assert serving.start_phone().urls
+    board, client = serving.start_scoreboard().urls[0], build_opener(ProxyHandler({}))
+    assert all(client.open(board + name).read() for name in ("", "look.css", "scoreboard.js", "symbols.png"))
 
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 open_window()

@@ -21,6 +21,8 @@ class _App(socketserver.ThreadingTCPServer):
     state = "running"  # Or "stalled", with the line open, or "gone".
     level, turned = 40, False
     login = None  # Or "name:password".
+    visits = 0
+    front_page = "200 OK"
 
 
 class _Visit(socketserver.StreamRequestHandler):
@@ -54,7 +56,7 @@ class Mjpeg(_Visit):
         if self.turns_away(head := self.request_head(), "HTTP/1.0"):
             return False
         if " / " in head:
-            self.wfile.write(b"HTTP/1.0 200 OK\r\nContent-Type: text/html\r\n\r\n<html>Camera</html>")
+            self.wfile.write(f"HTTP/1.0 {self.server.front_page}\r\n\r\n<html>Camera</html>".encode())
             return False
         found = " /video" in head
         status = "200 OK" if found else "404 Not Found"
@@ -70,6 +72,20 @@ class Mjpeg(_Visit):
         )
 
 
+class Mpeg(_Visit):
+    """MPEG-4 in a transport stream. `server.clips` has a few frames of it each way up."""
+
+    scheme = "http"
+
+    def greet(self):
+        self.request_head()
+        self.server.visits += 1
+        return self.wfile.write(b"HTTP/1.0 200 OK\r\n\r\n")
+
+    def send_picture(self):
+        self.wfile.write(self.server.clips[self.server.turned])
+
+
 class Rtsp(_Visit):
     """JPEG over RTP (RFC 2435), interleaved in the control connection."""
 
@@ -79,10 +95,14 @@ class Rtsp(_Visit):
 
     def greet(self):
         while head := self.request_head():
+            if "CSeq" not in head:
+                self.wfile.write(b"RTSP/1.0 400 Bad Request\r\n\r\n")
+                return False
             if self.turns_away(head, "RTSP/1.0"):
                 continue
             body = self._SESSION if head.startswith("DESCRIBE") else ""
-            lines = ["RTSP/1.0 200 OK", re.search(r"CSeq: \d+", head)[0], f"Content-Length: {len(body)}"]
+            status = "404 Not Found" if body and "/video" not in head else "200 OK"
+            lines = [f"RTSP/1.0 {status}", re.search(r"CSeq: \d+", head)[0], f"Content-Length: {len(body)}"]
             if head.startswith("SETUP"):
                 lines += ["Session: 1", "Transport: RTP/AVP/TCP;unicast;interleaved=0-1"]
             self.wfile.write("\r\n".join([*lines, "", body]).encode())

@@ -2,20 +2,21 @@ import struct
 import threading
 import zlib
 from contextlib import closing
-from itertools import takewhile
+from itertools import islice, takewhile
 from pathlib import Path
 
 import cv2
 import pytest
 
 from companion.common.errors import InputError
-from tests.vision.camera_apps import Mjpeg, Rtsp, camera_app, grey
+from tests.calibration.rigs import table
+from tests.vision.camera_apps import Mjpeg, Mpeg, Rtsp, camera_app, grey
 from vision.sources import LiveSource, SourceError, live, one_picture, open_source, streams
 
 
 @pytest.fixture(autouse=True)
 def impatient(monkeypatch):
-    monkeypatch.setattr(live, "_STALE_S", 0.2)
+    monkeypatch.setattr(live, "STALE_S", 0.2)
     monkeypatch.setattr(live, "_RETRY_S", 0.1)
 
 
@@ -122,9 +123,21 @@ def test_a_wrong_password_is_said_to_be_that(kind):
                 open_source(app.url.replace("//", "//mia:secret@").replace("video", "wrong"))
 
 
-def test_the_address_of_a_phone_apps_web_page_leads_to_its_video():
-    with camera_app(Mjpeg) as app, closing(open_source(app.url.removesuffix("/video")).frames()) as frames:
-        assert showing(40)(next(frames))
+@pytest.mark.parametrize(
+    ("kind", "scheme", "front_page"),
+    [
+        (Mjpeg, "http://", "200 OK"),
+        (Mjpeg, "", "404 Not Found"),
+        (Mjpeg, "", "302 Found"),
+        (Rtsp, "rtsp://", ""),
+        (Rtsp, "", ""),
+    ],
+)
+def test_a_host_and_port_lead_to_the_video(kind, scheme, front_page):
+    with camera_app(kind) as app:
+        app.front_page = front_page
+        with closing(open_source(scheme + app.url.split("/")[2]).frames()) as frames:
+            assert showing(40)(next(frames))
 
 
 @pytest.mark.parametrize("kind", [Mjpeg, Rtsp])
@@ -133,6 +146,26 @@ def test_a_phone_that_is_turned_is_not_stretched(kind):
         assert next(frames).picture.shape == (48, 64, 3)
         app.level, app.turned = 180, True
         assert until(frames, showing(180)).picture.shape == (64, 48, 3)
+
+
+def test_a_turn_shows_in_compressed_video_too_and_a_change_of_light_is_no_turn(tmp_path):
+    def clip(pictures):
+        path, size = tmp_path / "clip.ts", pictures[0].shape[1::-1]
+        writer = cv2.VideoWriter(str(path), cv2.CAP_FFMPEG, cv2.VideoWriter.fourcc(*"mp4v"), 30, size)
+        for picture in pictures:
+            writer.write(picture)
+        writer.release()
+        return path.read_bytes()
+
+    picture = table(4, size=(320, 176)).stage.picture(99)
+    with camera_app(Mpeg) as app:
+        turned = cv2.rotate(picture, cv2.ROTATE_90_CLOCKWISE)
+        app.clips = [clip([picture] * 5) + clip([picture // 2] * 5), clip([turned] * 5)]
+        with closing(open_source(app.url).frames()) as frames:
+            assert {frame.picture.shape for frame in islice(frames, 300)} == {picture.shape}
+            assert app.visits == 1
+            app.turned = True
+            assert until(frames, lambda frame: frame.picture.shape == turned.shape).t < 60
 
 
 @pytest.mark.parametrize("name", ["toy.heic", "toy.jpg", "toy"])

@@ -25,6 +25,7 @@ __all__ = [
     "is_picture",
     "one_picture",
     "open_source",
+    "settled_picture",
 ]
 
 WARM_UP_S = 1.0
@@ -37,6 +38,8 @@ def open_source(name: str, patience: float = PATIENCE_S) -> Source:
     if streams.is_url(name):
         return streams.open_stream(name, patience)
     if is_address(name) and not os.path.exists(name):  # noqa: PTH110 (Path's raises on a long name.)
+        if streams.is_host_and_port(name):
+            return streams.open_stream(f"http://{name.strip()}", patience)
         raise SourceError(f"{streams.shown(name)}: a camera's address starts with http:// or rtsp://")
     refuse_heif(Path(name))
     return Recording.of_file(Path(name))
@@ -50,6 +53,9 @@ def one_picture(name: str) -> Picture:
     """A picture file, a video's first frame, or a live frame once exposure has settled."""
     if is_picture(name):
         return read_picture(Path(name))
-    source = open_source(name)
+    return settled_picture(open_source(name))
+
+
+def settled_picture(source: Source) -> Picture:
     with closing(source.frames()) as frames:
         return next(frame for frame in frames if not source.live or frame.t >= WARM_UP_S).picture

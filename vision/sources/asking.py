@@ -17,7 +17,7 @@ def status_of(url: str) -> int | None:
     try:
         scheme = urlsplit(url).scheme
         return _http(url) if scheme.startswith("http") else _rtsp(url) if scheme == "rtsp" else None
-    except (OSError, ValueError, IndexError, http.client.HTTPException) as error:
+    except (OSError, ValueError, http.client.HTTPException) as error:
         _log.debug("No answer: %s", type(error).__name__)  # Its words may quote part of a password.
         return None
 
@@ -50,9 +50,10 @@ def _http(url: str) -> int:
         return refusal.code
 
 
-def _rtsp(url: str) -> int:
+def _rtsp(url: str) -> int | None:
     """With no login, so a 401 says only that one is needed."""
     parts = urlsplit(url)
     with socket.create_connection((parts.hostname, parts.port or _RTSP_PORT), _ANSWER_S) as line:
         line.sendall(f"DESCRIBE {_without_login(url)} RTSP/1.0\r\nCSeq: 1\r\n\r\n".encode())
-        return int(line.recv(100).split()[1])
+        protocol, status, *_ = line.recv(100).split()
+        return int(status) if protocol.startswith(b"RTSP/") else None

@@ -14,12 +14,12 @@ from models.pictures import Picture
 from vision.sources.frames import Frame, SourceError
 
 PATIENCE_S = 60.0
-_FIRST_FRAME_S = 10.0
-_STALE_S = 1.0
+FIRST_FRAME_S = 10.0
+STALE_S = 1.0
 _STALLED_S = 10.0  # Longer than a stream's own timeouts: this is for drivers that have none.
 _RETRY_S = 1.0
-_HEARTBEAT_S = 0.05
-_QUEUED_FRAMES = 8
+HEARTBEAT_S = 0.05
+QUEUED_FRAMES = 8
 _MOST_STUCK = 3
 _log = logging.getLogger(__name__)
 
@@ -53,7 +53,7 @@ class LiveSource:
         self.dropped = 0  # Frames that the reader was too slow for.
         self._connect, self._clock, self._patience = connect, clock, patience
         self._name, self._advice = name, advice
-        self._queue: queue.Queue[tuple[float, Picture]] = queue.Queue(_QUEUED_FRAMES)
+        self._queue: queue.Queue[tuple[float, Picture]] = queue.Queue(QUEUED_FRAMES)
         try:
             self._drains = [_Drain(connect, self._put, clock(), connect())]
         except SourceError as error:
@@ -67,12 +67,12 @@ class LiveSource:
             yield Frame(t, picture)
             while True:
                 try:
-                    arrived, picture = self._queue.get(timeout=_HEARTBEAT_S)
+                    arrived, picture = self._queue.get(timeout=HEARTBEAT_S)
                     stamp, stale = arrived, False
                 except queue.Empty:
                     stamp, stale = self._clock(), True
                     self._revive(stamp, arrived)
-                    if stamp - arrived < _STALE_S:
+                    if stamp - arrived < STALE_S:
                         continue
                 if stale != away:
                     _log.info("%s %s", self._name, "is away" if (away := stale) else "is back")
@@ -82,13 +82,13 @@ class LiveSource:
             _log.debug("%s is closed; %d frames were dropped", self._name, self.dropped)
             for drain in self._drains:
                 drain.stopping.set()
-            self._drains[-1].join(_STALE_S)
+            self._drains[-1].join(STALE_S)
 
     def _first(self) -> tuple[float, Picture]:
-        deadline = self._clock() + _FIRST_FRAME_S
+        deadline = self._clock() + FIRST_FRAME_S
         while self._clock() < deadline and (self._drains[0].is_alive() or not self._queue.empty()):
             with suppress(queue.Empty):
-                return self._queue.get(timeout=_HEARTBEAT_S)
+                return self._queue.get(timeout=HEARTBEAT_S)
         raise SourceError(f"{self._name}: it gives no picture; {self._advice}")
 
     def _revive(self, now: float, arrived: float) -> None:

@@ -4,9 +4,11 @@ import re
 from http import HTTPStatus
 
 import cv2
+import numpy as np
 
+from calibration.arrays import grey
 from companion.common.passwords import without_password
-from models.pictures import Picture
+from models.pictures import Picture, Points
 from vision.sources.files import Recording
 from vision.sources.frames import Source, SourceError
 from vision.sources.live import LiveSource
@@ -23,7 +25,20 @@ _CAUSES: dict[int | None, str] = {
     HTTPStatus.NOT_FOUND: _NO_VIDEO,
     HTTPStatus.OK: _NO_VIDEO,
 }
-_USUAL_PATHS = ("/video", "/videofeed", "/mjpegfeed", "/stream.mjpg", "/?action=stream", "/live")
+_BARE = re.compile(r"(https?|rtsp)://([^/?]+)/?")
+_USUAL_PATHS = (
+    "/video",
+    "/videofeed",
+    "/mjpegfeed",
+    "/video.mjpg",
+    "/stream.mjpg",
+    "/?action=stream",
+    "/live",
+)
+_USUAL_RTSP_PATHS = ("/", "/live", "/stream", "/video")  # Few, since wrong passwords may lock a camera.
+_THUMBNAIL = (96, 54)
+_LEAST_DETAIL = 1.0  # Levels, on average, by which a thumbnail differs from itself blurred.
+_LEAST_LIKENESS = 0.5
 _OPEN_S = 8.0
 _READ_S = 3.0
 _MOST_BAD_FRAMES = 10
@@ -31,6 +46,10 @@ _MOST_BAD_FRAMES = 10
 
 def is_url(name: str) -> bool:
     return bool(_URL.match(name))
+
+
+def is_host_and_port(name: str) -> bool:
+    return bool(re.fullmatch(r"\s*[\d.]+:\d+/?\s*", name))
 
 
 def shown(url: str) -> str:
@@ -54,9 +73,16 @@ def _found(url: str) -> tuple[str, cv2.VideoCapture]:
     from vision.sources.asking import status_of
 
     status = status_of(url)
-    if status == HTTPStatus.OK and re.fullmatch(r"https?://[^/?]+/?", url):
-        # A phone app shows the address of its web page, and the video lies below that.
-        for below in (url.rstrip("/") + path for path in _USUAL_PATHS):
+    if bare := _BARE.fullmatch(url):
+        # An app shows the address of its web page, or only a host and port. The video lies below that.
+        scheme, host = bare.groups()
+        web = scheme != "rtsp" and status not in (None, HTTPStatus.UNAUTHORIZED)
+        usual = [f"{scheme}://{host}{path}" for path in _USUAL_PATHS if web]
+        if status != HTTPStatus.OK or not web:
+            streaming = status if scheme == "rtsp" else status_of(f"rtsp://{host}") if ":" in host else None
+            usual += [f"rtsp://{host}{path}" for path in _USUAL_RTSP_PATHS if streaming]
+            status = status or streaming
+        for below in usual:
             if (capture := _capture(below)).isOpened():
                 return below, capture
     raise SourceError(f"{shown(url)}: cannot be opened; {_CAUSES.get(status, _ADVICE)}")
@@ -79,15 +105,31 @@ class _Stream:
         # OpenCV stretches every frame to the first one's size, which would hide a phone's being turned.
         is_jpeg = capture.get(cv2.CAP_PROP_FOURCC) == cv2.VideoWriter.fourcc(*"MJPG")
         self._undecoded = is_jpeg and capture.set(cv2.CAP_PROP_FORMAT, -1)
+        self._last: Picture | None = None
 
     def read(self) -> Picture | None:
         for _ in range(_MOST_BAD_FRAMES):
             good, data = self._capture.read()
             if not (good and self._undecoded):
-                return data if good else None
+                return data if good and not self._may_have_turned(data) else None
             if (picture := cv2.imdecode(data, cv2.IMREAD_COLOR | cv2.IMREAD_IGNORE_ORIENTATION)) is not None:
                 return picture
         return None
 
     def release(self) -> None:
         self._capture.release()
+
+    def _may_have_turned(self, picture: Picture) -> bool:
+        """Only a new connection gives the true size. A turn changes the whole picture, at a key frame."""
+        last, self._last = self._last, picture
+        if last is None or self._capture.get(cv2.CAP_PROP_FRAME_TYPE) != ord("I"):
+            return False
+        before, after = _detail(last), _detail(picture)
+        if min(np.abs(before).mean(), np.abs(after).mean()) < _LEAST_DETAIL:
+            return False
+        return bool(np.corrcoef(before.ravel(), after.ravel())[0, 1] < _LEAST_LIKENESS)
+
+
+def _detail(picture: Picture) -> Points:
+    small = cv2.resize(grey(picture), _THUMBNAIL, interpolation=cv2.INTER_AREA).astype(np.float32)
+    return np.asarray(small - cv2.blur(small, (9, 9)))

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from companion.cli.arguments.common import SOURCE, Commands, add_mat, add_rig, command, count
+from companion.cli.arguments.common import SOURCE, Commands, add_mat, add_rig, add_scoreboard, command, count
 
 _LISTS = ("matches", "players", "toys")
 
@@ -20,6 +20,7 @@ def add(commands: Commands) -> None:
         app.add_argument("--match", type=Path, help="start at once, from this file's decks and moves")
         add_rig(app)
         add_mat(app)
+        add_scoreboard(app)
         app.add_argument("--full-screen", action="store_true", help="fill the screen, as F11 does")
 
     history = command(commands, "history", "list, replay or export the matches played in the app")

@@ -11,7 +11,7 @@ from calibration.rig import Point
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 NewTask: TypeAlias = Callable[[str, str], argparse.ArgumentParser]  # From its name and its help.
 
-SOURCE = "a video file, a camera number or a stream URL"
+SOURCE = "a video file, a camera number, a stream URL or the word phone"
 _NUMBER = r"\s*(-?\d+(?:\.\d+)?)\s*"
 
 
@@ -53,6 +53,10 @@ def add_mat(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--mat", nargs="?", const="auto", metavar="PORT", help="use the magnet mat: a port, a URL, or found"
     )
+
+
+def add_scoreboard(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--scoreboard", action="store_true", help="serve a page for a TV, phones or OBS")
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from companion.cli.arguments.common import SOURCE, Commands, add_mat, add_rig, command
+from companion.cli.arguments.common import SOURCE, Commands, add_mat, add_rig, add_scoreboard, command
 
 
 def add(commands: Commands) -> None:
@@ -23,3 +23,4 @@ def add(commands: Commands) -> None:
     referee.add_argument("--match", type=Path, required=True, help="the players and their decks")
     add_rig(referee)
     add_mat(referee)
+    add_scoreboard(referee)

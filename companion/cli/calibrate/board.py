@@ -11,8 +11,8 @@ from calibration.profiles import DEFAULT_NAME
 from calibration.rig import RigError
 from companion.cli.calibrate.saving import described_board, save_placed, saved_rig, unplaced
 from companion.cli.output import show
+from companion.cli.sources import one_picture
 from companion.common.errors import InputError
-from vision.sources import one_picture
 
 
 def run(options: Namespace) -> None:

@@ -9,9 +9,9 @@ from calibration.arrays import size_of
 from calibration.rig import Rig, RigError
 from companion.cli.calibrate.saving import save_placed, saved_rig, unplaced
 from companion.cli.output import show
+from companion.cli.sources import open_source
 from vision.self_calibration.finder import TableFinder
 from vision.self_calibration.spotting import CardSpotter
-from vision.sources import open_source
 
 _MORE_S = 10  # The wait for another card.
 _FIRST_S = 120

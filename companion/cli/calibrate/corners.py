@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from calibration.arrays import size_of
 from companion.cli.calibrate.saving import save_placed, saved_rig, unplaced
-from vision.sources import one_picture
+from companion.cli.sources import one_picture
 
 
 def run(options: Namespace) -> None:

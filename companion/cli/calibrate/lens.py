@@ -14,9 +14,10 @@ from calibration.boards.patterns import Chessboard
 from calibration.rig import RigError
 from companion.cli.calibrate.saving import described_board, saved_rig
 from companion.cli.output import clock, show, warn
+from companion.cli.sources import open_source
 from companion.common.errors import InputError
 from models.pictures import PictureError, read_picture
-from vision.sources import is_picture, open_source
+from vision.sources import is_picture
 
 _EVERY_S = 0.3
 _LONGEST_S = 180

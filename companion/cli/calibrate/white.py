@@ -7,7 +7,7 @@ from calibration import profiles
 from calibration.white import gains_at
 from companion.cli.calibrate.saving import saved_rig
 from companion.cli.output import show
-from vision.sources import one_picture
+from companion.cli.sources import one_picture
 
 
 def run(options: Namespace) -> None:

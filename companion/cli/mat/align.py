@@ -9,12 +9,12 @@ from dataclasses import replace
 
 from companion.cli.loading import load_rig
 from companion.cli.output import show
+from companion.cli.sources import open_source
 from companion.fusion import Fusion
 from companion.fusion.alignment import Aligner, Alignment
 from firmware_bridge.opening import open_mat
 from firmware_bridge.ports import MatError
 from vision.pipeline import watch
-from vision.sources import open_source
 
 _PAIRS = 4  # One more than a fit needs, so that it has been checked.
 

@@ -23,6 +23,7 @@ from companion.ui.kit.keyboard import FocusRing, key_name, stop_typing
 from companion.ui.kit.layer import Layer
 from companion.ui.kit.sounds import Sounds
 from companion.ui.kit.text import Text
+from companion.web.serving import Serving
 from firmware_bridge.mat import Mat
 from vision.sources import Source
 
@@ -47,6 +48,7 @@ class Shell(Stack):
         self.rig: Rig | None = None
         self.device_camera: Callable[[], Source] | None = None  # Where OpenCV cannot open the camera.
         self.recordings: Path | None = None  # The folder for the next game's video.
+        self.serving = Serving()
         self.pages: list[Layer] = []
         self.sheets: list[Layer] = []
         self.working = 0  # Jobs in the background.
@@ -133,6 +135,7 @@ class Shell(Stack):
     def stop(self) -> None:
         Window.unbind(on_keyboard=self._key)
         self._turn_to([])
+        self.serving.close()
 
     def tapped(self, target: Tappable, touch: Any) -> None:
         at = target.to_window(*touch.pos)

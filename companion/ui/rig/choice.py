@@ -11,6 +11,8 @@ from calibration import profiles
 from calibration.rig import Rig
 from calibration.rig_file import read_rig
 from companion.ui.kit import Shell
+from companion.ui.serving.phone import PhoneOpener
+from companion.web.serving import PHONE, can_serve
 from vision.sources import Source, cameras, open_source
 
 OWN = "own"  # The source of a tablet's camera that OpenCV cannot open.
@@ -20,7 +22,7 @@ _MOST_KNOWN = 8
 
 @dataclass(frozen=True)
 class Camera:
-    source: str  # A number, an address or OWN.
+    source: str  # A number, an address, OWN or PHONE.
     label: str  # Fit to show: it holds no password.
     rig: str  # A profile's name. There may be no such profile yet.
 
@@ -38,6 +40,8 @@ def chosen_camera(app: Shell) -> Camera | None:
 def choose_camera(app: Shell, source: str, label: str, rig: str | None = None) -> None:
     """A camera keeps the rig that it had. A new one gets its own, since corners hold for one camera only."""
     app.source = app.rig = None
+    if source != PHONE:
+        app.serving.stop_phone()
     known = known_cameras(app)
     others = [camera for camera in known if camera.label != label and camera.source != source]
     taken = {camera.rig for camera in others}
@@ -50,7 +54,15 @@ def choose_camera(app: Shell, source: str, label: str, rig: str | None = None) -
 
 def choose_no_camera(app: Shell) -> None:
     app.source = None
+    app.serving.stop_phone()
     app.preferences.set(_CHOSEN, None)
+
+
+def forget_camera(app: Shell, camera: Camera) -> None:
+    """Its rig stays among the profiles."""
+    if app.preferences.get(_CHOSEN) == camera.source:
+        app.preferences.set(_CHOSEN, None)
+    app.preferences.set(_KNOWN, [asdict(each) for each in known_cameras(app) if each != camera])
 
 
 def camera_opener(app: Shell) -> Callable[[], Source] | None:
@@ -59,6 +71,8 @@ def camera_opener(app: Shell) -> Callable[[], Source] | None:
         return app.source
     if camera.source == OWN:
         return app.device_camera
+    if camera.source == PHONE:
+        return PhoneOpener(app, partial(chosen_rig, app)) if can_serve() else None
     if (number := cameras.number_of(camera.source)) is not None:
         cameras.ask_permission()
         return partial(open_source, str(cameras.number_now(number, camera.label)), math.inf)

@@ -1,5 +1,6 @@
 """The camera's page: choose one, see what it sees, and set it up."""
 
+import math
 from functools import partial
 
 from kivy.clock import Clock
@@ -10,16 +11,18 @@ from calibration.arrays import size_of
 from calibration.rig import Rig, RigError
 from calibration.white import balanced
 from companion.common.errors import InputError
-from companion.ui.kit import Button, Column, Grid, Menu, Page, Panel, Row, Shell, Text, TextSheet, look
+from companion.ui.kit import Button, Column, Gap, Grid, Menu, Page, Panel, Row, Shell, Text, TextSheet, look
 from companion.ui.match.words import sentence
 from companion.ui.rig import choice
 from companion.ui.rig.checkup import CheckupStep
-from companion.ui.rig.picking import offer_cameras
+from companion.ui.rig.picking import A_PHONE, AddressSheet, offer_cameras
 from companion.ui.rig.placing import FromBoard, FromCards, FromCorners
 from companion.ui.rig.refining import LensStep, SeatsStep, WhiteStep
 from companion.ui.rig.step import Bench, Step
+from companion.ui.serving.phone import AIM, PhoneOpener
 from companion.ui.viewfinder import Viewfinder
-from vision.sources import Frame
+from companion.web.serving import PHONE, can_serve
+from vision.sources import Frame, streams
 
 _TICK_S = 1 / 15
 _STEPS = ((FromCards, "cards"), (FromCorners, "hand"), (FromBoard, "map"), (CheckupStep, "heart"))
@@ -35,6 +38,7 @@ class CameraPage(Page):
         self._step: Step | None = None
         self._shown: Frame | None = None
         self._stage: object = None
+        self._phone: PhoneOpener | None = None  # With no finder, its code is shown.
 
     @property
     def step(self) -> Step | None:
@@ -56,23 +60,40 @@ class CameraPage(Page):
     def actions(self) -> list[Widget]:
         camera = None if self.app.source else choice.chosen_camera(self.app)
         pick = partial(offer_cameras, self.app, self._change_camera)
-        words = camera.label[-26:] if camera else "Choose a camera"
-        colour = look.SLATE if self.finder else look.GOLD
-        return (
-            [] if self.step else [Button(words, pick, colour, icon="camera", name="Choose a camera", w=290)]
-        )
+        words = camera.label.rpartition("://")[2][-26:] if camera else "Choose a camera"
+        colour = look.SLATE if self.finder or self._phone else look.GOLD
+        button = Button(words, pick, colour, icon="camera", name="Choose a camera", w=290)
+        return [] if self.step else [button]
 
     def build(self) -> Widget:
         step = self._step
         self.title = step.title if step and step.title else "Camera"
         self._hint, self._stage, self._shown = Text("", 21), step and step.stage, None
         self.picture = step.picture() if step else None
+        if self._phone and not self.finder:
+            return Panel(self._phone.invitation(self.refresh), pad=18)
         side = [self._hint, *(self.step.controls() if self.step else self._menu())]
         self._show()
-        picture = self.picture or Panel(Text("No picture", 28, look.DIM, display=True), colour=look.WELL)
+        picture = self.picture or self._no_picture()
         if look.portrait():
             return Column(picture, Panel(*side, h=420))
         return Row(picture, Panel(*side, w=350))
+
+    def _no_picture(self) -> Widget:
+        app, camera = self.app, None if self.app.source else choice.chosen_camera(self.app)
+        offer = None
+        if camera and streams.is_url(camera.source):
+            edit = partial(app.show, AddressSheet(app, self._change_camera, camera))
+            offer = Button("Change the address", edit, icon="pencil", w=380, h=70)
+        elif not self.finder and can_serve():
+            offer = Button("Use a phone", self._use_phone, look.GOLD, icon="qr", size=30, w=380, h=90)
+        return Panel(
+            Gap(), Text("No picture", 28, look.DIM, display=True, h=60), offer, Gap(), colour=look.WELL
+        )
+
+    def _use_phone(self) -> None:
+        choice.choose_camera(self.app, PHONE, A_PHONE)
+        self._change_camera()
 
     def _menu(self) -> list[Widget]:
         ways = [
@@ -100,13 +121,19 @@ class CameraPage(Page):
         self.app.show(Menu(self.app, "Rigs", [*entries, ("A new rig", new)]))
 
     def _change_camera(self) -> None:
-        self._connect()
-        self.refresh()
+        try:
+            self._connect()
+        finally:
+            self.refresh()
 
     def _connect(self) -> None:
         if self.finder:
             self.finder.stop()
-        self._step, opener = None, choice.camera_opener(self.app)
+        self._step = self.finder = self._phone = None
+        if isinstance(opener := choice.camera_opener(self.app), PhoneOpener):
+            # Its picture is shown while it is being aimed, too.
+            phone, self._phone = opener.phone(), opener
+            opener = partial(phone.source, math.inf) if phone.here else None
         self.finder = Viewfinder(opener, self._see) if opener else None
 
     def _see(self, frame: Frame) -> None:
@@ -125,6 +152,8 @@ class CameraPage(Page):
         except InputError as error:
             rig, trouble = Rig(size_of(frame.picture)), f"{sentence(str(error))}."
         self._step = kind(Bench(self.app, rig, frame, self._save))
+        if self._phone:
+            self._phone.phone()  # Tells it of the rig.
         self._step.hint = self._step.hint or trouble or (_PLACED if rig.corners else _UNPLACED)
         self.refresh()
 
@@ -135,6 +164,13 @@ class CameraPage(Page):
             self._begin(Step)
 
     def _tick(self) -> None:
+        if (
+            self._phone
+            and not self.step
+            and (phone := self.app.serving.phone)
+            and phone.here != bool(self.finder)
+        ):
+            self._change_camera()
         frame, step = self.finder and self.finder.frame, self._step
         if frame and (not step or size_of(frame.picture) != step.rig.picture):
             self._begin(Step)
@@ -145,7 +181,17 @@ class CameraPage(Page):
     def _show(self) -> None:
         finder, step = self.finder, self._step
         if finder and finder.trouble:
-            self._hint.show(sentence(finder.trouble), look.RED)
+            self._hint.show(
+                finder.trouble if streams.is_url(finder.trouble) else sentence(finder.trouble), look.RED
+            )
+        elif (
+            finder
+            and self._phone
+            and not self.step
+            and (phone := self.app.serving.phone)
+            and not phone.placed
+        ):
+            self._hint.show(AIM, look.GOLD)
         else:
             self._hint.show(
                 step.hint if step else "Opening the camera..." if finder else _NO_CAMERA, look.WHITE

@@ -1,6 +1,5 @@
 """Choosing a camera."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -10,8 +9,10 @@ from companion.common.errors import InputError
 from companion.ui.kit import Button, Column, Field, Keys, Menu, Row, Sheet, Shell, look
 from companion.ui.kit.buttons import Action
 from companion.ui.rig import choice
+from companion.web.serving import PHONE, can_serve
 from vision.sources import cameras, streams
 
+A_PHONE = "A phone"
 _LONGEST_ADDRESS = 300
 _PARTS = ("http://", "rtsp://", "192.168.", ".", ":", "/video")
 
@@ -24,18 +25,23 @@ def offer_cameras(app: Shell, changed: Action) -> None:
     def offer(found: list[cameras.Found]) -> None:
         known = [(choice.OWN, "This tablet's camera")] if app.device_camera else []
         known += [(str(camera.number), camera.name) for camera in found]
-        known += [
-            (each.source, each.label) for each in choice.known_cameras(app) if streams.is_url(each.source)
-        ]
+        addresses = [each for each in choice.known_cameras(app) if streams.is_url(each.source)]
+        known += [(each.source, each.label) for each in addresses]
         entries: list[tuple[str, Action, dict[str, Any]]] = [
             (label, partial(use, source, label), {"colour": look.BLUE, "icon": "camera"})
             for source, label in known
         ]
-        entries += [
-            ("A phone's camera app", partial(app.show, AddressSheet(app, use)), {"note": "by its address"}),
-            ("No camera", partial(use, None), {"note": "play by touch"}),
-        ]
-        app.show(Menu(app, "Cameras" if known else "No camera was found", entries))
+        if can_serve():
+            looks = {"colour": look.GOLD, "icon": "qr", "note": "scan a code; nothing to install"}
+            entries.append((A_PHONE, partial(use, PHONE, A_PHONE), looks))
+        typing = partial(app.show, AddressSheet(app, changed))
+        entries.append(("A phone's camera app", typing, {"note": "by its address"}))
+        if addresses:
+            edits = [(each.label, partial(app.show, AddressSheet(app, changed, each))) for each in addresses]
+            editing = edits[0][1] if len(edits) == 1 else partial(app.show, Menu(app, "Which one?", edits))
+            entries.append(("Change or remove an address", editing, {"icon": "pencil"}))
+        entries.append(("No camera", partial(use, None), {"note": "play by touch"}))
+        app.show(Menu(app, "Cameras" if known else "No camera is plugged in", entries))
 
     app.in_background(list if app.device_camera else cameras.find_cameras, offer)
 
@@ -44,14 +50,18 @@ class AddressSheet(Sheet):
     title = "The address that the app shows"
     wanted = (760, 460)
 
-    def __init__(self, app: Shell, use: Callable[[str, str], object]) -> None:
+    def __init__(self, app: Shell, changed: Action, old: choice.Camera | None = None) -> None:
+        """A new address takes the `old` one's place and its rig, since phones' addresses change."""
         super().__init__(app)
-        self._use, self._text = use, ""
+        self._changed, self._old, self._text = changed, old, old.source if old else ""
+
+    def actions(self) -> list[Widget]:
+        return [Button("Remove", self._remove, look.RED, icon="bin", w=150)] if self._old else []
 
     def build(self) -> Widget:
         field = Field(
             self._text,
-            "http://192.168.1.5:8080/video",
+            "192.168.1.5:8080",
             changed=self._typed,
             entered=self._enter,
             longest=_LONGEST_ADDRESS,
@@ -74,4 +84,12 @@ class AddressSheet(Sheet):
         if not self._text:
             raise InputError("Start the camera app on the phone, and type the address that it shows.")
         url = self._text if streams.is_url(self._text) else f"http://{self._text}"
-        self.finish(self._use, url, streams.shown(url))
+        if self._old:
+            choice.forget_camera(self.app, self._old)
+        choice.choose_camera(self.app, url, streams.shown(url), self._old.rig if self._old else None)
+        self.finish(self._changed)
+
+    def _remove(self) -> None:
+        assert self._old
+        choice.forget_camera(self.app, self._old)
+        self.finish(self._changed)

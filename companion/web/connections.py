@@ -1,0 +1,110 @@
+"""Bounds on connections: how many, how often, and how long one may do nothing of use."""
+
+import asyncio
+import logging
+import socket
+import ssl
+import time
+from contextlib import suppress
+
+from aiohttp import web
+
+PATIENCE_S = 5.0
+MOST_CONNECTIONS, MOST_FROM_ONE = 96, 16
+CONNECTIONS_A_SECOND = 20
+_BURST_S = 3
+_MOST_PEERS = 1024
+_BREATH_S = 0.002
+_UNHEARD = logging.Logger("aiohttp", logging.CRITICAL + 1)  # Its complaints quote the request, token and all.
+
+
+class Allowance:
+    """So many a second for each peer, with a few seconds' worth in hand."""
+
+    def __init__(self, a_second: float) -> None:
+        self._step = 1 / a_second
+        self._spent_until: dict[str, float] = {}
+
+    def take(self, peer: str) -> bool:
+        now = time.monotonic()
+        until = max(self._spent_until.get(peer, now), now) + self._step
+        if until > now + _BURST_S:
+            return False
+        if len(self._spent_until) >= _MOST_PEERS:
+            self._spent_until.clear()
+        self._spent_until[peer] = until
+        return True
+
+
+class Visit(web.RequestHandler):
+    """One connection. It is cut off unless it earns more time, whichever step it has stalled in."""
+
+    def __init__(self, http: web.Server, line: socket.socket, peer: str, tls: ssl.SSLContext | None) -> None:
+        loop = asyncio.get_running_loop()
+        super().__init__(
+            http,
+            loop=loop,
+            logger=_UNHEARD,
+            access_log=_UNHEARD,
+            max_line_size=1024,
+            max_headers=48,
+            lingering_time=0,
+            auto_decompress=False,
+        )
+        self.peer, self.known = peer, False
+        self._over = asyncio.Event()
+        self.task = loop.create_task(self._attend(line, tls))
+        self.task.add_done_callback(lambda _: line.close())
+        self._deadline = loop.call_later(PATIENCE_S, self.task.cancel)
+
+    def earn_time(self) -> None:
+        """For one that has shown its token, and has kept up."""
+        self.known = True
+        self._deadline.cancel()
+        self._deadline = asyncio.get_running_loop().call_later(PATIENCE_S, self.task.cancel)
+
+    def connection_lost(self, exc: BaseException | None) -> None:
+        super().connection_lost(exc)
+        self._over.set()
+
+    async def _attend(self, line: socket.socket, tls: ssl.SSLContext | None) -> None:
+        with suppress(OSError):  # Browsers break off the first handshake, to warn of the certificate.
+            loop = asyncio.get_running_loop()
+            transport, _ = await loop.connect_accepted_socket(lambda: self, line, ssl=tls)
+            try:
+                await self._over.wait()
+            finally:
+                transport.abort()
+
+
+class Door:
+    """It counts a connection from the moment that it is accepted, and so before any work on TLS."""
+
+    def __init__(self, http: web.Server, tls: ssl.SSLContext | None) -> None:
+        self._http, self._tls = http, tls
+        self._visits: list[Visit] = []
+        self._knocks = Allowance(CONNECTIONS_A_SECOND)
+
+    async def watch(self, listener: socket.socket) -> None:
+        listener.setblocking(False)
+        while True:
+            with suppress(OSError):
+                line, (peer, _) = await asyncio.get_running_loop().sock_accept(listener)
+                if self._knocks.take(peer) and self._make_room(peer):
+                    self._visits.append(Visit(self._http, line, peer, self._tls))
+                else:
+                    line.close()
+            await asyncio.sleep(_BREATH_S)  # So that a flood cannot take the processor from the game.
+
+    def _make_room(self, peer: str) -> bool:
+        """One that has shown no token gives way, so that strangers cannot keep the phone out."""
+        self._visits = [visit for visit in self._visits if not visit.task.done()]
+        crowd = [visit for visit in self._visits if visit.peer == peer]
+        if len(crowd) < MOST_FROM_ONE:
+            if len(self._visits) < MOST_CONNECTIONS:
+                return True
+            crowd = self._visits
+        if stranger := next((visit for visit in crowd if not visit.known), None):
+            stranger.task.cancel()
+            self._visits.remove(stranger)
+        return stranger is not None

@@ -1,0 +1,198 @@
+// Sends the camera's frames to Bakuref. phone.py is the other half.
+"use strict";
+
+const LONGEST_SIDE = 1280;
+const LEAST_GAP_MS = 22; // A faster camera's frames are thinned out.
+const MOST_IN_FLIGHT = 3; // Past that a frame is skipped, and never queued.
+const QUALITY = { best: 0.8, worst: 0.5, down: 0.01, up: 0.002 };
+const PULSE_MS = 300;
+const PATIENCE_MS = 3000;
+const SETTLE_MS = 1500; // For focus and exposure, before they are locked.
+const LOCKS = [
+  ["focus", "focusMode", "focusDistance"],
+  ["exposure", "exposureMode", "exposureTime"],
+];
+const CAUSES = {
+  NotAllowedError: "Allow this page the camera, in the browser's settings for it.",
+  NotFoundError: "This device has no camera.",
+  NotReadableError: "Close any other app that is using the camera.",
+};
+
+const $ = (id) => document.getElementById(id);
+const video = $("video");
+const canvas = document.createElement("canvas");
+const page = (sessionStorage.page = sessionStorage.page || Math.random().toString(36).slice(2));
+
+let placed = sessionStorage.placed === "1";
+let track = null;
+let opening = false;
+let halted = null; // Why nothing is tried until the button is pressed.
+let answer = null; // Bakuref's latest, or null while it cannot be reached.
+let offset = -Infinity; // From our clock to Bakuref's, in seconds.
+let quality = QUALITY.best;
+let inFlight = 0;
+let lastPost = -Infinity;
+let lastSent = -Infinity;
+let lastFrame = 0;
+let awaitedFrame = 0;
+let wakeLock = null;
+let locked = [];
+
+const filming = () => Boolean(track) && !track.muted && !document.hidden && !halted;
+
+async function openCamera() {
+  opening = true;
+  closeCamera();
+  try {
+    const wanted = { facingMode: "environment", width: 1280, height: 720, frameRate: 30 };
+    video.srcObject = await navigator.mediaDevices.getUserMedia({ video: wanted });
+    [track] = video.srcObject.getVideoTracks();
+    video.play().catch(() => {}); // It is tried again at each pulse.
+    awaitFrame();
+    if (placed) setTimeout(lock, SETTLE_MS);
+  } catch (error) {
+    // After a lock screen the camera may be busy for a moment, so only a refusal ends the trying.
+    if (error.name === "NotReadableError" && lastFrame) await new Promise((go) => setTimeout(go, 1000));
+    else halted = ["No camera", CAUSES[error.name] || "Open this page in Safari or Chrome."];
+  }
+  if (track) lastFrame = performance.now();
+  opening = false;
+}
+
+function closeCamera() {
+  if (track) track.stop();
+  track = null;
+  locked = [];
+}
+
+async function lock() {
+  if (!placed || !track || !track.getCapabilities) return;
+  const camera = track;
+  const [can, now] = [camera.getCapabilities(), camera.getSettings()];
+  const advanced = [];
+  for (const [, mode, value] of LOCKS) {
+    if (!(can[mode] || []).includes("manual")) continue;
+    // Some phones give no present value. "Manual" alone then holds what they have.
+    advanced.push(now[value] ? { [mode]: "manual", [value]: now[value] } : { [mode]: "manual" });
+  }
+  if (advanced.length) await camera.applyConstraints({ advanced }).catch(() => {});
+  locked = LOCKS.filter(([, mode]) => camera.getSettings()[mode] === "manual").map(([name]) => name);
+}
+
+async function keepAwake() {
+  if (!navigator.wakeLock || (wakeLock && !wakeLock.released)) return;
+  wakeLock = await navigator.wakeLock.request("screen").catch(() => null);
+}
+
+function awaitFrame() {
+  if (video.requestVideoFrameCallback) {
+    video.cancelVideoFrameCallback(awaitedFrame);
+    awaitedFrame = video.requestVideoFrameCallback(takeFrame);
+  } else {
+    clearTimeout(awaitedFrame);
+    awaitedFrame = setTimeout(() => takeFrame(performance.now(), {}), 33);
+  }
+}
+
+function takeFrame(now, about) {
+  awaitFrame();
+  lastFrame = performance.now();
+  // Not every browser gives the time of capture, or gives it on this clock.
+  const taken = Math.abs(now - about.captureTime) < PATIENCE_MS ? about.captureTime : now;
+  if (!filming() || !answer || !answer.wanted || !video.videoWidth || taken - lastSent < LEAST_GAP_MS) return;
+  if (inFlight >= MOST_IN_FLIGHT) {
+    quality = Math.max(quality - QUALITY.down, QUALITY.worst);
+    return;
+  }
+  quality = Math.min(quality + QUALITY.up, QUALITY.best);
+  lastSent = taken;
+  post(jpeg(), taken / 1000 + offset);
+}
+
+function jpeg() {
+  const zoom = Math.min(LONGEST_SIDE / Math.max(video.videoWidth, video.videoHeight), 1);
+  const [width, height] = [video.videoWidth, video.videoHeight].map((side) => Math.round(zoom * side));
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  canvas.getContext("2d", { alpha: false }).drawImage(video, 0, 0, width, height);
+  // Chrome runs toBlob only when the page is idle, which can be seconds later.
+  const text = atob(canvas.toDataURL("image/jpeg", quality).split(",")[1]);
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return bytes;
+}
+
+async function post(body, taken) {
+  const giveUp = new AbortController();
+  const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
+  const sent = (lastPost = performance.now());
+  inFlight++;
+  try {
+    const address = `frame?page=${page}&taken=${taken}&placed=${Number(placed)}`;
+    const response = await fetch(address, { method: "POST", body, signal: giveUp.signal });
+    if (response.status === 409) halted = ["Not in use", "Another phone is the camera. Close its page first."];
+    if (response.status === 404) halted = ["An old code", "Scan the code that Bakuref shows now."];
+    answer = await response.json();
+    // Bakuref read its clock between our sending and now. Keeping to that also mends drift and sleep.
+    offset = Math.min(Math.max(offset, answer.now - performance.now() / 1000), answer.now - sent / 1000);
+  } catch (error) {
+    answer = null;
+  }
+  clearTimeout(timer);
+  inFlight--;
+}
+
+function pulse() {
+  const now = performance.now();
+  if (halted) closeCamera();
+  else if (document.hidden) lastFrame = lastFrame && now;
+  else if (!opening) {
+    if (!track || track.readyState === "ended" || now - lastFrame > 2 * PATIENCE_MS) openCamera();
+    else if (video.paused) video.play().catch(() => {});
+    if (filming()) keepAwake();
+    if (filming() && !inFlight && now - lastPost >= PULSE_MS / 2) post(null, 0);
+  }
+  draw();
+}
+
+function words() {
+  if (halted) return ["bad", ...halted];
+  if (!track) return ["", "Allow the camera", "Its picture goes only to the computer that showed the code."];
+  if (!answer) return ["bad", "Looking for Bakuref", "Keep Bakuref open, and stay on the same Wi-Fi."];
+  if (!placed) return ["", "Aim it", answer.advice || "Lean it on something steady, with the whole field in view."];
+  if (!answer.wanted) return ["good", "Ready", "Start a game. No picture is sent until then."];
+  return ["good", "Watching", answer.advice || "All is well. Leave this page open."];
+}
+
+function write(id, text) {
+  if ($(id).textContent !== text) $(id).textContent = text;
+}
+
+function draw() {
+  const [tone, status, advice] = words();
+  const awake = wakeLock && !wakeLock.released ? "The screen stays on." : "Turn auto-lock off.";
+  const [width, height] = [video.videoWidth, video.videoHeight];
+  const field = track && answer ? answer.field : [];
+  write("status", status);
+  write("advice", advice);
+  write("small", track ? awake + (locked.length ? ` Locked: ${locked.join(" and ")}.` : "") : "");
+  write("button", halted ? "Try again" : placed ? "Aim it again" : "It's in place!");
+  $("status").className = tone;
+  $("button").className = placed && !halted ? "quiet" : "";
+  $("button").hidden = !(track || halted);
+  $("picture").setAttribute("viewBox", `0 0 ${width} ${height}`);
+  $("field").setAttribute("points", field.map(([x, y]) => [x * width, y * height]).join(" "));
+}
+
+$("button").onclick = () => {
+  if (halted) halted = null;
+  else {
+    placed = !placed;
+    sessionStorage.placed = Number(placed);
+    if (placed) setTimeout(lock, SETTLE_MS);
+    else if (locked.length) closeCamera(); // It opens again with its focus and exposure free.
+  }
+  pulse();
+};
+
+setInterval(pulse, PULSE_MS);
+pulse();

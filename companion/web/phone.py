@@ -1,0 +1,90 @@
+"""A phone's browser as the camera. pages/camera.js is the other half.
+
+The page posts each frame to `frame?page=ID&taken=SECONDS&placed=0|1`, or nothing while none is wanted.
+Each answer gives our clock, by which the page stamps its frames.
+"""
+
+import math
+import threading
+import time
+from contextlib import suppress
+
+from aiohttp import web
+
+from calibration.rig import Rig, RigError
+from calibration.view import View
+from companion.web import aiming
+from companion.web.server import CAMERA, HEADERS, Server, refusal
+from vision.health import placement
+from vision.sources.pushed import Inbox, PushedSource, is_fit_jpeg
+
+_GONE_S = 3.0
+_LOOK_S = 0.1
+
+
+class Phone:
+    """Making one starts its server."""
+
+    def __init__(self, rig: Rig | None = None, *, new_token: bool = False) -> None:
+        self._rig = rig or Rig()
+        self.inbox = Inbox("the phone", "wake it, and open its Bakuref page")
+        self._page, self._heard, self._placed, self._stopped = "", -math.inf, False, False
+        self._adviser: threading.Thread | None = None
+        self._server = Server(CAMERA, {"POST frame": self._take}, new_token=new_token)
+        self.urls = self._server.urls
+
+    @property
+    def here(self) -> bool:
+        return not self._stopped and self.inbox.clock() - self._heard < _GONE_S
+
+    @property
+    def placed(self) -> bool:
+        """Whether it has been put in its place. A game must not start on a picture that is waved about."""
+        return self.here and self._placed
+
+    def go_by(self, rig: Rig) -> None:
+        """Its field is drawn on the phone's preview."""
+        self._rig = rig
+        with suppress(RigError):
+            self.inbox.seen = View.of(rig) if rig.corners else None, ""
+
+    def source(self, patience: float) -> PushedSource:
+        return PushedSource(self.inbox, patience)
+
+    def wait_until_placed(self) -> None:
+        while not self.placed:
+            time.sleep(_LOOK_S)
+
+    def close(self) -> None:
+        self._stopped = True
+        self._server.stop()
+        if self._adviser:
+            self._adviser.join(_GONE_S)
+
+    async def _take(self, request: web.BaseRequest) -> web.StreamResponse:
+        try:
+            page, taken = request.query["page"], float(request.query["taken"])
+        except (KeyError, ValueError):
+            return refusal(400)
+        jpeg = await request.read()
+        if jpeg and not is_fit_jpeg(jpeg):
+            return refusal(415)
+        if page != self._page and self.here:
+            return refusal(409)
+        self._page, self._heard, self._placed = page, self.inbox.clock(), request.query.get("placed") == "1"
+        if jpeg:
+            self.inbox.put(taken, jpeg)
+        if not (self._placed or (self._adviser and self._adviser.is_alive())):
+            self._adviser = threading.Thread(target=self._advise, name="aiming", daemon=True)
+            self._adviser.start()
+        view, advice = self.inbox.seen
+        answer = {
+            "wanted": bool(self.inbox.readers),
+            "field": aiming.outline(view) if view else [],
+            "advice": advice or (aiming.first_advice(placement(view)) if view else ""),
+            "now": self.inbox.clock(),
+        }
+        return web.json_response(answer, headers=HEADERS)
+
+    def _advise(self) -> None:
+        aiming.advise(self.inbox, lambda: self._rig, lambda: self.here and not self._placed)

@@ -1,0 +1,137 @@
+"""One role's server, on a thread of its own. Every path starts with the role's token."""
+
+import asyncio
+import logging
+import secrets
+import threading
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+
+from aiohttp import web
+
+from companion.web import keys, network
+from companion.web.connections import Allowance, Door, Visit
+
+Route = Callable[[web.BaseRequest], Awaitable[web.StreamResponse]]
+
+HEADERS = {
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; form-action 'none'",
+    "Referrer-Policy": "no-referrer",
+    "Server": "Bakuref",
+    "X-Content-Type-Options": "nosniff",
+}
+_PAGES, KIT = Path(__file__).with_name("pages"), Path(__file__).parents[1] / "ui" / "kit"
+_OF_THE_APP = {
+    "display.ttf": KIT / "fonts" / "Lato-BlackItalic.ttf",
+    "body.ttf": KIT / "fonts" / "Lato-Bold.ttf",
+    "icons.ttf": KIT / "fonts" / "Icons.ttf",
+    "symbols.png": KIT / "symbols.png",
+}
+_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".ttf": "font/ttf",
+    ".png": "image/png",
+}
+_FAREWELL_S = 0.3
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Role:
+    name: str  # Also that of its page's files.
+    ports_on: int
+    secure: bool
+    token_letters: int
+    requests_a_second: int
+    most_bytes: int  # In a request's body.
+
+
+# Browsers give a camera only to HTTPS, while TVs and OBS have no way past a warning about a certificate.
+CAMERA = Role("camera", 0, secure=True, token_letters=26, requests_a_second=60, most_bytes=1_000_000)
+SCOREBOARD = Role("scoreboard", 1, secure=False, token_letters=16, requests_a_second=15, most_bytes=0)
+
+
+def refusal(status: int) -> web.Response:
+    response = web.Response(status=status, headers=HEADERS)
+    response.force_close()
+    return response
+
+
+class Server:
+    """Making one starts it, or raises InputError. `routes`, such as "GET events", run on its thread."""
+
+    def __init__(self, role: Role, routes: Mapping[str, Route], *, new_token: bool = False) -> None:
+        self._role, self._routes = role, routes
+        self._requests = Allowance(role.requests_a_second)
+        files = {path.name: path for name in (role.name, "look") for path in _PAGES.glob(f"{name}*")}
+        self._files = files | _OF_THE_APP | {"": _PAGES / f"{role.name}.html"}
+        with ExitStack() as failing:
+            listeners = network.listen(role.ports_on, for_others=role.secure)
+            self._listeners = [failing.enter_context(each) for each in listeners]
+            places = [each.getsockname() for each in listeners]
+            self._tls = keys.tls([host for host, _ in places]) if role.secure else None
+            self._token = keys.token(role.name, role.token_letters, new=new_token)
+            failing.pop_all()
+        self.urls = [f"http{'s' * role.secure}://{host}:{port}/{self._token}/" for host, port in places]
+        self._loop, self._stopping = asyncio.new_event_loop(), asyncio.Event()
+        self._thread = threading.Thread(target=self._run, name=f"{role.name} server", daemon=True)
+        self._thread.start()
+        _log.info("The %s's server is on, at %s", role.name, places)
+
+    def call(self, action: Callable[[], object]) -> None:
+        """From any thread, on the server's."""
+        self._loop.call_soon_threadsafe(action)
+
+    def stop(self) -> None:
+        self.call(self._stopping.set)
+        self._thread.join()
+        _log.info("The %s's server is off", self._role.name)
+
+    def _run(self) -> None:
+        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            runner.run(self._serve())
+
+    async def _serve(self) -> None:
+        http = web.Server(self._answer, handler_cancellation=True)
+        door = Door(http, self._tls)
+        watching = [asyncio.create_task(door.watch(each)) for each in self._listeners]
+        await self._stopping.wait()
+        for task in watching:
+            task.cancel()
+        await asyncio.wait(watching)
+        for listener in self._listeners:
+            listener.close()
+        http.pre_shutdown()
+        await http.shutdown(_FAREWELL_S)
+
+    async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
+        visit = request.protocol
+        assert isinstance(visit, Visit)
+        token, slash, name = request.path[1:].partition("/")
+        if not secrets.compare_digest(token.lower().encode(errors="replace"), self._token.encode()):
+            return refusal(404)
+        if not self._requests.take(visit.peer):
+            return refusal(429)
+        if request.body_exists and request.content_length is None:
+            return refusal(411)
+        if (request.content_length or 0) > self._role.most_bytes:
+            return refusal(413)
+        visit.earn_time()
+        if not slash:
+            return web.Response(status=302, headers=HEADERS | {"Location": f"/{self._token}/"})
+        try:
+            if route := self._routes.get(f"{request.method} {name}"):
+                return await route(request)
+            if request.method == "GET" and (path := self._files.get(name)):
+                return web.Response(body=path.read_bytes(), content_type=_TYPES[path.suffix], headers=HEADERS)
+        except (ConnectionError, web.RequestPayloadError):
+            return refusal(400)
+        except Exception:
+            _log.exception("The %s's server failed", self._role.name)
+            return refusal(500)
+        return refusal(404)

@@ -1,0 +1,155 @@
+"""The command, and real Chromium as both the phone and the TV."""
+
+import json
+import re
+import subprocess
+import sys
+import time
+from contextlib import closing, contextmanager
+from dataclasses import replace
+
+import cv2
+
+from calibration.rig_file import write_rig
+from companion import rules
+from companion.demo.filming import Film, act_out, drawn_face
+from companion.formats.match_file import match_fields
+from companion.formats.results import result
+from companion.rules import Lay, Resolve, Reveal, Roll
+from companion.web.phone import Phone
+from models.scene.stage import Setting
+from tests.calibration.rigs import table
+from tests.support.browser import (
+    FPS,
+    PHONE,
+    SIDEWAYS,
+    Window,
+    allow_camera,
+    chromium,
+    relay,
+    wait,
+    write_film,
+)
+from tests.support.decks import BLUE, RED, play
+
+START = rules.start("quick", [replace(each, bakugan=each.bakugan[:2], abilities=()) for each in (RED, BLUE)])
+MOVES = (
+    *(
+        Lay("Red", "a"),
+        Roll("Red", "Drago", "a"),
+        Roll("Blue", "Tigrerra", "a"),
+        Reveal("a", "Ember"),
+        Resolve(),
+    ),
+    *(
+        Lay("Blue", "b"),
+        Roll("Red", "Gorem", "b"),
+        Roll("Blue", "Preyas", "b"),
+        Reveal("b", "Reef"),
+        Resolve(),
+    ),
+)
+END = play(START, *MOVES)
+CUT_S = 5
+# How long the players wait after each deed, so that a slow machine still sees each table at rest.
+OPENING_S, AFTER_EACH_S, ROUND_THE_CUT_S = 6, 1, (4, 7)
+
+
+def unhurried(director):
+    """The film, with the third roll in the middle of a long lull."""
+    stands = [n for n, deed in enumerate(director.deeds) if deed.event == "stand"]
+    waits = dict(zip((stands[2] - 1, stands[2]), ROUND_THE_CUT_S, strict=True))
+    holds = {round((deed.t + 0.4) * FPS): waits.get(n, AFTER_EACH_S) for n, deed in enumerate(director.deeds)}
+    holds |= {0: OPENING_S, (last := round(director.t * FPS)): 10}
+    for n in range(last + 1):
+        yield from [director.stage.picture(n / FPS)] * (1 + FPS * holds.get(n, 0))
+
+
+def write_match(folder):
+    match = match_fields(START, ())
+    for player, seat in zip(match["players"], START.seats, strict=True):
+        for fields, card in zip(player["gates"], seat.player.gates, strict=True):
+            fields["image"] = f"{card.name}.png"
+            cv2.imwrite(str(folder / fields["image"]), drawn_face(card))
+    (folder / "match.json").write_text(json.dumps(match))
+    return folder / "match.json"
+
+
+@contextmanager
+def running(folder, *words):
+    """The command in a process of its own, with what it has printed so far."""
+    with (folder / "out").open("w") as out, (folder / "err").open("w") as err:
+        command = subprocess.Popen(
+            [sys.executable, "-m", "companion", *map(str, words)], stdout=out, stderr=err
+        )
+    command.out, command.err = (folder / "out").read_text, (folder / "err").read_text
+    command.url = lambda scheme: wait(lambda: re.search(rf"{scheme}://\S+/\n", command.err()))[0].strip()
+    try:
+        yield command
+    finally:
+        command.kill()
+        command.wait()
+        print(command.out(), command.err()[-1000:])
+
+
+def test_a_game_is_refereed_through_a_cut_connection_and_shown_on_the_scoreboard(tmp_path, home):
+    director = act_out(START, MOVES, Setting(3, (848, 480), 65, 4, "felt"))
+    write_rig(Film(director).rig, rig := tmp_path / "rig.json")
+    words = "referee", "phone", "--match", write_match(tmp_path), "--rig", rig, "--scoreboard", "--json"
+    with (
+        chromium(write_film(tmp_path / "game.mjpeg", unhurried(director))) as browser,
+        running(tmp_path, *words, "--verbose") as command,
+        relay(command.url("https")) as wifi,
+    ):
+        tv, phone = Window(browser, command.url("http")), Window(browser, wifi.url)
+        phone.tap("#button")
+        wait(lambda: re.search('"resolve".*"lay"', command.out(), re.DOTALL) or command.poll())
+        wifi.cut = True
+        time.sleep(CUT_S)
+        wait(lambda: phone.texts("#status") == ["Looking for Bakuref"])
+        wifi.cut = False
+        assert command.wait(120) == 0
+        scores = [str(each.total) for each in rules.scores(END)]
+        wait(lambda: tv.texts(".score .figure") == scores and "Red wins!" in tv.texts(".headline .text"))
+    assert result(END).items() <= json.loads(command.out().splitlines()[-1]).items()
+    log = (home / "bakuref.log").read_text()
+    assert re.search("the phone is away.*the phone is back", log, re.DOTALL)
+    assert not any(command.url(scheme).split("/")[3] in log for scheme in ("http", "https"))
+
+
+def test_the_phone_is_aimed_and_comes_back_after_a_lock_screen(tmp_path):
+    director = table(4, size=(848, 480))
+    film = write_film(tmp_path / "dim.mjpeg", [director.stage.picture(director.t) // 14] * FPS)
+    with chromium(film) as browser, closing(Phone(Film(director).rig)) as server:
+        phone = Window(browser, server.urls[0])
+        wait(lambda: phone.run("return document.querySelector('polygon')?.points.length"))
+        wait(lambda: re.search("light|lamp", phone.texts("#advice")[0]))
+        phone.check("phone-aiming", [PHONE, SIDEWAYS])
+        phone.tap("#button")
+        wait(lambda: server.placed and phone.texts("#status") == ["Ready"])
+        with closing(server.source(90).frames()) as frames:
+            assert next(frames).picture.shape == (480, 848, 3)
+            phone.check("phone-watching", [SIDEWAYS])
+            # A locked phone freezes the page and takes its camera away.
+            phone.run("document.querySelector('video').srcObject.getTracks()[0].stop()")
+            browser.execute_cdp_cmd("Page.setWebLifecycleState", {"state": "frozen"})
+            away = next(frame for frame in frames if frame.stale)
+            browser.execute_cdp_cmd("Page.setWebLifecycleState", {"state": "active"})
+            browser.execute_cdp_cmd("Emulation.setFocusEmulationEnabled", {"enabled": True})
+            assert next(frame for frame in frames if not frame.stale).t > away.t
+
+
+def test_a_refused_camera_is_explained_and_an_allowed_one_is_locked_once_it_is_placed(tmp_path):
+    with running(tmp_path, "phone") as command, chromium() as browser:
+        allow_camera(browser, "denied")
+        phone = Window(browser, command.url("https"))
+        wait(lambda: "Allow this page the camera" in "".join(phone.texts("#advice")))
+        phone.check("phone-refused", [PHONE])
+        allow_camera(browser, "granted")
+        phone.tap("#button")
+        wait(lambda: phone.texts("#status") == ["Aim it"])
+        phone.tap("#button")
+        assert command.wait(90) == 0
+        wait(lambda: "Locked: focus and exposure" in phone.texts("#small")[0])
+    assert "in its place" in command.out()
+    assert "\N{FULL BLOCK}" in command.err()

@@ -1,0 +1,109 @@
+"""What the scoreboard tells, and how it looks."""
+
+import json
+import random
+from contextlib import closing
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from companion import rules
+from companion.club import Kind, Night, Nights, Roster
+from companion.club.night import RoundClock
+from companion.demo import game as demo
+from companion.rules import Adjust, Bakugan, Lay, Reveal, Roll, RuleSet
+from companion.store import Store
+from companion.web.board import match_board
+from companion.web.scoreboard import Scoreboard
+from tests.support.browser import PHONE, TV, Window, chromium, wait
+from tests.support.decks import BLUE, RED, opened, play, random_players
+from tests.support.random_games import random_move
+from tests.support.visitors import watching
+
+MARKUP = "<img src=x onerror=alert(1)>"
+NAMES = ["Mia", "Leo", MARKUP, "constructor", "Maximiliana-Wilhelmina Smith", "عبد الرحمن", "空操弾馬"]
+
+
+@pytest.mark.parametrize("rule_set", RuleSet)
+def test_it_names_no_card_or_toy_until_the_table_has_seen_it(rule_set):
+    for seed in range(8):
+        chance = random.Random(seed)
+        players = random_players(chance, 2 if rule_set is RuleSet.LIFE_GAUGE else 2 + seed % 3)
+        hidden = {piece.name for each in players for piece in (*each.bakugan, *each.gates, *each.abilities)}
+        game = rules.start(rule_set, players)
+        while not game.finished:
+            move, game = random_move(chance, game)
+            hidden -= {getattr(move, "card", None), getattr(move, "bakugan", None)}
+            board = match_board(game)
+            assert [name for name in hidden if name in json.dumps(board)] == []
+            assert [each["score"] for each in board["players"]] == [each.total for each in rules.scores(game)]
+
+
+def test_a_long_sum_is_folded_and_still_adds_up():
+    battle = Roll("Red", "Drago", "a"), Roll("Blue", "Preyas", "a"), Reveal("a", "Ember")
+    red, _ = sorted(
+        match_board(opened(*battle, *[Adjust("Red", 10)] * 30))["battle"]["fighters"], key=lambda f: f["seat"]
+    )
+    assert (len(red["lines"]), sum(amount for _, amount in red["lines"]), red["total"]) == (7, 700, 700)
+
+
+def test_a_toy_of_which_nothing_is_known_has_no_colour_and_no_total():
+    start = rules.start("quick", [replace(RED, bakugan=(Bakugan.blank(1),)), BLUE])
+    game = play(start, Lay("Red", "a"), Roll("Red", "Bakugan 1", "a"), Roll("Blue", "Preyas", "a"))
+    fighters = match_board(game)["battle"]["fighters"]
+    assert {(each["attribute"], each["total"]) for each in fighters} == {(None, None), ("aquos", 300)}
+
+
+def begin_night(store, names):
+    plan = Night(Kind.ROUND_ROBIN, RuleSet.ARENA, clock=RoundClock(20), title="Friday Brawl")
+    return Roster(store).begin_night(plan, names)
+
+
+def test_it_follows_a_club_night_that_another_program_runs():
+    with closing(Scoreboard()) as scoreboard, watching(scoreboard.urls[0]) as boards, Store.open() as store:
+        night = begin_night(store, NAMES[:4])
+        _, winner = pair = night.open[0].players
+        Nights(store).enter_result(night.number, *pair[::-1])
+        board = next(each for each in boards if each["night"] and each["night"]["standings"][0]["won"])
+        assert board["night"]["standings"][0]["player"] == winner
+        assert {each["name"] for each in board["crests"]} == set(NAMES[:4])
+
+
+def test_the_page_on_a_tv_a_phone_and_over_video():
+    with chromium() as browser, closing(Scoreboard()) as scoreboard, Store.open() as store:
+        page = Window(browser, scoreboard.urls[0])
+
+        def look(name, game, sizes=(TV, PHONE)):
+            scoreboard.show_match(game)
+            wanted = [match_board(game)["headline"]] if game else []
+            wait(lambda: page.texts(".headline .text") == wanted)
+            page.check(f"scoreboard-{name}", sizes)
+
+        look("idle", None, [TV])
+        look("turn", play(demo.START, *demo.MOVES[:8]))
+        look("battle", battle := play(demo.START, *demo.MOVES[:10]))
+        wait(lambda: page.texts(".fighter .figure") == ["650", "580"])
+        look("winner", play(demo.START, *demo.MOVES))
+        night = begin_night(store, [*NAMES, *(f"Brawler {n}" for n in range(25))])
+        for pairing in night.open[:5]:
+            Nights(store).enter_result(night.number, *pairing.players)
+        wait(lambda: page.texts(".place1"))
+        look("night", None)
+        four = [replace(deck, name=name) for deck, name in zip((RED, BLUE) * 2, NAMES[2:], strict=False)]
+        look("four", play(rules.start("three-gates", four), Lay(MARKUP, "a")))
+        assert (MARKUP in page.texts(".name"), page.run("return document.images.length")) == (True, 0)
+        look("club-battle", battle, [TV])
+        page = Window(browser, scoreboard.urls[0] + "?overlay")
+        browser.execute_cdp_cmd(
+            "Emulation.setDefaultBackgroundColorOverride", {"color": dict.fromkeys("rgba", 0)}
+        )
+        look("overlay", battle, [TV])
+        cover = cv2.imdecode(np.frombuffer(browser.get_screenshot_as_png(), np.uint8), cv2.IMREAD_UNCHANGED)[
+            ..., 3
+        ]
+        assert (cover.max(), cover[: len(cover) // 3].max()) == (255, 0)
+        loaded = page.run("return performance.getEntriesByType('resource').map(each => each.name)")
+        assert {name.startswith(scoreboard.urls[0]) for name in loaded} == {True}
+        assert browser.get_log("browser") == []

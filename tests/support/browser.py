@@ -1,0 +1,147 @@
+"""Real Chromium, with a film for its camera, and a network that can be cut. All of it stays on loopback."""
+
+import os
+import select
+import shutil
+import socket
+import socketserver
+import threading
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import cv2
+import pytest
+from selenium import webdriver
+
+FPS = 30  # At which Chromium plays a file of JPEGs.
+PHONE, SIDEWAYS, TV = (390, 844), (844, 390), (1920, 1080)
+_FLAGS = (
+    "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-sync "
+    "--disable-component-update --disable-dev-shm-usage --disable-features=MediaRouter --no-proxy-server "
+    "--use-fake-device-for-media-stream --window-size=500,400"
+)
+_STICKING_OUT = """
+const scrolls = getComputedStyle(document.body).overflow === "auto";
+const screen = new DOMRect(0, 0, document.documentElement.clientWidth, scrolls ? 1e6 : innerHeight);
+return [...document.querySelectorAll("h1, button, .panel, .line, .figure, .card")].filter((each) => {
+    const box = each.getBoundingClientRect();
+    const room = each.parentNode.closest(".panel")?.getBoundingClientRect() ?? screen;
+    const margins = [box.x - room.x, box.y - room.y, room.right - box.right, room.bottom - box.bottom];
+    return box.width && Math.min(...margins) < 0;
+}).map((each) => each.className)"""
+
+
+def write_film(path, pictures):
+    """A picture that is the very one before it is not encoded again."""
+    last = None
+    with path.open("wb") as file:
+        for picture in pictures:
+            if picture is not last:
+                last, jpeg = picture, cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 92])[1]
+            file.write(jpeg)
+    return path
+
+
+@contextmanager
+def chromium(film=None):
+    program, driver = shutil.which("chromium"), shutil.which("chromedriver")
+    if not (program and driver):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs chromium and chromium-driver")
+    options = webdriver.ChromeOptions()
+    options.binary_location = program
+    options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
+    for flag in (
+        *_FLAGS.split(),
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        *[f"--use-file-for-fake-video-capture={film}"] * bool(film),
+        *["--no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0),
+    ):
+        options.add_argument(flag)
+    with webdriver.Chrome(options, webdriver.ChromeService(driver)) as browser:
+        allow_camera(browser, "granted")
+        yield browser
+
+
+def allow_camera(browser, setting):
+    browser.execute_cdp_cmd("Browser.setPermission", {"permission": {"name": "camera"}, "setting": setting})
+
+
+def wait(until, seconds=90):
+    end = time.monotonic() + seconds
+    while not (found := until()):
+        assert time.monotonic() < end, "waited in vain"
+        time.sleep(0.1)
+    return found
+
+
+class Window:
+    """A page in a window of its own, so that it is visible. It taps through the certificate's warning."""
+
+    def __init__(self, browser, url):
+        browser.switch_to.new_window("window")
+        self._browser, self._handle = browser, browser.current_window_handle
+        browser.get(url)
+        if url.startswith("https"):
+            self.tap("#details-button")
+            self.tap("#proceed-link")
+
+    @property
+    def browser(self):
+        if self._browser.current_window_handle != self._handle:
+            self._browser.switch_to.window(self._handle)
+        return self._browser
+
+    def run(self, script, *values):
+        return self.browser.execute_script(script, *values)
+
+    def texts(self, selector):
+        shown = "[...document.querySelectorAll(arguments[0])].filter(each => each.getClientRects().length)"
+        return self.run(f"return {shown}.map(each => each.textContent)", selector)
+
+    def tap(self, selector):
+        wait(lambda: self.texts(selector))
+        self.run("document.querySelector(arguments[0]).click()", selector)
+
+    def check(self, name, sizes):
+        """At each size nothing sticks out. With BAKUREF_SHOTS set to a folder, saves a screenshot of each."""
+        for wide, high in sizes:
+            metrics = {"width": wide, "height": high, "deviceScaleFactor": 1, "mobile": wide < 1000}
+            self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
+            if folder := os.environ.get("BAKUREF_SHOTS"):
+                time.sleep(1)  # For the animations.
+                Path(folder).mkdir(parents=True, exist_ok=True)
+                self.browser.save_screenshot(f"{folder}/{name}-{wide}x{high}.png")
+            self.run("document.querySelectorAll('.new').forEach(each => each.classList.remove('new'))")
+            out = self.run(_STICKING_OUT)
+            assert not out, f"{name} at {wide} x {high}: {out}"
+        self.browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
+
+
+class _Line(socketserver.BaseRequestHandler):
+    def handle(self):
+        with suppress(OSError), socket.create_connection(self.server.far) as far:
+            other, lost = {self.request: far, far: self.request}, False
+            for end in other:
+                end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            while True:
+                for end in select.select(other, [], [])[0]:
+                    if not (data := end.recv(1 << 18)):
+                        return
+                    if not (lost := lost or self.server.cut):
+                        other[end].sendall(data)
+
+
+@contextmanager
+def relay(url):
+    """While it is `cut`, it swallows everything with no word to either end, as lost Wi-Fi does."""
+    parts = urlsplit(url)
+    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), _Line) as network:
+        network.daemon_threads, network.cut, network.far = True, False, (parts.hostname, parts.port)
+        network.url = parts._replace(netloc=f"127.0.0.1:{network.server_address[1]}").geturl()
+        threading.Thread(target=network.serve_forever, args=(0.05,), daemon=True).start()
+        try:
+            yield network
+        finally:
+            network.shutdown()
