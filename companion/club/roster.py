@@ -146,6 +146,16 @@ class Roster:
             if not database.execute(query, (plain(name), plain(deck))).rowcount:
                 raise ClubError(f"{name} has no deck called {deck!r}")
 
+    def follow_deck(self, old: str, new: str) -> None:
+        """A deck that has been renamed stays with its players."""
+        with self._store.writing() as database:
+            if member := self.find(old):
+                self._keep(database, member)
+                database.execute("INSERT OR IGNORE INTO player_decks VALUES (?1, ?1, 0)", (plain(old),))
+            database.execute(
+                "UPDATE OR REPLACE player_decks SET deck = ? WHERE deck = ?", (plain(new), plain(old))
+            )
+
     def brings(self, name: str) -> Player | None:
         """What they played with last, unless they have been given a deck since."""
         key, decks = plain(name), self.decks(name)
@@ -227,7 +237,7 @@ class Roster:
         elif deck:
             collection.save_deck(new, deck.items)
             collection.remove_deck(old)
-            database.execute("UPDATE OR REPLACE player_decks SET deck = ? WHERE deck = ?", keys)
+            self.follow_deck(old, new)
 
 
 def _checked(name: str) -> str:

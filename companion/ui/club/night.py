@@ -15,7 +15,7 @@ from companion.club.printing import write_page
 from companion.history import History
 from companion.history.export import write_csv
 from companion.history.standings import tally_words
-from companion.rules import Game
+from companion.rules import Game, winners
 from companion.ui.art import Confetti
 from companion.ui.club.bracket import ROUNDS_SHOWN, Bracket
 from companion.ui.club.clock import ClockButton, ask_minutes, set_alarm
@@ -39,18 +39,21 @@ from companion.ui.kit import (
 )
 from companion.ui.kit.buttons import Action
 from companion.ui.match.opening import resume_match
+from companion.ui.serving.scoreboard import ScoreboardSheet
 from companion.ui.setup.starting import start_game
+from companion.web.serving import can_serve
 
 _TICK_S = 0.5
 
 
 def play_pairing(app: Shell, night: Night, game: Pairing) -> None:
-    def afterwards(_: Game) -> list[Button]:
+    def afterwards(end: Game) -> list[Button]:
         now = Nights(app.store).night(night.number)
         standings = partial(app.open_over_home, NightPage(app, now.number))
         if not (then := now.next_up) or then.match:
             return [Button("Standings", standings, look.GOLD, icon="cup", size=30)]
-        words = "A draw: play again!" if then.pair == game.pair else f"Next: {then.first} v {then.second}"
+        again = then.pair == game.pair and len(winners(end)) > 1
+        words = "A draw: play again!" if again else f"Next: {then.first} v {then.second}"
         play = partial(play_pairing, app, now, then)
         return [
             Button("Standings", standings, icon="cup"),
@@ -236,6 +239,7 @@ class NightPage(Page):
             (going, "Someone is leaving", "home", self._ask_leaver),
             (going, "Round clock", "clock", partial(ask_minutes, app, self._set_minutes)),
             (True, "Tie-breaks", "scales", partial(app.show, TieBreakSheet(app, night.kind))),
+            (latest and can_serve(), "Big screen", "screen", lambda: app.show(ScoreboardSheet(app))),
             (going, "Take home", "print", self._take_home),
             (going, "End the night", "flag", partial(app.show, ending)),
             (latest and night.ended, "Play on", "play", partial(self._change, running.reopened)),

@@ -39,7 +39,7 @@ def podium(ranks: Sequence[Rank], **options: Any) -> Widget:
 def _step(rank: Rank) -> Widget:
     metal, drop = look.METALS[rank.place - 1], 0.3 * (rank.place - 1)
     block = Panel(
-        Icon("cup", metal, 34, w=None, h=None),
+        Icon("cup", metal, 34, w=None, h=None, size_hint_max_x=look.u(120)),
         Text(rank.figure, 22, metal, display=True, h=24) if rank.figure else None,
         colour=look.mix(look.WELL, metal, 0.2),
         rim=metal,
@@ -76,7 +76,7 @@ def rank_row(rank: Rank, action: Action | None = None, unit: str = "", h: float 
             Text(rank.figure, 32, metal or look.WHITE, display=True),
             Text(unit, 13, look.DIM, h=15) if unit else None,
             gap=0,
-            w=76,
+            w=88,
         )
         if rank.figure
         else None,

@@ -5,6 +5,7 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
+from companion.club import Roster
 from companion.collection import Collection, CollectionError, Deck, Item, Sort
 from companion.collection.slots import Format, Layout, Place, Slot, laid_out
 from companion.rules.pieces import plain
@@ -174,6 +175,7 @@ class DeckPage(Page):
             raise CollectionError(f"You have a deck called {name} already.")
         with self.app.store.writing():
             self._collection.remove_deck(deck.name)
+            Roster(self.app.store).follow_deck(deck.name, name or deck.name)
             self._keep_format(
                 _format(self.app, deck), self._collection.save_deck(name or deck.name, deck.items).name
             )

@@ -124,6 +124,14 @@ def test_a_merge_keeps_both_players_decks_and_their_nights(store):
     assert (names(roster), len(roster.decks("mia"))) == (["Al", "Cy", "MIA"], 3)
 
 
+def test_a_renamed_deck_stays_with_its_players(store):
+    roster, collection = Roster(store), Collection(store)
+    deck = collection.keep_deck("Mia", RED.bakugan)
+    roster.add("Mia"), roster.give_deck("Leo", "Mia")
+    collection.remove_deck("Mia"), collection.save_deck("Fire", deck.items), roster.follow_deck("Mia", "Fire")
+    assert [each.name for name in ("Mia", "Leo") for each in roster.decks(name)] == ["Fire", "Fire"]
+
+
 def test_a_player_brings_what_they_used_or_chose_last(store):
     roster = Roster(store)
     assert roster.brings("Mia") is None

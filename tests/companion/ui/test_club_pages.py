@@ -1,5 +1,6 @@
 """The roster and club nights, by touch."""
 
+import shutil
 import time
 from contextlib import contextmanager
 
@@ -31,7 +32,7 @@ def type_in(players, winner, loser):
     players.tap(" v ".join(tonight(players).pairing(winner, loser).players), f"{winner} won")
 
 
-def test_an_evening_of_five_through_a_restart(home):
+def test_an_evening_of_five_through_a_restart(home, tmp_path):
     with started_app() as players:
         store = players.app.store
         for winner, loser in (("Ava", "Leo"), ("Mia", "Zoe")):
@@ -52,6 +53,8 @@ def test_an_evening_of_five_through_a_restart(home):
         assert [seat.name for seat in players.game.seats] == ["Leo", "Ava"]
         moves = quick_game("Ava", "Leo")[1]
         players.play(*moves[:1])
+        shutil.copytree(home, tmp_path / "crash")  # The disk as a flat battery would leave it.
+    shutil.rmtree(home), shutil.copytree(tmp_path / "crash", home)
 
     with started_app() as players:
         players.check("club-home")
@@ -113,7 +116,9 @@ def test_thirty_two_players_fit_and_the_night_can_be_ended_early(players, bakure
     assert bakuref("club", "result", *game.players)[0] == 0
     players.wait(lambda: players.says("1 win"))
     players.check("club-32", may_cut=LONG_NAMES)
-    players.tap("Menu", "Tie-breaks")
+    players.tap("Menu")
+    players.check("club-menu")
+    players.tap("Tie-breaks")
     players.check("club-tie-breaks")
     players.tap("Close", "Menu", "End the night", "End it")
     assert players.says(f"{game.first} wins the night!")
