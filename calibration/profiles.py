@@ -37,7 +37,10 @@ def rig_path(given: str | Path) -> Path:
     return Path(given) if is_file else profile_path(str(given))
 
 
-def load(given: str | Path) -> Rig:
+def load(given: str | Path | None) -> Rig:
+    """With none given, a rig that leaves the table to be found."""
+    if not given:
+        return Rig()
     path = rig_path(given)
     if path.parent == _folder() and not path.exists():
         known = ", ".join(profile_names()) or "none yet"

@@ -23,6 +23,7 @@ BLURRED = "The picture is blurred: wipe the lens, or let the camera focus"
 _DARKEST = 14  # The level that the brightest things on a table have to reach.
 _BLURRED_SHARE = 0.4
 _RESTART_S = 0.25
+_REFER_EVERY_S = 1.0
 
 
 class Watcher:
@@ -46,6 +47,7 @@ class Watcher:
         self._examined: Picture | None = None
         self._troubled: float | None = None
         self._sharpness = 0.0
+        self._referred, self._outdated = -np.inf, False  # The stabiliser's picture of the table at rest.
 
     @property
     def view(self) -> View:
@@ -85,7 +87,7 @@ class Watcher:
                 )
                 self.table.start_again()
                 stabiliser.forget()
-                self._sharpness = 0
+                self._sharpness, self._referred = 0, -np.inf
             return []
         if stabiliser.is_searching(t):
             return []
@@ -93,10 +95,13 @@ class Watcher:
             self.table.survey.suppose_touched(t)
         self._troubled = None
         events = self.table.see(steady, stabiliser.inside)
-        if self.table.renewed:
-            self._refer()
-        if self.table.rolls.lively or self._gate.blobs or stabiliser.swaying:
+        self._outdated |= self.table.renewed
+        if self._outdated and (t - self._referred > _REFER_EVERY_S or any(each.is_call for each in events)):
+            self._refer(t)
+        if self.table.rolls.urgent:
             self.due = t + settings.rolling_every_s
+        elif not (self._gate.changed.any() or self.table.rolls.lively or stabiliser.swaying):
+            self.due = t + settings.idle_every_s
         return events
 
     def _hands_off(self, t: float) -> bool:
@@ -119,8 +124,7 @@ class Watcher:
         return cv2.countNonZero(beyond.reshape(len(beyond), -1)) < 12
 
     def _trouble_with(self, picture: Picture, gain: Points) -> str:
-        coarse = picture[::4, ::4]
-        if cv2.minMaxLoc(coarse.reshape(len(coarse), -1))[1] / gain.mean() < _DARKEST:
+        if picture[::4].max() / gain.mean() < _DARKEST:
             return DARK
         if self._gate.changed_share > self._settings.upheaval_share:
             return ELSEWHERE
@@ -142,7 +146,8 @@ class Watcher:
             settled and (self._stabiliser.half_registered or not self.table.cards.all)
         )
 
-    def _refer(self) -> None:
+    def _refer(self, t: float) -> None:
+        self._referred, self._outdated = t, False
         cards = self._plan.covered_by(card.outline.corners(9) for card in self.table.cards.all)
         self._stabiliser.refer_to(
             self._gate.rest, self._plan.in_pixels(~widened(self.table.survey.hands)), cards

@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 
 import cv2
 
+from calibration import profiles
 from calibration.rig import Rig
-from companion.cli.loading import load_rig
 from companion.cli.output import advance, progress, show
 from companion.common.errors import InputError
 from companion.demo.game import filmed
@@ -45,7 +45,7 @@ def _given(options: Namespace) -> tuple[Path, Rig]:
         raise InputError(f"{options.source}: no such video file; a camera cannot be timed twice over")
     with closing(open_source(options.source).frames()) as frames:
         next(frames)
-    return Path(options.source), load_rig(options)
+    return Path(options.source), profiles.load(options.rig)
 
 
 def _rendered(video: Path) -> tuple[Path, Rig]:

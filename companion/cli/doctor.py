@@ -11,10 +11,10 @@ from itertools import takewhile
 
 import cv2
 
+from calibration import profiles
 from calibration.rig import Rig
 from companion import __version__
 from companion.cli.calibrate.saving import described_board
-from companion.cli.loading import load_rig
 from companion.cli.output import show, warn
 from companion.cli.sources import open_source
 from companion.common.logs import log_path
@@ -23,7 +23,7 @@ from vision.sources import WARM_UP_S, Frame, cameras, is_picture, one_picture
 
 
 def run(options: Namespace) -> None:
-    rig, found = load_rig(options), cameras.find_cameras()
+    rig, found = profiles.load(options.rig), cameras.find_cameras()
     if len(providers := set(packages_distributions().get("cv2", ()))) > 1:
         warn([f"{' and '.join(sorted(providers))} clash: uninstall them all, then install Bakuref again"])
     none = f"No camera was found: {cameras.advice()} For a phone's camera app, give its address."

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from calibration import profiles
-from calibration.rig import Rig
 from companion.cli.output import warn
 from companion.cli.serving import scoreboard_on
 from companion.cli.sources import open_source
@@ -28,10 +27,6 @@ if TYPE_CHECKING:
     from companion.web.scoreboard import Scoreboard
 
 
-def load_rig(options: Namespace) -> Rig:
-    return profiles.load(options.rig) if options.rig else Rig()
-
-
 def load_faces(match: Match, path: Path) -> Faces:
     faces = []
     for face in match.faces:
@@ -47,7 +42,7 @@ def opened_table(options: Namespace) -> Iterator[tuple[Table, "Scoreboard | None
     with ExitStack() as stack:
         referee = _referee(options.match, _memory(stack))
         mat = stack.enter_context(closing(open_mat(options.mat))) if options.mat is not None else None
-        rig = load_rig(options)
+        rig = profiles.load(options.rig)
         # Its code comes first, so that the phone's is the last in view.
         scoreboard = stack.enter_context(scoreboard_on()) if options.scoreboard else None
         yield Table(referee, rig, open_source(options.source, rig), mat=mat), scoreboard

@@ -6,7 +6,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from companion.cli.loading import load_faces, load_rig
+from calibration import profiles
+from companion.cli.loading import load_faces
 from companion.cli.output import warn
 from companion.cli.score import played
 from companion.cli.sources import is_phone
@@ -20,7 +21,7 @@ from vision.sources import open_source
 def run(options: Namespace, recordings: Path | None = None) -> None:
     match = _playable(options.match) if options.match else None
     faces = load_faces(match, options.match) if match else ()
-    rig = load_rig(options) if options.rig else None
+    rig = profiles.load(options.rig) if options.rig else None
     named = None if (phone := is_phone(options.source)) else options.source
     if named:
         # A mistyped source is refused before any window opens. Some cameras serve one client at a time.

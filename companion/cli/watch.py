@@ -4,7 +4,7 @@ from argparse import Namespace
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from companion.cli.loading import load_rig
+from calibration import profiles
 from companion.cli.output import advance, clock, progress, show
 from companion.cli.sources import open_source
 from companion.common.errors import InputError
@@ -23,7 +23,7 @@ def run(options: Namespace) -> None:
         video = options.annotate and stack.enter_context(
             closing(_annotator(options.annotate, options.source))
         )
-        source = open_source(options.source, rig := load_rig(options))
+        source = open_source(options.source, rig := profiles.load(options.rig))
         bar = stack.enter_context(progress(source.seconds))
         for frame, scene, events in stack.enter_context(closing(watch(source, rig, every_frame=bool(video)))):
             advance(bar, frame.t)

@@ -12,5 +12,7 @@ def configure_libraries() -> None:
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
     # A small file may hold a vast picture, which is then refused from its header.
     os.environ.setdefault("OPENCV_IO_MAX_IMAGE_PIXELS", str(MOST_PIXELS))
+    # OpenCV's threads spin while they wait, so half the cores are left to the decoder and the screen.
+    os.environ.setdefault("OPENCV_FOR_THREADS_NUM", str(max((os.cpu_count() or 1) // 2, 1)))
     # Our matrices are small, and on a busy processor BLAS's threads make them several times slower.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -1,6 +1,7 @@
 """The network that says how much of each cell of a plan is card, hand or toy, and where that card is."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -71,7 +72,7 @@ class CardSighting:
     shown: float  # The share of its cells that can be seen.
     face_up: float
 
-    @property
+    @cached_property
     def centre(self) -> Points:
         return np.asarray(self.corners.mean(0))
 
@@ -82,16 +83,15 @@ def cards_among(cells: Points, places: Points, visible: Picture | None = None) -
     voters, open_to_view = cells[voting], (1 - cells[..., HANDS]) * (1 if visible is None else visible)
     everywhere, open_to_view = places.reshape(-1, 2), open_to_view.ravel()
     votes = places[voting] + shape_offsets(voters[:, SHAPE]) * PLAN_MM_PER_PX
-    agreeing = (
-        np.abs((flat := (votes @ [1, 1j]).astype(np.complex64))[:, None] - flat) < _AGREEING_MM
-    ).astype(np.float32)
+    across, down = (each[:, None] - each for each in votes.T.astype(np.float32))
+    agreeing = (across * across + down * down < _AGREEING_MM**2).astype(np.float32)
     weights, found = voters[:, CARDS].copy(), []
     while len(votes) and (support := agreeing @ weights).max() > _FEWEST_CELLS:
         members = agreeing[support.argmax()] * weights
-        centre = members**3 @ votes / (members**3).sum()
-        halves = PLAN_MM_PER_PX * np.array(shape_halves(members**3 @ voters[:, SHAPE] / (members**3).sum()))
+        say = members**3 / (members**3).sum()
+        centre, halves = say @ votes, PLAN_MM_PER_PX * np.array(shape_halves(say @ voters[:, SHAPE]))
         onto_card = np.linalg.inv(halves)
-        out = np.abs((everywhere - centre) @ onto_card).max(1)
+        out = np.maximum(*np.abs((everywhere - centre) @ onto_card).T)
         area = 4 * abs(np.linalg.det(halves)) / CELL_MM**2
         shown = float(open_to_view[out < 1].sum() / max((out < 1).sum(), 0.8 * area))
         # Cells along the edge are shared with the table or a neighbour, so only the inner ones are counted.

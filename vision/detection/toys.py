@@ -1,6 +1,7 @@
 """The detector's boxes as toys on the table."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -27,7 +28,7 @@ class ToySighting:
     colours: Points
     off_centre: float = 0  # How near it came to the crop's edge, which is 1.
 
-    @property
+    @cached_property
     def middle(self) -> Points:
         return np.asarray(self.box.mean(0))
 

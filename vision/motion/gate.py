@@ -62,7 +62,7 @@ class MotionGate:
 
     def still(self) -> Picture:
         """The cells that can be looked at: an even sleeve moves unseen, so cells on an arm have to wait."""
-        still_for = self.t - cv2.dilate(self.moved_at, np.ones((3, 3)))
+        still_for = self.t - grown(self.moved_at, 1)
         by_arm = widened(self.t - self.arm_at < self._settings.still_s)
         restless = (
             self.t - self._unchanged_at > self._settings.longest_wait_s
@@ -108,8 +108,8 @@ class MotionGate:
 
     def _difference(self, one: Picture, other: Picture) -> Picture:
         if self._top.min() < _FULL_RANGE:
-            clipping = np.minimum(np.arange(256)[None, :, None], self._top).astype(np.uint8)
-            one, other = (cv2.LUT(each, clipping) for each in (one, other))
+            clipping = np.tile(self._top.astype(np.uint8), (1, one.shape[1], 1))
+            one, other = np.minimum(one, clipping), np.minimum(other, clipping)
         return difference(one, other)
 
     def _limit_for(self, picture: Picture, of_edges: float) -> Picture:

@@ -8,6 +8,7 @@ import cv2
 from vision.sources.frames import Frame, SourceError, Wanted
 
 PICTURE_ENDINGS = (".jpg", ".jpeg", ".png", ".bmp", ".webp", ".tif", ".tiff")
+_FRAMES_AHEAD = 8  # FFmpeg decodes a frame a thread, so these are ready when a slow look is over.
 
 
 class Recording:
@@ -36,7 +37,8 @@ class Recording:
             raise SourceError(f"{path}: {error.strerror}") from None
         if path.suffix.lower() in PICTURE_ENDINGS:
             raise SourceError(f"{path}: this is a still picture, and a video is needed")
-        return cls(cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG), str(path))
+        how = [cv2.CAP_PROP_N_THREADS, _FRAMES_AHEAD]
+        return cls(cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG, how), str(path))
 
     def frames(self) -> Generator[Frame, None, None]:
         return self.only(lambda _: True)

@@ -110,18 +110,18 @@ class Stabiliser:
         return self.view.from_above(small, self._plan.onto_table(), self._plan.size)
 
     def _inside(self) -> tuple[Picture, Points]:
-        """Also some pixels spread over it, for judging the exposure by."""
+        """Also the three channels of some pixels spread over it, for judging the exposure by."""
         whole = np.full((90, 160), 255, np.uint8)
         inside = shrunk(
             where(self.view.from_above(whole, self._plan.onto_table(), self._plan.size, 0) > 250), 1
         )
-        return inside, np.r_[np.flatnonzero(inside)[::97], 0]
+        return inside, 3 * np.r_[np.flatnonzero(inside)[::97], 0] + np.arange(3)[:, None]
 
     def _gain(self, picture: Picture, rest: Picture, white: Points) -> Points:
-        now, before = (each.reshape(-1, 3).take(self._samples, 0) + np.float32(2) for each in (picture, rest))
-        usable = (now < CLIPPED) & (before < white)
-        ratios = np.sort(np.where(usable, before / now, np.inf), axis=0)
-        typical = np.where(usable.any(0), ratios[usable.sum(0) // 2 % len(ratios), range(3)], 1).astype(float)
-        return np.asarray(
-            np.clip(typical / typical.mean(), 0.6, 1.4) * np.clip(typical.mean(), 1 / _MOST_GAIN, _MOST_GAIN)
-        )
+        now, before = (each.take(self._samples) + np.float32(2) for each in (picture, rest))
+        usable = (now < CLIPPED) & (before < white[:, None])
+        ratios = (np.sort(ratio[used]) for ratio, used in zip(before / now, usable, strict=True))
+        typical = [float(each[len(each) // 2]) if len(each) else 1 for each in ratios]
+        overall = sum(typical) / 3
+        tint = [min(max(each / overall, 0.6), 1.4) for each in typical]
+        return np.multiply(tint, min(max(overall, 1 / _MOST_GAIN), _MOST_GAIN))

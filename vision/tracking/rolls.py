@@ -47,6 +47,17 @@ class RollTracker:
     def lively(self) -> bool:
         return bool(self.rolls or self._leads)
 
+    @property
+    def urgent(self) -> bool:
+        """Whether every frame counts: a ball is rolling, or something with a ball's shape has set out."""
+        slowest, gap = self._settings.slowest_roll_mm_s, self._settings.longest_gap_s
+        return bool(self.rolls) or any(
+            lead.last.plain
+            and self._t - lead.in_hand_at > gap
+            and (lead.last.t == self._t if len(lead.sightings) == 1 else np.hypot(*lead.velocity) > slowest)
+            for lead in self._leads
+        )
+
     def finish(self, roll: Track) -> None:
         self.rolls.remove(roll)
         self._called.append(roll)

@@ -113,7 +113,8 @@ class TableTracker:
         t, gate, settings = look.t, self._gate, self._settings
         if t - self._looked < (settings.rolling_every_s if self.rolls.rolls else settings.look_every_s):
             return False
-        wanted = (gate.changed | ~self.survey.known) & gate.still()
+        wanted = gate.changed | ~self.survey.known
+        wanted &= wanted.any() and gate.still()
         if rolls := self.rolls.rolls:  # Only what the next call waits for.
             over = rolls[0].away or t - rolls[0].moved_at > settings.still_s / 2
             wanted &= (self._plan.near(rolls[0].end, _FLUNG_MM + _AROUND_MM) | self._near_cards) & over

@@ -7,7 +7,7 @@ from argparse import Namespace
 from contextlib import closing
 from dataclasses import replace
 
-from companion.cli.loading import load_rig
+from calibration import profiles
 from companion.cli.output import show
 from companion.cli.sources import open_source
 from companion.fusion import Fusion
@@ -20,7 +20,7 @@ _PAIRS = 4  # One more than a fit needs, so that it has been checked.
 
 
 def run(options: Namespace) -> None:
-    rig = load_rig(options)
+    rig = profiles.load(options.rig)
     with closing(open_mat(options.mat)) as mat:
         mat.settings = replace(mat.settings, pairs=())
         fusion = Fusion(mat)
