@@ -27,6 +27,7 @@ class Deed:
     at: tuple[float, float] | None = None
     open: bool | None = None
     attribute: str | None = None
+    lasting_s: float = 0  # For how long before `t` it was already under way.
 
 
 def _moved(pose: Pose, by: complex) -> Pose:

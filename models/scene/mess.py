@@ -52,7 +52,7 @@ def turn_in_hand(director: Director, side: int, card: CardProp, seconds: float =
     held = replace(pose, x=pose.x - (1 - 2 * side) * 20, height=40, shown=True, spin=0.5)
     card.hold(director.t + REACH_S + GRIP_S, held)
     director.visit(side, held, taking=card, seconds=seconds)
-    director.deeds.append(Deed(director.t, "card_taken", pose.at))
+    director.deeds.append(Deed(director.t, "card_taken", pose.at, lasting_s=seconds))
 
 
 def pile(director: Director, side: int, card: CardProp, at: tuple[float, float]) -> None:

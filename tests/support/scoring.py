@@ -26,7 +26,10 @@ def calls_among(events):
 def _agrees(call, deed):
     near = not deed.at or math.dist(call.at or (1e9, 1e9), deed.at) < (8 if "card" in deed.event else 22)
     return (
-        call.kind == deed.event and -1 < call.t - deed.t < 1.8 and near and deed.open in (None, call.is_open)
+        call.kind == deed.event
+        and -1 - deed.lasting_s < call.t - deed.t < 1.8
+        and near
+        and deed.open in (None, call.is_open)
     )
 
 

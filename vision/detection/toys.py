@@ -90,7 +90,7 @@ def toys_around(frame: SteadyFrame, places: list[Points], detector: Detector) ->
 
 def confirmed(frame: SteadyFrame, first: ToySighting, detector: Detector) -> ToySighting:
     """The same toy averaged over more crops, which shows a borderline one up."""
-    opinions, centre = [first], frame.view.to_table(frame.view.to_pixel(first.middle), BALL_RADIUS_MM)
+    opinions, centre = [first], frame.beneath(first.middle)
     for zoom, shift in _SECOND_LOOKS:
         opinions += [
             each for each in toys_near(frame, centre + shift, detector, zoom) if each.is_same(first)

@@ -48,6 +48,14 @@ class SteadyFrame:
         """The levels at which its channels clip, once evened."""
         return np.asarray(np.minimum(CLIPPED * self.gain, 255))
 
+    def beneath(self, place: Points) -> Points:
+        """Where a ball touches the table, if its middle hides that place."""
+        return self.view.to_table(self.view.to_pixel(place), BALL_RADIUS_MM)
+
+    def behind(self, at: Points, height: float = BALL_RADIUS_MM) -> Points:
+        """The place that is hidden by a point so high above `at`."""
+        return self.view.to_table(self.view.to_pixel(at, height))
+
     def flat(self, onto_table: Points, size: Size) -> Picture:
         """A piece of the table from above, grey where it is out of the picture."""
         mm_per_px = np.sqrt(abs(np.linalg.det(onto_table)))

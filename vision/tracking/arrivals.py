@@ -13,7 +13,7 @@ from vision.masks import grown
 from vision.plan import Plan
 from vision.settings import Settings
 from vision.tracking.backdrop import Backdrop
-from vision.tracking.card_pictures import ALL_BUT_THE_FRAME, agreement
+from vision.tracking.card_pictures import ALL_BUT_THE_FRAME, agreement, sought
 from vision.tracking.doubt import chance_of, log_odds_of
 from vision.tracking.look import Look
 
@@ -42,7 +42,7 @@ class _Refusal:
 class Arrivals:
     def __init__(self, plan: Plan, segmenter: Segmenter, size: Points, settings: Settings) -> None:
         self.bare = Backdrop(plan)  # The table with no card on it.
-        self.backs: deque[Picture] = deque(maxlen=4)  # Sketches.
+        self.backs: deque[Arrival] = deque(maxlen=4)
         self._segmenter, self._size, self._settings = segmenter, size, settings
         self._refused: list[_Refusal] = []  # Their places have not changed since.
 
@@ -56,6 +56,7 @@ class Arrivals:
         least = settings.card_share if brought else settings.unchanged_card_share
         self._refused = [each for each in self._refused if each is not refusal]
         again = second_look(look.frame, seen.corners, self._segmenter) if seen.share > 2 * least - 1 else None
+        new = None
         if again:
             corners, edges = fit_edges(look.frame, again.corners)
             fitted, sighted = Outline.of_corners(corners), Outline.of_corners(seen.corners)
@@ -66,9 +67,12 @@ class Arrivals:
                 odds += 3 * max((covered or 0) - 0.5, 0) - 4 * look.toy_cover(outline)
             sized = np.abs(np.log(outline.size / self._size)).max() < _SIZE_SLACK
             if odds > 0 and sized and (brought or not is_part_of_table(look.frame, corners)):
-                return self._arrival(look, outline, odds, (seen.face_up + again.face_up) / 2, brought=brought)
-        self.refuse(seen.centre, brought=brought)
-        return None
+                new = self._arrival(look, outline, odds, (seen.face_up + again.face_up) / 2, brought=brought)
+        if not (new and self.is_back(new.sketch)):
+            new = self._back_near(outline, look, brought=brought) or new
+        if not new:
+            self.refuse(seen.centre, brought=brought)
+        return new
 
     def refuse(self, at: Points, *, brought: bool = False) -> None:
         self._refused.append(_Refusal(at, brought))
@@ -82,11 +86,11 @@ class Arrivals:
 
     def is_back(self, sketch: Picture) -> bool:
         least = 1.5 * self._settings.same_picture_share
-        return any(agreement(sketch, back).share > least for back in self.backs)
+        return any(agreement(sketch, back.sketch).share > least for back in self.backs)
 
-    def learn_back(self, sketch: Picture) -> None:
-        if all(agreement(sketch, back).share < ALL_BUT_THE_FRAME for back in self.backs):
-            self.backs.append(sketch)
+    def learn_back(self, new: Arrival) -> None:
+        if all(agreement(new.sketch, back.sketch).share < ALL_BUT_THE_FRAME for back in self.backs):
+            self.backs.append(new)
 
     def learn_bare(self, look: Look, empty: Picture, cards: list[Outline], seen: list[CardSighting]) -> None:
         """`empty` masks where there is no hand and no toy. What was refused for good is part of the table."""
@@ -97,6 +101,15 @@ class Arrivals:
     def _refusal(self, seen: CardSighting) -> _Refusal | None:
         near = (each for each in self._refused if np.linalg.norm(each.at - seen.centre) < _SAME_SIGHTING_MM)
         return next(near, None)
+
+    def _back_near(self, sighted: Outline, look: Look, *, brought: bool) -> Arrival | None:
+        """A toy in front, or a dark neighbour, misleads the segmenter; but a known back can be looked for."""
+        for back in self.backs:
+            place = sought(look.frame, replace(sighted, size=back.outline.size), back.sketch)
+            sketch = look.sketch_of(place)
+            if (fit := agreement(sketch, back.sketch).share) > 2 * self._settings.same_picture_share:
+                return Arrival(place, sketch, 0.01, min(chance_of(8 * fit - 1), back.chance), brought)
+        return None
 
     def _arrival(
         self, look: Look, outline: Outline, odds: float, face_up: float, *, brought: bool

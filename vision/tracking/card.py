@@ -21,6 +21,7 @@ class Card:
     piled: bool = False
     disturbed: float | None = None  # Since when its place has differed, with no judgement yet.
     missing: float | None = None  # Since when it has been looked for in vain.
+    maybe_covered: bool = False  # It went missing as something larger came over it.
     hidden: bool = False
 
     def settle(self, outline: Outline, sketch: Picture | None = None) -> None:

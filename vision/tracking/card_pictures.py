@@ -1,15 +1,17 @@
 """Whether two pictures show the same side of the same card, though toys may hide most of either."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
 import cv2
 import numpy as np
 
+from calibration.outline import Outline
 from models.pictures import Picture, Points
+from vision.stabilise.steady_frame import SteadyFrame
 
 ALL_BUT_THE_FRAME = 0.7  # The share of patches that two faces of one set never have in common.
-_SIZE, _SLACK = (42, 66), 3
+_SIZE, _SLACK, _SOUGHT_PX = (42, 66), 3, 18
 _PATCH = (12, 15)
 _FAINTEST = 5  # The spread of a patch's levels: a blank one matches anything.
 
@@ -20,10 +22,25 @@ class Agreement:
     offset: Points  # Of the second picture in the first, as shares of its width and length.
 
 
-def sketch(picture: Picture) -> Picture:
-    """Without shading, and without detail that a camera would lose."""
-    small = cv2.resize(picture, _SIZE, interpolation=cv2.INTER_AREA)[..., :3].astype(np.float32)
+def sketch(frame: SteadyFrame, outline: Outline, rim_px: int = 0) -> Picture:
+    """A card's picture without shading, and without detail that a camera would lose."""
+    size = _SIZE[0] + 2 * rim_px, _SIZE[1] + 2 * rim_px
+    width, length = np.multiply(outline.size, size) / _SIZE
+    double = 2 * size[0], 2 * size[1]
+    picture = frame.flat(replace(outline, size=(width, length)).onto_table(double), double)
+    small = cv2.resize(picture, size, interpolation=cv2.INTER_AREA).astype(np.float32)
     return np.asarray(cv2.GaussianBlur(small, (3, 3), 0) - cv2.blur(small, (9, 9)))
+
+
+def sought(frame: SteadyFrame, near: Outline, known: Picture) -> Outline:
+    """The place near an outline, along it or across it, that is most like a sketch."""
+    fits = []
+    for lying in (near, replace(near, degrees=near.degrees + 90)):
+        around = sketch(frame, lying, _SOUGHT_PX)
+        for way in (known, cv2.rotate(known, cv2.ROTATE_180)):
+            _, fit, _, corner = cv2.minMaxLoc(cv2.matchTemplate(around, way, cv2.TM_CCORR_NORMED))
+            fits.append((fit, lying.shifted((np.array(corner) - _SOUGHT_PX) / _SIZE * lying.size)))
+    return max(fits, key=lambda fit: fit[0])[1]
 
 
 def agreement(seen: Picture, known: Picture) -> Agreement:

@@ -212,16 +212,22 @@ class CardTracker:
 
     def _look_for(self, card: Card, look: Look) -> list[Observation]:
         """A card is taken when the table shows in its place, and not when something unknown covers it."""
-        card.missing = card.missing or look.t
+        if not card.missing:
+            # A sleeve or a sheet of paper would hide the table round it too.
+            place = self._toys | look.plan.covered_by([card.outline.corners(6)])
+            around = look.survey.ground.covered(look.rest, card.outline.corners(_GRIP_MM), place)
+            card.missing, card.maybe_covered = look.t, (around or 0) > 0.25
         covered = self.arrivals.bare.covered(look.rest, card.outline.corners(-5), self._toys)
         under_toys = self._toy_share(card.outline, look)
         # Where toys hide most of it, the strip that shows is bare as soon as a ball drags the card.
-        if covered is not None and covered < 0.35 and under_toys < 0.45:
+        most_hidden = 0.75 if look.survey.touched(look.cells_of(card.outline), card.missing) else 0.45
+        if covered is not None and covered < 0.35 and under_toys < most_hidden:
             return self._take(card, look, 0.995)
-        if look.t - card.missing < (_SECOND_THOUGHT_S if covered is None else self._settings.covered_s):
+        doubtful = card.maybe_covered and covered is not None
+        if look.t - card.missing < (self._settings.covered_s if doubtful else _SECOND_THOUGHT_S):
             return []
-        if card.place_looks_empty(look) and min(under_toys, look.toy_cover(card.outline)) < 0.3:
-            return self._take(card, look, 0.97 if covered is None else 0.8)
+        if card.place_looks_empty(look) and min(under_toys, look.toy_cover(card.outline)) < most_hidden - 0.2:
+            return self._take(card, look, 0.8 if doubtful else 0.97)
         card.settle(card.outline)
         return []
 
@@ -260,7 +266,7 @@ class CardTracker:
         if card.piled:
             return shown
         if card.face_up < 0.5 and look.toy_cover(place) < 0.1:
-            self.arrivals.learn_back(new.sketch)
+            self.arrivals.learn_back(new)
         touching = not gates or any(_side_by_side(place, each.outline) for each in gates)
         return [replace(card.observed(Kind.CARD_LAID, look, card.chance, self._toys), touching=touching)]
 

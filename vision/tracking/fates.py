@@ -34,8 +34,8 @@ class Fates:
         self._look, self._found = look, found
         self.odds = [self._odds(each) for each in found]  # That each sighting is a toy, as logarithms.
 
-    def weighed(self, rolls: dict[Track, bool], toys: dict[Toy, bool]) -> Readings:
-        """Each roll comes with whether it ended by a card, and each toy with whether a roll came by it."""
+    def weighed(self, rolls: dict[Track, bool], toys: dict[Toy, float]) -> Readings:
+        """Each roll comes with whether it ended by a card, and each toy with the chance that one hit it."""
         choices: dict[Hashable, list[Fate]] = {}
         choices |= {roll: list(self._of_roll(roll, by_card=by_card)) for roll, by_card in rolls.items()}
         choices |= {toy: list(self._of_toy(toy, hit=hit)) for toy, hit in toys.items()}
@@ -73,23 +73,23 @@ class Fates:
             place = max(place, place_fit(dist(each.at, farther), (0.15, 14)))
             yield Fate(What.LANDED, self.odds[n] + place + colour_fit(each.colours, roll.colours), n, each.at)
 
-    def _of_toy(self, toy: Toy, *, hit: bool) -> Iterator[Fate]:
+    def _of_toy(self, toy: Toy, *, hit: float) -> Iterator[Fate]:
         behind = any(each.overlap(toy.seen) > 0.3 and not each.is_same(toy.seen) for each in self._found)
         # One that the detector missed before will be missed again.
         unseen = 0.4 if behind or not toy.seen.strength else 0.03
         yield Fate(What.STAYED, log(unseen) + self._presence(toy.seen.core()), None, toy.at)
         never_there = -log_odds_of(toy.chance) - 2
-        yield Fate(
-            What.LIFTED, float(np.logaddexp(log(0.6 if self._touched(toy.seen) else 0.002), never_there))
-        )
+        lifted = (0.6 if self._touched(toy.seen) else 0.002) * (1 - 0.9 * hit)
+        yield Fate(What.LIFTED, float(np.logaddexp(log(lifted), never_there)))
         if hit:
-            yield Fate(What.KNOCKED, log(0.04))
+            yield Fate(What.KNOCKED, log(0.15 * hit))
         for n, each in enumerate(self._found):
             shift, fit = each.middle - toy.seen.middle, self.odds[n] + colour_fit(each.colours, toy.colours)
+            fit += log(1 - 0.8 * toy.open * (1 - each.open))  # Only a hand closes a toy.
             apart = float(np.hypot(*shift))
             yield Fate(What.STAYED, fit + place_fit(apart, (0.8, 6), (0.2, 16)), n, toy.at + shift)
             if hit and apart > 1.6 * BALL_RADIUS_MM:
-                yield Fate(What.KNOCKED, fit + log(0.03), n, each.at)
+                yield Fate(What.KNOCKED, fit + log(0.15 * hit), n, each.at)
 
     def _of_sighting(self, n: int) -> Iterator[Fate]:
         seen, look = self._found[n], self._look

@@ -10,11 +10,11 @@ from models.classes import HANDS, TOYS
 from models.pictures import Picture, Points
 from vision.masks import where
 from vision.plan import CELL_MM, PIXEL_MM, Plan
-from vision.stabilise.steady_frame import BALL_RADIUS_MM, SteadyFrame
+from vision.stabilise.steady_frame import SteadyFrame
 from vision.tracking.card_pictures import sketch
 from vision.tracking.survey import Survey
 
-_FACE_PX, _SKETCH_PX = (120, 190), (84, 132)
+_FACE_PX = (120, 190)
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,16 +39,12 @@ class Look:
     def cells_of(self, outline: Outline, pad: float = 0) -> Picture:
         return np.asarray(outline.depths(self.plan.places) > -pad)
 
-    def beneath(self, place: Points) -> Points:
-        """Where a ball touches the table, if its middle hides that place."""
-        return self.frame.view.to_table(self.frame.view.to_pixel(place), BALL_RADIUS_MM)
-
     def close_ups(self, at: Points) -> tuple[Picture, Picture]:
         """The detector's crop round a place, now and before."""
         return self.frame.upright(at)[0], self.before.upright(at)[0]
 
     def sketch_of(self, outline: Outline) -> Picture:
-        return sketch(self.frame.flat(outline.onto_table(_SKETCH_PX), _SKETCH_PX))
+        return sketch(self.frame, outline)
 
     def toy_cover(self, outline: Outline) -> float:
         cells = self.survey.cells[self.cells_of(outline), TOYS]

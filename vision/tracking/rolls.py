@@ -5,15 +5,15 @@ from math import dist
 
 import numpy as np
 
-from models.classes import CELL_PX, HANDS, PLAN_MM_PER_PX, TOYS
+from models.classes import CARDS, CELL_PX, HANDS, PLAN_MM_PER_PX, TOYS
 from models.pictures import Points
 from vision.detection.detector import Detector
 from vision.detection.segmenter import Segmenter
-from vision.detection.toys import toys_near
+from vision.detection.toys import ToySighting, toys_near
 from vision.motion.gate import Blob
 from vision.plan import CELL_MM, Plan
 from vision.settings import Settings
-from vision.stabilise.steady_frame import BALL_RADIUS_MM, SteadyFrame
+from vision.stabilise.steady_frame import SteadyFrame
 from vision.tracking.cards import CardTracker
 from vision.tracking.toy import Toy
 from vision.tracking.track import Sighting, Track
@@ -64,12 +64,12 @@ class RollTracker:
 
     def follow(self, frame: SteadyFrame, blobs: list[Blob], arms: Points, standing: list[Toy]) -> None:
         """`arms` holds the places under moving arms, and `standing` the toys on cards."""
-        t, gap, view = frame.t, self._settings.longest_gap_s, frame.view
+        t, gap = frame.t, self._settings.longest_gap_s
         sized = [blob for blob in blobs if _BLOB_BALLS[0] < blob.balls < _BLOB_BALLS[1]]
         places = [
             Sighting(
                 t,
-                view.to_table(view.to_pixel(blob.at), BALL_RADIUS_MM),
+                frame.beneath(blob.at),
                 blob.compact
                 and len(blobs) <= _MOST_LEADS
                 and _is_wholly_seen(blob.at, frame)
@@ -110,61 +110,55 @@ class RollTracker:
         self, track: Track, frame: SteadyFrame, places: list[Sighting], standing: list[Toy]
     ) -> list[Sighting]:
         """Gives the moving places that are left for others."""
-
-        def off_course(at: Points) -> float:
-            return track.off_course(frame.t, at, self._settings.fastest_roll_mm_s)
-
-        moved = min(places, key=lambda each: off_course(each.at + track.from_blur), default=None)
-        seen = moved and replace(moved, at=moved.at + track.from_blur)
-        if seen and off_course(seen.at) >= 1:
-            seen = moved = None
-        blur = seen.at if seen else None
-        if track in self.rolls:
-            track.struck |= any(
-                dist(track.expected(frame.t), toy.at) < self._settings.touch_mm for toy in standing
-            )
-            seen = None if track.struck else seen
-        if self._is_worth_a_look(track, blur, frame.t):
-            near = (track.expected(frame.t) + track.last.at) / 2 if blur is None else blur
-            found = [
-                toy
-                for toy in toys_near(frame, near, self._detector)
-                if toy.strength > 0.3
-                and off_course(toy.at) < 1.5
-                and not any(
-                    toy.is_same(other.seen) and abs(toy.open - other.open) < 0.5 for other in standing
-                )
-                and (track in self.rolls or dist(toy.at, near) < _SHADOW_MM)
-            ]
-            if toy := max(
-                found,
-                key=lambda toy: toy.strength + toy.colours @ track.colours - off_course(toy.at),
-                default=None,
-            ):
-                if toy.open < 0.5 and not (track.struck and toy.colours @ track.colours < 0.3):
-                    seen = Sighting(frame.t, toy.at, bool(moved and moved.plain), toy)
-                    if moved and not track.balls and dist(toy.at, moved.at) < _SHADOW_MM:
-                        track.place_blurs(toy.at - moved.at)
-                    track.picture = frame.upright(toy.at)[0] if track.picture is None else track.picture
-                elif (
-                    track in self.rolls
-                    and min(toy.open - 0.2, toy.strength, 1.5 * float(toy.colours @ track.colours)) > 0.6
-                ):
-                    track.popped_at = frame.t
-        if not seen or (track in self.rolls and not seen.plain and track.would_hurry(seen)):
+        t, is_roll = frame.t, track in self.rolls
+        moved = min(
+            places, key=lambda each: self._off_course(track, t, each.at + track.from_blur), default=None
+        )
+        if moved and self._off_course(track, t, moved.at + track.from_blur) >= 1:
+            moved = None
+        blur = moved and replace(moved, at=moved.at + track.from_blur)
+        track.struck |= is_roll and any(
+            dist(track.expected(t), toy.at) < self._settings.touch_mm for toy in standing
+        )
+        seen = None if is_roll and track.struck else blur
+        toy = self._detected(track, frame, blur, standing) if self._is_worth_a_look(track, blur, t) else None
+        if toy and track.may_be(toy):
+            seen = Sighting(t, toy.at, bool(moved and moved.plain), toy)
+            if moved and not track.balls and dist(toy.at, moved.at) < _SHADOW_MM:
+                track.place_blurs(toy.at - moved.at)
+            track.picture = frame.upright(toy.at)[0] if track.picture is None else track.picture
+        elif toy and is_roll and track.has_become(toy):
+            track.popped_at = t
+        if not seen or (is_roll and not seen.plain and track.would_hurry(seen)):
             return places  # A ball that speeds up beside an arm has been snatched.
         track.sightings = [*track.sightings[-_LONGEST:], seen]
-        return [
-            each
-            for each in places
-            if each is not moved and np.linalg.norm(each.at - seen.at) > _OWN_MM * (track not in self._leads)
-        ]
+        own_mm = 0 if track in self._leads else _OWN_MM
+        return [each for each in places if each is not moved and dist(each.at, seen.at) > own_mm]
 
-    def _is_worth_a_look(self, track: Track, blur: Points | None, t: float) -> bool:
+    def _off_course(self, track: Track, t: float, at: Points) -> float:
+        return track.off_course(t, at, self._settings.fastest_roll_mm_s)
+
+    def _detected(
+        self, track: Track, frame: SteadyFrame, blur: Sighting | None, standing: list[Toy]
+    ) -> ToySighting | None:
+        """The toy that best carries the track on, of those that were not already standing there."""
+        near = blur.at if blur else (track.expected(frame.t) + track.last.at) / 2
+        found = [
+            (toy, off_course)
+            for toy in toys_near(frame, near, self._detector)
+            if toy.strength > 0.3
+            and (off_course := self._off_course(track, frame.t, toy.at)) < 1.5
+            and not any(toy.is_same(other.seen) and abs(toy.open - other.open) < 0.5 for other in standing)
+            and (track in self.rolls or dist(toy.at, near) < _SHADOW_MM)
+        ]
+        fits = {toy: toy.strength + toy.colours @ track.colours - off_course for toy, off_course in found}
+        return max(fits, key=fits.__getitem__, default=None)
+
+    def _is_worth_a_look(self, track: Track, blur: Sighting | None, t: float) -> bool:
         if track in self._called or track.popped or t - track.in_hand_at < self._settings.longest_gap_s:
             return False
         if track in self._leads:
-            step = 0 if blur is None else np.linalg.norm(blur - track.last.at) / (t - track.last.t)
+            step = 0 if blur is None else dist(blur.at, track.last.at) / (t - track.last.t)
             return (
                 bool(step > self._settings.slowest_roll_mm_s)
                 and track.last.plain
@@ -173,7 +167,7 @@ class RollTracker:
         if t - track.moved_at > self._settings.still_s:
             return False
         wanting = len(track.balls) < _ENOUGH_VOTES and len(track.sightings) < 4 * _ENOUGH_VOTES
-        return blur is None or wanting or track.struck or self._cards.depth(blur) > -_WATCHED_MM
+        return blur is None or wanting or track.struck or self._cards.depth(blur.at) > -_WATCHED_MM
 
     def _consider(self, lead: Track, frame: SteadyFrame, standing: list[Toy]) -> None:
         """Makes a roll of it, or more of an earlier one, or lets it be."""
@@ -198,14 +192,16 @@ class RollTracker:
         self._leads.remove(lead)
 
     def _is_in_hand(self, at: Points, frame: SteadyFrame) -> bool:
-        """A hand of the table's own colour shows no motion, but the ball that it carries does."""
-        middle = frame.view.to_table(frame.view.to_pixel(at, BALL_RADIUS_MM))
+        """A hand of the table's own colour shows no motion, but the ball or card that it carries does."""
+        middle = frame.behind(at)
         around = Plan(middle - _AROUND_CELLS * CELL_MM / 2, (_AROUND_CELLS, _AROUND_CELLS))
         cells = self._segmenter.cells(
             frame.flat(around.onto_table(PLAN_MM_PER_PX), (_AROUND_CELLS * CELL_PX,) * 2)
         )
         hands = (cells[..., HANDS] > 0.5) & (cells[..., HANDS] > cells[..., TOYS])
-        return bool(hands.sum() > 5 and hands[around.near(middle, 30)].any())
+        there = cells[around.near(middle, 18)]
+        card = there[:, CARDS].mean() > 0.6 > 2 * there[:, TOYS].max() and self._cards.depth(at) < -_OWN_MM
+        return bool(card or (hands.sum() > 5 and hands[around.near(middle, 30)].any()))
 
     def _goes_on(self, roll: Track, lead: Track) -> bool:
         """The same ball, found again after it was lost, deflected, or stopped by a wall."""

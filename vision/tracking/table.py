@@ -155,7 +155,6 @@ class TableTracker:
         cells = np.zeros_like(survey.clear)
         for toy in touched:
             cells |= cells_behind(toy.seen, self._plan)
-        view = look.frame.view
         # A ball that was lost on its way may be under a hand farther on, unless it was past the cards.
         for at in () if roll.away else (roll.end, roll.expected(t)):
             if (
@@ -163,7 +162,7 @@ class TableTracker:
                 or (not survey.hands.any() and not self._gate.arm_in_view)
                 or self._is_inbound(roll)
             ):
-                cells |= self._plan.near(view.to_table(view.to_pixel(at, 20)), 22)
+                cells |= self._plan.near(look.frame.behind(at, 20), 22)
         if touched and still_for < _FLUNG_S:  # Whether it knocked a toy off shows once that has come to rest.
             flung = self._plan.near(touched[0].at, _FLUNG_MM) & self._gate.changed
             flung &= ~widened(survey.hands | (t - self._gate.arm_at < settings.still_by_arm_s))

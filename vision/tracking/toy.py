@@ -42,7 +42,7 @@ class Toy:
         """For a toy on a card. A round open one can pass for a ball, and steel nearly always opens one."""
         odds = log_odds_of(self.seen.open, 5 * min(1.5 * self.seen.strength, 1))
         if odds < 3:
-            odds += 0.7 + outgrowth(*look.close_ups(look.beneath(self.seen.middle)))
+            odds += 0.7 + outgrowth(*look.close_ups(look.frame.beneath(self.seen.middle)))
         self.open = chance_of(odds)
 
     def end(self, roll: Track) -> None:

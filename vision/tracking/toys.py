@@ -75,7 +75,7 @@ class ToyTracker:
         moved = (toy for toy in self.all if toy.disturbed and free[cells_behind(toy.seen, self._plan)].all())
         judged = [toy for toy in moved if all(roll.nearest_to(toy.at) > touch for roll in rolling)]
         places = [roll.end for roll in ended if not roll.away]
-        places += map(look.beneath, [*(toy.seen.middle for toy in judged), *self._suspects(look, free)])
+        places += map(look.frame.beneath, [*(toy.seen.middle for toy in judged), *self._suspects(look, free)])
         self.unscanned &= ~free
         found = []
         for seen in toys_around(look.frame, places, self._detector):
@@ -132,7 +132,7 @@ class ToyTracker:
         hits = {toy: min(ended, key=lambda roll: roll.nearest_to(toy.at), default=None) for toy in judged}
         readings = fates.weighed(
             {roll: self._is_by_card(roll.end) for roll in ended},
-            {toy: roll is not None and roll.nearest_to(toy.at) < touch for toy, roll in hits.items()},
+            {toy: _chance_of_hit(roll, toy, touch) if roll else 0 for toy, roll in hits.items()},
         )
         for toy, by in hits.items():
             fate, chance = readings.of(toy)
@@ -204,3 +204,7 @@ class ToyTracker:
             toy.judge_opening(look)
         toy.end(roll)
         return toy
+
+
+def _chance_of_hit(roll: Track, toy: Toy, touch_mm: float) -> float:
+    return float(np.interp(roll.nearest_to(toy.at), (BALL_RADIUS_MM, touch_mm), (1, 0.1), right=0))

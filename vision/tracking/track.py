@@ -108,6 +108,14 @@ class Track:
         """How far it has been from its start."""
         return max(float(np.hypot(*(each.at - self.sightings[0].at))) for each in self.sightings[::-3])
 
+    def may_be(self, toy: ToySighting) -> bool:
+        """Whether that can be its ball, still closed. Past a standing toy, the colour has to fit too."""
+        return toy.open < 0.5 and not (self.struck and toy.colours @ self.colours < 0.3)
+
+    def has_become(self, toy: ToySighting) -> bool:
+        """Whether that is plainly its ball, popped open."""
+        return bool(toy.open > 0.8 and toy.strength > 0.6 and toy.colours @ self.colours > 0.4)
+
     def drop_false_start(self) -> None:
         """Chance flickers that were joined to it lie across its course, or against it."""
         while len(self.sightings) > 3 and not self.sightings[0].ball:
