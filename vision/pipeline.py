@@ -82,7 +82,7 @@ class _Pipeline:
     def __init__(self, rig: Rig, first: Frame, settings: Settings, detector: Detector) -> None:
         self._rig, self._settings = rig.resized(size_of(first.picture)), settings
         self._networks = detector, Segmenter()
-        self._last = first = self._prepared(first)
+        self._first = self._last = first = self._prepared(first)
         self._watcher = self._watch(self._rig, View.of(self._rig), first) if rig.corners else None
         self._calibration = None if rig.corners else SelfCalibration(self._rig, first, self._networks[1])
         self._troubled: float | None = None
@@ -122,7 +122,9 @@ class _Pipeline:
 
     def _watch(self, rig: Rig, view: View, frame: Frame) -> Watcher:
         plan = Plan.of(view, None if self._rig.corners else np.array(_REACH_MM))
-        return Watcher(view, plan, frame, np.sort(rig.card_mm), self._networks, self._settings)
+        watcher = Watcher(view, plan, frame, np.sort(rig.card_mm), self._networks, self._settings)
+        watcher.recall(self._first)
+        return watcher
 
     def _prepared(self, frame: Frame) -> Frame:
         """At the first frame's size, which a phone may not keep to, and in the table's own white."""

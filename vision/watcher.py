@@ -57,6 +57,11 @@ class Watcher:
     def hand_in_view(self) -> bool:
         return self._gate.arm_in_view or bool(self.table.survey.hands.any())
 
+    def recall(self, earliest: Frame) -> None:
+        """What was there from the start may be printed on the mat, and no hand brought it."""
+        picture = self._stabiliser.steady(earliest, Pyramid(earliest.picture), self._gate, search=False)[1]
+        self.table.cards.arrivals.at_first.learn(picture, self._stabiliser.inside)
+
     def was_away(self, t: float) -> None:
         """Hands may have done anything meanwhile."""
         self._troubled = self._troubled or t

@@ -35,7 +35,9 @@ def fit_edges(frame: SteadyFrame, corners: Points) -> tuple[Points, float]:
         inwards = np.array([start[1] - end[1], end[0] - start[0]]) / np.linalg.norm(end - start)
         lines.append(np.cross([*(start + ends[0] * inwards), 1], [*(end + ends[1] * inwards), 1]))
         beyond = mapped(onto_table, (start + end) / 2 - _REACH_PX * inwards)
-        plainness.append(step * frame.view.in_picture(frame.view.to_pixel(beyond)))  # The picture's is no edge.
+        plainness.append(
+            step * frame.view.in_picture(frame.view.to_pixel(beyond))
+        )  # The picture's is no edge.
     meetings = np.cross(np.roll(lines, 1, 0), lines)
     return mapped(onto_table, meetings[:, :2] / meetings[:, 2:]), sorted(plainness)[1]
 

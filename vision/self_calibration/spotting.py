@@ -14,7 +14,7 @@ from models.classes import HANDS
 from models.pictures import Picture, Points
 from vision.detection.edges import fit_edges, is_part_of_table
 from vision.detection.segmenter import Segmenter, cards_among, second_look
-from vision.masks import difference
+from vision.masks import difference, share
 from vision.plan import Plan
 from vision.sources import Frame
 from vision.stabilise.steady_frame import Pyramid, SteadyFrame
@@ -28,7 +28,7 @@ _EVERY_S = 0.15
 _PLAINLY = 0.85  # The share of a card's cells that agree on it, at a second look.
 _FAINTEST_EDGES = 0.3
 _SAME_PLACE = 0.03  # Of a card's diagonal.
-_THUMBNAIL = (96, 54)
+_THUMBNAIL = (192, 108)
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +65,7 @@ class CardSpotter:
             return []
         self.due, pyramid = frame.t + _EVERY_S, Pyramid(frame.picture)
         thumbnail = _thumbnail(pyramid, self._size)
-        if changed := self._thumbnail is None or (difference(thumbnail, self._thumbnail) > 20).sum() > 3:
+        if changed := self._thumbnail is None or (difference(thumbnail, self._thumbnail) > 20).sum() > 12:
             self._thumbnail, self._untried = thumbnail, len(self._views)
         steady = SteadyFrame(frame.t, pyramid, self._views[0])
         spotted = [
@@ -86,12 +86,18 @@ class CardSpotter:
         return found
 
     def _has_arrived(self, corners: Points, thumbnail: Picture) -> bool:
-        card = np.rint(corners * _THUMBNAIL / self._size).astype(np.int32)
-        mask = cv2.fillConvexPoly(np.zeros(_THUMBNAIL[::-1], np.uint8), card, 1)
+        """A picture on a card comes with all that is round it, and so does not count."""
+        middle = corners.mean(0)
+        card, near, far = (
+            cv2.fillConvexPoly(np.zeros(_THUMBNAIL[::-1], np.uint8), shape.astype(np.int32), 1) > 0
+            for scale in (1, 1.2, 1.6)
+            for shape in [np.rint((middle + scale * (corners - middle)) * _THUMBNAIL / self._size)]
+        )
         first = cv2.convertScaleAbs(
             self._first, alpha=float(np.median((thumbnail + 1.0) / (self._first + 1.0)))
         )
-        return bool(np.median(difference(thumbnail, first)[mask > 0]) > 20) if mask.any() else False
+        changed = difference(thumbnail, first) > 20
+        return share(changed, card) > 0.5 and share(changed, far & ~near) < 0.65
 
     def _search(self, guess: SteadyFrame, steady: SteadyFrame) -> None:
         plan = Plan.of(guess.view, guess.view.middle)
@@ -100,7 +106,7 @@ class CardSpotter:
         for seen in cards_among(cells, plan.places)[:6]:
             pixels = guess.view.to_pixel(seen.corners)
             if seen.share > 0.4 and not any(
-                _is_on(pixels.mean(0), other) for other in (*self._known, *self._candidates)
+                _is_on(pixels, other) for other in (*self._known, *self._candidates)
             ):
                 held = (hands & (Outline.of_corners(seen.corners).depths(plan.places) > -10)).any()
                 if not held and (corners := self._verified(steady, pixels)) is not None:
@@ -121,11 +127,14 @@ class CardSpotter:
 
 
 def _thumbnail(pyramid: Pyramid, size: Size) -> Picture:
-    return cv2.resize(pyramid.shrunk(max(size) / 200), _THUMBNAIL, interpolation=cv2.INTER_AREA)
+    return cv2.resize(pyramid.shrunk(max(size) / 300), _THUMBNAIL, interpolation=cv2.INTER_AREA)
 
 
-def _is_on(pixel: Points, card: Points) -> bool:
-    return cv2.pointPolygonTest(card.astype(np.float32), pixel.tolist(), measureDist=False) > 0
+def _is_on(corners: Points, card: Points) -> bool:
+    """What is far larger than a known card may be the real card that it is printed on."""
+    outline = card.astype(np.float32)
+    inside = cv2.pointPolygonTest(outline, corners.mean(0).tolist(), measureDist=False) > 0
+    return inside and cv2.contourArea(corners.astype(np.float32)) < 2 * cv2.contourArea(outline)
 
 
 def _same(corners: Points, other: Points) -> bool:

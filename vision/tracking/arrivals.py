@@ -9,7 +9,7 @@ from calibration.outline import Outline
 from models.pictures import Picture, Points
 from vision.detection.edges import centred, fit_edges, is_part_of_table
 from vision.detection.segmenter import CardSighting, Segmenter, second_look
-from vision.masks import grown
+from vision.masks import grown, widened
 from vision.plan import Plan
 from vision.settings import Settings
 from vision.tracking.backdrop import Backdrop
@@ -18,6 +18,7 @@ from vision.tracking.doubt import chance_of, log_odds_of
 from vision.tracking.look import Look
 
 _SAME_SIGHTING_MM = 14
+_CARD_CELLS = 5
 _SIZE_SLACK = 0.33  # Of the logarithm of either side.
 # A thing that nobody was seen to lay, and that is like no other card, may be printed on the mat.
 _MOST_UNMOVED_ODDS = 2.0
@@ -42,6 +43,7 @@ class _Refusal:
 class Arrivals:
     def __init__(self, plan: Plan, segmenter: Segmenter, size: Points, settings: Settings) -> None:
         self.bare = Backdrop(plan)  # The table with no card on it.
+        self.at_first = Backdrop(plan)  # The first picture, whatever lay in it.
         self.backs: deque[Arrival] = deque(maxlen=4)
         self._segmenter, self._size, self._settings = segmenter, size, settings
         self._refused: list[_Refusal] = []  # Their places have not changed since.
@@ -51,6 +53,8 @@ class Arrivals:
         if refusal and not refusal.due:
             return None
         covered = self.bare.covered(look.rest, outline.corners(-4), toys)
+        if covered is None:
+            covered = self.at_first.covered(look.rest, outline.corners(-4), toys)
         touched = refusal.brought if refusal else look.survey.touched(look.cells_of(outline, 4), look.t)
         brought = touched and (covered is None or covered > 0.35)
         least = settings.card_share if brought else settings.unchanged_card_share
@@ -92,11 +96,18 @@ class Arrivals:
         if all(agreement(new.sketch, back.sketch).share < ALL_BUT_THE_FRAME for back in self.backs):
             self.backs.append(new)
 
+    def recall_bare(self, look: Look, card: Outline) -> None:
+        """Where the table under a card was never learnt, the first picture may show it."""
+        if (self.at_first.covered(look.rest, card.corners(-4)) or 0) > 0.6:
+            self.bare.fill_from(self.at_first, look.plan.covered_by([card.corners(4)]))
+
     def learn_bare(self, look: Look, empty: Picture, cards: list[Outline], seen: list[CardSighting]) -> None:
         """`empty` masks where there is no hand and no toy. What was refused for good is part of the table."""
         undecided = [each.corners for each in seen if not (refusal := self._refusal(each)) or refusal.brought]
         covered = look.plan.covered_by([*(card.corners() for card in cards), *undecided])
-        self.bare.learn(look.rest, empty & ~grown(covered, 2))
+        # Part of a card that a hand still covers may not be known for one.
+        by_hand = look.plan.in_pixels(widened(look.survey.hands, _CARD_CELLS))
+        self.bare.learn(look.rest, empty & ~grown(covered, 2) & ~by_hand)
 
     def _refusal(self, seen: CardSighting) -> _Refusal | None:
         near = (each for each in self._refused if np.linalg.norm(each.at - seen.centre) < _SAME_SIGHTING_MM)

@@ -1,8 +1,11 @@
 """What a place looked like when it was last seen empty: a second cue, beside the networks."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
+from calibration.outline import Outline
 from models.pictures import Picture, Points
 from vision.masks import difference, grown, shrunk, where
 from vision.plan import Plan
@@ -21,8 +24,25 @@ class Backdrop:
         cv2.copyTo(picture, empty, self._picture)
         self._known |= empty
 
-    def forget(self, mask: Picture) -> None:
-        self._known &= ~mask
+    def fill_from(self, other: "Backdrop", mask: Picture) -> None:
+        self.learn(other._picture, mask & other._known & ~self._known)
+
+    def carry(self, picture: Picture, old: Outline, new: Outline) -> None:
+        """A shoved card takes its art along. `picture` tells a shove from a mere better outline."""
+        # A card looks the same to the segmenter either way round.
+        turned = (new.degrees - old.degrees + 90) % 180 - 90
+        ends = (old, replace(new, size=old.size, degrees=old.degrees + turned))
+        there, here = (self._plan.to_pixels(each.corners()[:3]).astype(np.float32) for each in ends)
+        shove, moved = cv2.getAffineTransform(there, here), Backdrop(self._plan)
+        moved._picture, moved._known = (
+            cv2.warpAffine(each, shove, self._plan.size) for each in (self._picture, self._known)
+        )
+        before, after = (each.covered(picture, new.corners()) for each in (self, moved))
+        if after is not None and (before is None or after < before):
+            self.learn(moved._picture, self._plan.covered_by([new.corners()]) & where(moved._known == 255))
+
+    def forget(self) -> None:
+        self._known[:] = 0
 
     def shows(self, picture: Picture) -> Picture:
         """True for the cells that are known, and are as they were."""

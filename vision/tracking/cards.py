@@ -23,6 +23,7 @@ from vision.tracking.won_cards import WonCards
 _SAME_PLACE_MM = 26
 _TOUCHING_MM = 24  # Children lay cards askew, and a warning is only worth giving for a plain gap.
 _GRIP_MM = 26  # A hand so near a card may be holding it.
+_SHOVED_MM = 1.5
 _FAINTEST = 0.3  # A sighting's share.
 _SECOND_THOUGHT_S = 0.3
 
@@ -79,13 +80,15 @@ class CardTracker:
         for each in held:
             clear &= ~look.cells_of(Outline.of_corners(each.corners), 8)
         for card in list(self.all):
-            cells = look.cells_of(card.outline)
+            was, cells = card.outline, look.cells_of(card.outline)
             card.hidden = bool((~clear[cells]).sum() > 0.12 * cells.sum())
             if card.disturbed is None:
                 if card not in pairs and card.chance < SURE and self._toy_share(card.outline, look) < 0.3:
                     events += self._take(card, look, 1)  # Nothing has happened to it, so it never was a card.
             elif not card.hidden and not self._is_still_there(card, pairs.get(card), look) and not rolling:
                 events += self._follow(card, pairs.get(card), arrivals, look)
+            if _apart(card, was.centre) > _SHOVED_MM:
+                survey.ground.carry(look.rest, was, card.outline)
         self.waiting = len(lying) < len(strangers) or any(card.disturbed is not None for card in self.all)
         for new in sorted(arrivals, key=lambda new: (new.face_up > 0.5, new.outline.y // 30, new.outline.x)):
             events += self._lay(new, look)
@@ -109,11 +112,12 @@ class CardTracker:
                 events += self._take(card, look, 0.7)  # It was not there at the last clear look.
         return events
 
-    def take_over(self, old: "CardTracker", better: Points) -> None:
+    def take_over(self, old: "CardTracker", better: Points, look: Look) -> None:
         self.all, self._ids = old.all, old._ids
         self.arrivals.backs, self.won.taken = old.arrivals.backs, old.won.taken
         for card in (*self.all, *(card for _, card in self.won.taken)):
             card.outline = card.outline.through(better)
+            self.arrivals.recall_bare(look, card.outline)
 
     def _pairs(self) -> dict[Card, CardSighting]:
         pairs: dict[Card, CardSighting] = {}
@@ -262,6 +266,7 @@ class CardTracker:
                 twin.settle(place, new.sketch)
                 return []
         self.all.append(card)
+        self.arrivals.recall_bare(look, place)
         self.renewed += [place] * new.brought
         if card.piled:
             return shown

@@ -18,7 +18,7 @@ from vision.tracking.cards import CardTracker
 from vision.tracking.toy import Toy
 from vision.tracking.track import Sighting, Track
 
-_BLOB_BALLS = (0.2, 7)
+_BLOB_BALLS = (0.2, 9)  # In dim light, a fast ball is a long streak.
 _MOST_LEADS = 6
 _WATCHED_MM = 30  # So near a card, the detector looks at the ball in every frame.
 _ENOUGH_VOTES = 3

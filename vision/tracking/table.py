@@ -99,12 +99,12 @@ class TableTracker:
         self.survey.known = np.zeros_like(self.survey.known)
         self.cards.disturb(self._look, self._plan.in_cells(everywhere))
         self.toys.disturb(everywhere)
-        self.survey.ground.forget(everywhere)
-        self.cards.arrivals.bare.forget(everywhere)
+        for backdrop in (self.survey.ground, self.cards.arrivals.bare, self.cards.arrivals.at_first):
+            backdrop.forget()
 
     def take_over(self, old: "TableTracker", better: Points) -> None:
         """Goes on from another's cards and toys, after a 3x3 map of the table's millimetres."""
-        self.cards.take_over(old.cards, better)
+        self.cards.take_over(old.cards, better, self._look)
         for toy in old.toys.all:
             toy.at, toy.seen = mapped(better, toy.at), toy.seen.through(better)
         self.toys.all, self._reported = old.toys.all, old._reported
