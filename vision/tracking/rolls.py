@@ -94,12 +94,10 @@ class RollTracker:
             if t - track.last.t < gap:
                 places = self._extend(track, frame, places, standing)
         self._leads += [Track([each]) for each in places[: max(_MOST_LEADS - len(self._leads), 0)]]
-        for lead in [
-            lead
-            for lead in self._leads
-            if lead.last.t == t and lead.is_brisk(self._settings.slowest_roll_mm_s)
-        ]:
-            self._consider(lead, frame, standing)
+        for lead in [lead for lead in self._leads if lead.last.t == t]:
+            lead.drop_false_start()
+            if lead.is_brisk(self._settings.slowest_roll_mm_s):
+                self._consider(lead, frame, standing)
         for roll in list(self.rolls):
             aiming = self._may_be_aiming(roll)
             roll.away = not aiming and self._is_away(roll, frame)
@@ -171,7 +169,6 @@ class RollTracker:
 
     def _consider(self, lead: Track, frame: SteadyFrame, standing: list[Toy]) -> None:
         """Makes a roll of it, or more of an earlier one, or lets it be."""
-        lead.drop_false_start()
         if (
             lead.chance < 0.6
             or not frame.view.on_field(lead.last.at)
