@@ -143,14 +143,15 @@ def _camera_position(matrix: Array, picture: Size, lens: Lens | None) -> tuple[A
     does, so a weak pull towards the usual one settles it.
     """
     x, y = lens.centre if lens else (picture[0] / 2, picture[1] / 2)
-    centred, usual = np.array([[1, 0, -x], [0, 1, -y], [0, 0, 1]]) @ matrix, USUAL_FOCAL * max(picture)
-    focals = [lens.focal] if lens else np.geomspace(0.45, 2.5, 60) * max(picture)
+    centred = np.array([[1, 0, -x], [0, 1, -y], [0, 0, 1]]) @ matrix
+    zooms = [lens.focal / max(picture)] if lens else np.geomspace(0.45, 2.5, 240)
     aspects = [(1.0, 0.0)] if lens else pixel_aspects(picture)
-    focal, aspect, cost = np.array([(focal, *aspect) for focal in focals for aspect in aspects]).T
+    zoom, aspect, cost = np.array([(zoom, *aspect) for zoom in zooms for aspect in aspects]).T
+    focal = zoom * np.maximum(picture[0] * aspect, picture[1])
     poses = np.stack([aspect / focal, 1 / focal, np.ones_like(focal)], 1)[..., None] * centred
     poses /= np.linalg.norm(poses[..., :2], axis=1).mean(1)[:, None, None]
     misfit = ((poses[..., :2].mT @ poses[..., :2] - np.eye(2)) ** 2).sum((1, 2))
-    best = int((misfit + 1e-4 * np.log(focal / usual) ** 2 + 2e-3 * cost).argmin())
+    best = int((misfit + 1e-4 * np.log(zoom / USUAL_FOCAL) ** 2 + 2e-3 * cost).argmin())
     across, along, origin = poses[best].T
     position = np.linalg.solve(np.column_stack([across, along, np.cross(across, along)]), -origin)
     return position[:2], max(abs(float(position[2])), 100.0), float(aspect[best])

@@ -10,6 +10,7 @@ from models.scene import mess
 from models.scene.director import Director
 from models.scene.motions import Gait
 from models.scene.props import Pose
+from models.scene.sprites import Sprite
 from models.scene.stage import Setting, Stage
 from models.scene.tables import BOLD_TABLES
 from models.scene.things import mug, support_piece
@@ -173,3 +174,52 @@ def test_black_twins_on_black_cards():
     director.lift(1, toys[1])
     director.stand(1, toys[2], (358, 172))
     assert [call.attribute for call in called_right(director)[2:]] == ["darkus"] * 3
+
+
+def test_a_card_goes_and_the_next_comes_behind_a_tall_toy():
+    director, stage = table(replace(SETTINGS["angled"], elevation=30, turn=0))
+    director.stand(0, stage.add_toy("darkus"), (310, 215))
+    director.take(0, stage.cards[0])
+    director.lay(1, stage.add_card(drawn_face(RED.gates[0])), LEFT)
+    called_right(director)
+
+
+def test_a_card_that_a_toy_hides_almost_wholly_is_not_taken():
+    director, stage = table(replace(SETTINGS["angled"], elevation=30, turn=0))
+    director.stand(0, stage.add_toy("darkus", Tower(stage.add_toy("darkus").figure)), (325, 210))
+    director.wait(2)
+    called_right(director)
+
+
+class Tower:
+    """A toy that opens to one and a half times the usual size."""
+
+    def __init__(self, figure):
+        self.attribute, self.radius, self.closed = figure.attribute, figure.radius, figure.closed
+        self._figure = figure
+
+    def open(self, elevation, facing):
+        sprite = self._figure.open(elevation, facing)
+        return Sprite(sprite.picture, sprite.anchor, sprite.px_per_mm / 1.5)
+
+
+def test_a_card_is_taken_from_where_a_shadow_lay_when_the_table_was_bare():
+    director, stage = table(replace(SETTINGS["overhead"], table="carpet"), PAIR)
+    director.wait(1.5)
+    director.take(0, stage.cards[0])
+    director.lay(1, stage.add_card(drawn_face(RED.gates[0])), LEFT)
+
+    def shadowed(t, picture):
+        if t < director.deeds[1].t + 0.3:
+            picture[100:330, 280:440] = picture[100:330, 280:440] * 0.6
+        return picture
+
+    called_right(director, alter=shadowed)
+
+
+def test_a_toy_knocks_off_its_twin():
+    director, stage = table(places=PAIR)
+    first, second = stage.add_toy("aquos"), stage.add_toy("aquos")
+    director.stand(0, first, (445, 170))
+    director.stand(1, second, (449, 170), hitting=first)
+    assert [call.kind for call in called_right(director)[-2:]] == [Kind.KNOCKED_OFF, Kind.STAND]

@@ -10,12 +10,16 @@ import pytest
 from calibration.plane import fit_plane
 from calibration.rig import Lens, Rig
 from calibration.view import View
+from companion.demo.filming import drawn_face
 from models.scene import mess
 from models.scene.camera import Camera
+from models.scene.director import Director
+from models.scene.stage import Setting, Stage
 from tests.calibration.rigs import PLACES, SIZE, table, through
+from tests.support.decks import RED
 from tests.support.troubles import swivel, swivelled
 from tests.vision.tables import watched
-from vision.observations import Kind
+from vision.observations import SURE, Kind
 
 SCALE_ERROR = 0.1  # Dark cards that touch show no edge between them.
 SIGNS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
@@ -97,3 +101,14 @@ def test_a_box_put_down_first_is_outvoted_by_the_cards():
     )
     first, second = scene.table.cards
     assert math.dist(first.centre, second.centre) == pytest.approx(96, abs=5)
+
+
+def test_a_card_printed_on_the_mat_is_not_made_sure_by_a_passing_hand():
+    top = np.full((1300, 1700, 3), (60, 130, 70), np.uint8)
+    top[700:795, 950:1010] = cv2.resize(drawn_face(RED.gates[2]), (60, 95))[..., :3]
+    director = Director(Stage(Setting(2, (854, 480), 80), top))
+    for at in PLACES[:2]:
+        director.lay(1, director.stage.add_card(drawn_face(RED.gates[0])), at)
+        director.hover(1, (510, 297), 0.6)
+    cards = watched(director, rig=None)[2].table.cards
+    assert sum(card.chance >= SURE for card in cards) == 2

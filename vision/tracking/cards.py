@@ -223,15 +223,17 @@ class CardTracker:
             card.missing, card.maybe_covered = look.t, (around or 0) > 0.25
         covered = self.arrivals.bare.covered(look.rest, card.outline.corners(-5), self._toys)
         under_toys = self._toy_share(card.outline, look)
+        touched = look.survey.touched(look.cells_of(card.outline), card.missing)
         # Where toys hide most of it, the strip that shows is bare as soon as a ball drags the card.
-        most_hidden = 0.75 if look.survey.touched(look.cells_of(card.outline), card.missing) else 0.45
-        if covered is not None and covered < 0.35 and under_toys < most_hidden:
+        if covered is not None and covered < 0.35 and under_toys < (0.75 if touched else 0.45):
             return self._take(card, look, 0.995)
         doubtful = card.maybe_covered and covered is not None
         if look.t - card.missing < (self._settings.covered_s if doubtful else _SECOND_THOUGHT_S):
             return []
-        if card.place_looks_empty(look) and min(under_toys, look.toy_cover(card.outline)) < most_hidden - 0.2:
-            return self._take(card, look, 0.8 if doubtful else 0.97)
+        # A hand may have lifted the toys too, and they are judged only after the cards.
+        shows = min(under_toys, look.toy_cover(card.outline)) < 0.5 if touched else under_toys < 0.3
+        if shows and card.place_looks_empty(look):
+            return self._take(card, look, 0.97 if touched and not doubtful else 0.8)
         card.settle(card.outline)
         return []
 

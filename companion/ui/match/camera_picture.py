@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from calibration.arrays import rectangle, size_of
 from calibration.rig import Point
 from models.pictures import Picture, Points
 from vision.pipeline import Scene
@@ -33,7 +34,7 @@ class ToyMark:
 
 @dataclass(frozen=True, eq=False)
 class Sight:
-    """The part of the frame between the shooting lines. Marks are in its pixels."""
+    """The part of the frame between the shooting lines, upright. Marks are in its pixels."""
 
     t: float
     picture: Picture
@@ -45,20 +46,24 @@ class Sight:
 def sight(frame: Frame, scene: Scene, labels: Mapping[int, str]) -> Sight:
     """`labels` names the gate of each card that the camera has numbered."""
     view, cards = scene.view, [card for card in scene.table.cards if not card.piled]
-    whole = np.array(frame.picture.shape[1::-1])
-    low, high, lines = np.zeros(2, int), whole, []
+    # However the camera is mounted, and whatever the shape of its pixels.
+    turn = view.px_per_mm(view.middle) * np.linalg.inv(view.upright(view.middle))
+    rim = rectangle(size_of(frame.picture)) @ turn.T
+    least, most, lines = rim.min(0), rim.max(0), []
+    low, high = least, most
     if cards:
         spread = np.concatenate([card.outline.corners() for card in cards])
         near, far = spread.min(0) - (_LINE_MM, _BESIDE_MM), spread.max(0) + np.array([_LINE_MM, _BESIDE_MM])
         lines = [view.to_pixel([(x, near[1]), (x, far[1])]) for x in (near[0], far[0])]
-        ends = np.concatenate([*lines, view.to_pixel(spread, 40)])
-        low = np.clip(ends.min(0) // _SNAP * _SNAP - _SNAP, 0, whole - _SNAP).astype(int)
-        high = np.clip(ends.max(0) // _SNAP * _SNAP + 2 * _SNAP, low + _SNAP, whole).astype(int)
+        ends = np.concatenate([*lines, view.to_pixel(spread, 40)]) @ turn.T
+        low = np.clip(ends.min(0) // _SNAP * _SNAP - _SNAP, least, most - _SNAP)
+        high = np.clip(ends.max(0) // _SNAP * _SNAP + 2 * _SNAP, low + _SNAP, most)
     zoom = min(_WIDEST / (high - low).max(), 1)
-    picture = cv2.resize(frame.picture[low[1] : high[1], low[0] : high[0]], None, fx=zoom, fy=zoom)
+    onto_screen, size = zoom * np.c_[turn, -low], np.rint(zoom * (high - low)).astype(int).tolist()
+    picture = cv2.warpAffine(frame.picture, onto_screen, size, borderMode=cv2.BORDER_REPLICATE)
 
     def cropped(pixels: Points) -> Points:
-        return np.asarray((pixels - low) * zoom)
+        return np.asarray(pixels @ onto_screen[:, :2].T + onto_screen[:, 2])
 
     return Sight(
         frame.t,
@@ -67,7 +72,7 @@ def sight(frame: Frame, scene: Scene, labels: Mapping[int, str]) -> Sight:
             CardMark(labels.get(c.id), cropped(view.to_pixel(c.outline.corners())), c.centre) for c in cards
         ),
         tuple(
-            ToyMark(cropped(box), labels.get(t.card_id or -1), t.attribute or "")
+            ToyMark(np.sort(cropped(box), 0), labels.get(t.card_id or -1), t.attribute or "")
             for t, box in zip(scene.table.toys, scene.boxes, strict=False)
         ),
         tuple(map(cropped, lines)),
