@@ -205,6 +205,8 @@ class RollTracker:
         first = lead.sightings[0]
         if lead.last.t <= roll.last.t or lead.colours @ roll.colours < (0.4 if roll.struck else 0.15):
             return False
+        if roll.struck and roll.would_hurry(first):  # It is the toy that flies.
+            return False
         near = (
             min(np.linalg.norm(first.at - at) for at in (roll.last.at, roll.expected(first.t))) < _REBOUND_MM
         )
@@ -216,7 +218,8 @@ class RollTracker:
     def _is_shot(self, lead: Track, standing: list[Toy]) -> bool:
         """Not a toy that was knocked, nor a ball on its way out."""
         start, cards = lead.sightings[0].at, self._cards.in_play
-        if any(dist(start, toy.at) < self._settings.touch_mm for toy in standing):
+        plainly_a_ball = len(lead.balls) > 1 and not (self.rolls or self._called)
+        if not plainly_a_ball and any(dist(start, toy.at) < self._settings.touch_mm for toy in standing):
             return False
         if (
             any(roll.struck for roll in (*self.rolls, *self._called))
