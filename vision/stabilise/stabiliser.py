@@ -55,9 +55,7 @@ class Stabiliser:
         if share(changed, usable) > _OUTDATED and usable.all():
             first, changed = rest.copy(), 0 * changed
         self._first, anchor = first, cv2.copyTo(rest, cards, first.copy())
-        new = Reference(anchor, usable & self.inside & (cards | ~changed), cards, least)
-        # On a plain table, the only card will show again when the hand has gone.
-        self._reference = (new.featureless and not usable.all() and self._reference) or new
+        self._reference = Reference(anchor, usable & self.inside & (cards | ~changed), cards, least)
 
     def forget(self) -> None:
         self._reference = self._first = None

@@ -52,9 +52,7 @@ class Arrivals:
         outline, refusal, settings = Outline.of_corners(seen.corners), self._refusal(seen), self._settings
         if refusal and not refusal.due:
             return None
-        covered = self.bare.covered(look.rest, outline.corners(-4), toys)
-        if covered is None:
-            covered = self.at_first.covered(look.rest, outline.corners(-4), toys)
+        covered = self._covered(look, outline, toys)
         touched = refusal.brought if refusal else look.survey.touched(look.cells_of(outline, 4), look.t)
         brought = touched and (covered is None or covered > 0.35)
         least = settings.card_share if brought else settings.unchanged_card_share
@@ -112,6 +110,14 @@ class Arrivals:
     def _refusal(self, seen: CardSighting) -> _Refusal | None:
         near = (each for each in self._refused if np.linalg.norm(each.at - seen.centre) < _SAME_SIGHTING_MM)
         return next(near, None)
+
+    def _covered(self, look: Look, outline: Outline, toys: Picture) -> float | None:
+        """The share of a place that differs from the bare table, or else from the first picture."""
+        inner = outline.corners(-4)
+        for backdrop in (self.bare, self.at_first):
+            if (covered := backdrop.covered(look.rest, inner, toys)) is not None:
+                return 0 if backdrop.has_pattern_of(look.rest, inner) else covered
+        return None
 
     def _back_near(self, sighted: Outline, look: Look, *, brought: bool) -> Arrival | None:
         """A toy in front, or a dark neighbour, misleads the segmenter; but a known back can be looked for."""

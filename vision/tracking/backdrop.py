@@ -11,6 +11,7 @@ from vision.masks import difference, grown, shrunk, where
 from vision.plan import Plan
 
 _FAINTEST = 13
+_ALIKE = 0.75  # A correlation.
 _DARKEST_SHADE = 0.5
 
 
@@ -48,6 +49,15 @@ class Backdrop:
         """True for the cells that are known, and are as they were."""
         like = where(difference(picture, self._picture) < _FAINTEST) & self._known
         return self._plan.in_cells(like, 0.75)
+
+    def has_pattern_of(self, picture: Picture, shape: Points) -> bool:
+        """Whether a shape shows the same pattern as it did, in whatever light."""
+        judged = (self._plan.covered_by([shape]) & self._known) > 0
+        greys = (
+            cv2.cvtColor(each, cv2.COLOR_BGR2GRAY).astype(np.float32) for each in (picture, self._picture)
+        )
+        now, before = ((cv2.blur(grey, (2, 2)) - cv2.blur(grey, (8, 8)))[judged] for grey in greys)
+        return bool(now @ before > _ALIKE * np.linalg.norm(now) * np.linalg.norm(before))
 
     def covered(self, picture: Picture, shape: Points, ignoring: Picture | None = None) -> float | None:
         """The share of a shape that shows something else now, shadows aside. None if it is not known."""

@@ -82,7 +82,7 @@ class Caller:
                 events.append(event)
         for toy, there in changes.brought:
             chance = there * (_SET_DOWN_CLOSED + (1 - _SET_DOWN_CLOSED) * toy.open)
-            if chance > _WORTH_SAYING and (event := self._toy_event(look, Kind.PLACED, toy, chance)).card_id:
+            if there > _WORTH_SAYING and (event := self._toy_event(look, Kind.PLACED, toy, chance)).card_id:
                 events += [
                     *self.stop_waiting(look),
                     replace(event, heading=look.survey.reach(toy.at, look.t)),
@@ -102,10 +102,11 @@ class Caller:
             elif call.chance > 0.5 or call.card_id or knocked:
                 events += [*knocked, call]
         self._rolled = look.t if changes.landed else self._rolled
-        # Just after a roll, a toy that turns up is one that it knocked.
+        # Just after a roll, a toy that turns up is one that it knocked. Nobody rolls at a hand.
         for toy, chance in changes.flew if look.t - self._rolled > self._settings.longest_wait_s else ():
             if (
                 chance > _WORTH_SAYING
+                and not look.survey.hands[look.plan.near(toy.at, self._settings.nearby_mm)].any()
                 and (event := self._toy_event(look, Kind.STAND, toy, chance * _UNSEEN_ROLL)).card_id
             ):
                 events += [*self.stop_waiting(look), event]

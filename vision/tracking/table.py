@@ -99,8 +99,9 @@ class TableTracker:
         self.survey.known = np.zeros_like(self.survey.known)
         self.cards.disturb(self._look, self._plan.in_cells(everywhere))
         self.toys.disturb(everywhere)
-        for backdrop in (self.survey.ground, self.cards.arrivals.bare, self.cards.arrivals.at_first):
-            backdrop.forget()
+        self.survey.ground.forget()
+        self.cards.arrivals.bare.forget()
+        self.cards.arrivals.at_first.learn(self._gate.rest, everywhere)
 
     def take_over(self, old: "TableTracker", better: Points) -> None:
         """Goes on from another's cards and toys, after a 3x3 map of the table's millimetres."""
@@ -117,7 +118,8 @@ class TableTracker:
         wanted &= wanted.any() and gate.still()
         if rolls := self.rolls.rolls:  # Only what the next call waits for.
             over = rolls[0].away or t - rolls[0].moved_at > settings.still_s / 2
-            wanted &= (self._plan.near(rolls[0].end, _FLUNG_MM + _AROUND_MM) | self._near_cards) & over
+            near = self._plan.near(rolls[0].end, _FLUNG_MM + _AROUND_MM) | self._near_cards
+            wanted &= (near | rolls[0].struck) & over
         whole = self.survey_due(t) and not (self.rolls.lively or gate.arm_in_view)
         if t - self._glanced > settings.glance_every_s and not rolls:
             for at in self.cards.won.lifted_from(t, self.cards.all):

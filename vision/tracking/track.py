@@ -118,7 +118,7 @@ class Track:
 
     def drop_false_start(self) -> None:
         """Chance flickers that were joined to it lie across its course, or against it."""
-        while len(self.sightings) > 3 and self.sightings[-3].ball and not self.sightings[0].ball:
+        while len(self.sightings) > 3 and not self.sightings[0].ball:
             step, velocity = self.sightings[1].at - self.sightings[0].at, self.velocity
             if step @ velocity >= 0.7 * np.hypot(*step) * np.hypot(*velocity):
                 break
