@@ -34,7 +34,7 @@ def grid(size: Size) -> Array:
 
 def scaling(factors: ArrayLike) -> Array:
     """The 3x3 map from a picture's pixels to those of a resized copy."""
-    across, down = (np.ones(2) * factors).tolist()
+    across, down = np.multiply(factors, (1, 1)).tolist()
     return np.array([[across, 0, (across - 1) / 2], [0, down, (down - 1) / 2], [0, 0, 1]])
 
 

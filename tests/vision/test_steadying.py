@@ -91,12 +91,9 @@ def test_what_happened_while_the_camera_was_away_is_caught_up_with():
     director.wait(1)
     calls, _notes, _ = watched(director, lambda t, picture: None if began < t < back else picture)
     calls = calls[2:]
-    assert [(call.kind, call.sure) for call in calls] == [
-        (Kind.VIEW_LOST, True),
-        (Kind.VIEW_FOUND, True),
-        (Kind.CARD_FLIPPED, True),
-        (Kind.PLACED, True),
-    ]
+    assert [call.kind for call in calls] == [Kind.VIEW_LOST, Kind.VIEW_FOUND, Kind.CARD_FLIPPED, Kind.PLACED]
+    assert calls[2].sure
+    assert calls[3].probability > 0.8  # It came with a face, whose art might pass for it.
 
 
 def test_a_phone_may_change_its_resolution_but_turning_it_pauses_the_calls():

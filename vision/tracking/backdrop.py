@@ -18,8 +18,8 @@ _DARKEST_SHADE = 0.5
 class Backdrop:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
-        self._picture = np.zeros((*plan.size[::-1], 3), np.uint8)
-        self._known = np.zeros(plan.size[::-1], np.uint8)
+        self._picture: Picture = np.zeros((*plan.size[::-1], 3), np.uint8)
+        self._known: Picture = np.zeros(plan.size[::-1], np.uint8)
 
     def learn(self, picture: Picture, empty: Picture) -> None:
         cv2.copyTo(picture, empty, self._picture)
