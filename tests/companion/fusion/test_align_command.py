@@ -19,7 +19,7 @@ def test_placed_toys_find_the_mat_under_the_camera(bakuref, monkeypatch, count):
         director.lift(0, toy)
     film = Film(director, 15)
     monkeypatch.setattr(align, "open_source", lambda _: film)
-    monkeypatch.setattr(align, "load_rig", lambda _: film.rig)
+    monkeypatch.setattr(align.profiles, "load", lambda _: film.rig)
     monkeypatch.setattr(align, "open_mat", lambda _: mat_under(director.stage))
     status, out, err = bakuref("mat", "align", "film", "--json")
     if count < 3:
