@@ -164,7 +164,7 @@ class Roster:
         chosen = self._store.read("SELECT max(chosen) FROM player_decks WHERE player = ?", (key,))[0][0]
         if decks and decks[0].items and (not last or (chosen or 0) > last.started):
             return Collection(self._store).player(decks[0], name)
-        seats = self._history.match(last.match).start.seats if last else ()
+        seats = self._history.match(last.match).end.seats if last else ()
         return next((replace(seat.player, name=name) for seat in seats if plain(seat.name) == key), None)
 
     def outcomes(self) -> list[Outcome]:

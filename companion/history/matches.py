@@ -100,6 +100,11 @@ class StoredMatch:
                 raise InputError(f"match {self.number}, move {count}: {error}") from None
             yield game
 
+    @property
+    def end(self) -> Game:
+        """Its decks hold what was learnt of their toys."""
+        return [self.start, *self.games()][-1]
+
 
 def local_time(seconds: float) -> datetime:
     return datetime.fromtimestamp(round(seconds), UTC).astimezone()

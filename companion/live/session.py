@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from calibration.rig import Point
 from companion.common.logs import notices
@@ -16,6 +16,7 @@ from companion.referee.telling import Call
 from companion.referee.wording import Question
 from companion.rules import Game, IllegalMoveError
 from companion.store import StoreError
+from models.pictures import Picture
 
 Job = Callable[[Referee], Sequence[Call]]
 TROUBLE = "Bakuref made a mistake, and goes on from the moves so far. Tap in anything that it has missed."
@@ -37,6 +38,7 @@ class State:
     places: Mapping[str, Point]
     can_redo: bool
     paused: bool
+    faces: Mapping[str, Picture] = field(default_factory=dict)  # The camera's picture of each gate.
     calls: Sequence[Call] = ()
     refusal: str = ""
     trouble: str = ""
@@ -45,6 +47,12 @@ class State:
     @property
     def game(self) -> Game:
         return self.shown.game
+
+    @property
+    def turned_over(self) -> bool:
+        """Whether the camera has seen the face of the card that is being fought over."""
+        battle = self.game.battle
+        return bool(battle and (self.shown.note(battle.gate).turned or battle.gate in self.faces))
 
 
 class Session:
@@ -146,4 +154,5 @@ class Session:
             referee.places,
             referee.can_redo,
             referee.paused,
+            referee.faces,
         )

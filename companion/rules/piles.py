@@ -68,7 +68,8 @@ def put_support_away(game: Game, fighter: Fighter) -> Game:
 
 
 def begin_battle(game: Game, label: str, roller: Fighter, there: Fighter) -> Game:
-    game = unstand(game, label).saying(f"Battle! {roller.bakugan.label} against {there.bakugan.label}")
+    names = (each.bakugan.label if each.bakugan.colour else game.whose(each) for each in (roller, there))
+    game = unstand(game, label).saying(f"Battle! {' against '.join(names)}")
     return close_laying(game).but(battle=Battle(label, (roller, there), game.seats, game.field))
 
 

@@ -14,18 +14,18 @@ from companion.ui.kit.symbols import draw_badge, draw_icon
 from companion.ui.kit.text import write
 
 
-def draw_card(area: Area, colour: Colour, *, face_up: bool = False) -> None:
-    """A Gate Card, edged in its owner's colour."""
+def draw_card(area: Area, colour: Colour, icon: str) -> None:
+    """A card edged in that colour, with an `icon` on its back. With none it is plain, for a face to go on."""
     x, y, wide, high = area
     corner = min(wide, high) / u(9)
     plate((x, y - u(3), wide, high), look.faded(look.NIGHT, 0.6), corner)
     plate(area, colour, corner)
     inner = grown(area, -max(u(2), min(wide, high) / 22))
-    plate(inner, look.mix(colour, look.NIGHT, 0.35 if face_up else 0.8), 0.8 * corner)
+    plate(inner, look.mix(colour, look.NIGHT, 0.8 if icon else 0.55), 0.8 * corner)
     plate(inner, look.faded(look.WHITE, 0.08), 0.8 * corner, "sheen")
-    if not face_up:
+    if icon:
         spot(x + wide / 2, y + high / 2, 0.72 * min(wide, high), look.faded(colour, 0.3), "ring")
-        draw_icon("bolt", x + wide / 2, y + high / 2, 0.4 * min(wide, high), look.faded(colour, 0.3))
+        draw_icon(icon, x + wide / 2, y + high / 2, 0.42 * min(wide, high), look.faded(colour, 0.5))
 
 
 class Emblem(Drawn):

@@ -5,10 +5,11 @@ from kivy.uix.widget import Widget
 from companion.history import History, Summary
 from companion.ui.art import Emblem
 from companion.ui.club.page import ClubPage, back_to_the_night, friendly_under_way, night_going_on
+from companion.ui.coach.sheets import offer_to_explain
 from companion.ui.collection.page import CollectionPage
 from companion.ui.kit import Button, Column, Gap, Page, Row, look
 from companion.ui.mat.page import MatPage
-from companion.ui.match.opening import open_demo, open_match, resume_match
+from companion.ui.match.opening import open_demo, rematch, resume_match
 from companion.ui.past.lists import HistoryPage
 from companion.ui.rig.page import CameraPage
 from companion.ui.settings import SettingsSheet
@@ -37,6 +38,7 @@ class HomePage(Page):
             Button("Collection", lambda: app.open(CollectionPage(app)), icon="cards"),
             Button("History", lambda: app.open(HistoryPage(app)), icon="cup"),
             Button("Club", lambda: app.open(ClubPage(app)), icon="people"),
+            Button("How to play", lambda: offer_to_explain(app), icon="book"),
             Button("Mat", lambda: app.open(MatPage(app)), icon="mat"),
             Button("Demo", lambda: open_demo(app), icon="screen"),
             Button("Settings", lambda: app.show(SettingsSheet(app)), icon="sliders"),
@@ -57,7 +59,7 @@ class HomePage(Page):
         def go() -> None:
             stored = history.match(match.number)
             if match.finished:
-                open_match(self.app, stored.start)
+                rematch(self.app, stored.end)
             else:
                 resume_match(self.app, stored)
 

@@ -10,6 +10,8 @@ from companion.referee.readings.reading import Ways
 from companion.referee.search import Search
 from companion.rules import Choose, IllegalMoveError
 
+_OTHER_COLOUR = 3.0
+
 
 def subject_of_choice(hypothesis: Hypothesis) -> Subject:
     """A bonus belongs to its card and attribute. Any other choice belongs to the move that raised it."""
@@ -23,7 +25,7 @@ def subject_of_choice(hypothesis: Hypothesis) -> Subject:
         # Histories differ on which of a player's toys is fighting, but the answer is read off that one.
         fighting = game.battle and any(each.bakugan is toy for each in game.battle.fighters)
         which = f"{'fighter' if fighting else toy.name}/{'attribute' if game.choice.options else 'g'}"
-        return Subject(Topic.CHOICE, raised.step, seat=game.choice.seat, detail=which)
+        return Subject(Topic.CHOICE, raised.step, seat=game.choice.seat, detail=f"{which}/{toy.colour}")
     card = getattr(raised.move, "card", "")
     detail = (getattr(card, "name", card), str(len(game.unfinished.answers)), *game.choice.options)
     return Subject(Topic.CHOICE, raised.step, seat=game.choice.seat, detail="/".join(detail))
@@ -54,6 +56,10 @@ def answered(search: Search, hypothesis: Hypothesis) -> Hypothesis:
         if label := hypothesis.label(subject.gate):
             same = (replace(subject, gate=ref) for ref in hypothesis.refs(label))
             subject = next((each for each in same if each in answers), subject)
+        if choice.toy and subject not in answers:
+            # The players typed it for a toy of the colour that was named to them, which tells whose it is.
+            typed = [each for each in answers if _but_for_colour(each) == _but_for_colour(subject)]
+            subject, hypothesis = [subject, *typed][-1], hypothesis.paying(_OTHER_COLOUR * bool(typed))
         if subject not in answers:
             break
         move = Choose(hypothesis.game.seats[choice.seat].name, answers[subject])
@@ -61,6 +67,10 @@ def answered(search: Search, hypothesis: Hypothesis) -> Hypothesis:
             break
         hypothesis = chosen
     return hypothesis
+
+
+def _but_for_colour(subject: Subject) -> Subject:
+    return replace(subject, detail=subject.detail.rpartition("/")[0])
 
 
 def guessed(search: Search, hypothesis: Hypothesis) -> Ways:

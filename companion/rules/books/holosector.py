@@ -47,7 +47,8 @@ class HoloSector(UsualBook):
         """A captured card counts once it has been turned over."""
         sums = []
         for number, seat in enumerate(game.seats):
-            lines = [Line(gate.card.name, gate.card.hsp) for gate in seat.won_gates if gate.card]
+            cards = (gate.card for gate in seat.won_gates if gate.card)
+            lines = [Line("a card won" if card.nameless else card.name, card.hsp) for card in cards]
             own = game.uncaptured(number) if game.house.own_bakugan_score else 0
             for count, whose in ((len(seat.captives), "captured"), (own, "own")):
                 if count:

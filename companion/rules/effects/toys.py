@@ -102,7 +102,7 @@ def _ask(game: Game, seat: int, toy: Bakugan, details: Iterable[Detail]) -> Game
     for detail in [each for each in Detail if each in details and each in toy.unknown]:
         whose = f"{game.seats[seat].name}'s {_pointed_out(game, seat, toy)}"
         if detail is Detail.G:
-            game, g = enter(game, seat, f"How many G has {whose}?", toy)
+            game, g = enter(game, seat, f"What G is printed in {whose}?", toy)
             known = described(toy, g=max(g, 0))
         else:
             game, attribute = choose(game, seat, f"Which attribute is {whose}?", options.attributes(), toy)

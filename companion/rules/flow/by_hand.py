@@ -28,6 +28,8 @@ def amend(game: Game, move: Amend) -> Game:
         raise IllegalMoveError("a Bakugan is amended with its 'attribute', a 'g' of 0 or more, or both")
     old = pick(move.bakugan, player.bakugan, player.bakugan, player.name, "")
     new = described(old, move.attribute, move.g)
+    if any(each not in (old, new) and each.plain_names == new.plain_names for each in player.bakugan):
+        raise IllegalMoveError(f"{player.name} has a different Bakugan that is {new.names[-1]} already")
     now = " and ".join(
         filter(None, (move.attribute and move.attribute.title(), f"{move.g} G" * bool(move.g)))
     )

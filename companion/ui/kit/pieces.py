@@ -66,10 +66,10 @@ def draw_bonuses(card: GateCard | AbilityCard, area: Area, columns: int = 6, mar
     wide, high = area[2] / columns, area[3] * columns / 6
     for n, (attribute, amount) in enumerate(amounts_of(card).items()):
         x, y = area[0] + n % columns * wide, area[1] + area[3] - (n // columns + 1) * high
-        if attribute == marked:
+        if attribute in marked:
             plate((x, y, wide, high), look.faded(look.GOLD, 0.25), 10)
             plate((x, y, wide, high), look.GOLD, 10, "rim")
-        ink = look.GOLD if attribute == marked else look.DIM if amount in ("0", "?") else look.WHITE
+        ink = look.GOLD if attribute in marked else look.DIM if amount in ("0", "?") else look.WHITE
         if wide > 1.7 * high:
             side = min(0.9 * high, 0.36 * wide)
             at, words = (x + u(2) + side / 2, y + high / 2), (x + side + u(5), y, wide - side - u(5), high)
@@ -99,7 +99,7 @@ class Bonuses(Drawn):
 class Likeness(Drawn):
     """A piece as a card, as large as fits. A small one has no words, and a small toy no frame.
 
-    The `photo` is the player's own, from `Collection.photo`. The `marked` attribute's bonus stands out.
+    The `photo` is the player's own, from `Collection.photo`. The bonus of each attribute `marked` stands out.
     """
 
     def __init__(self, piece: Piece, photo: Picture | None = None, marked: str = "", **options: Any) -> None:

@@ -48,7 +48,7 @@ class ArrangeSheet(Sheet):
         for number, name in enumerate(names):
             toys = [self._toy(name, toy, place) for toy, place in toy_places(game, number)]
             parts += [
-                Text(name, 20, look.SEATS[number], align="left", display=True, h=26),
+                Text(name, 20, self._controls().sides.colour(number), align="left", display=True, h=26),
                 Grid(toys, columns, row=64, gap=8),
             ]
         holders = {gate.label: "on the field" for gate in game.field} | {
@@ -71,8 +71,8 @@ class ArrangeSheet(Sheet):
         moves += [("In the used pile", put(pile=Pile.USED))] * (game.book.resting_pile == "used")
         moves += [(f"Captured by {seat.name}", put(captor=seat.name)) for seat in game.seats]
         moves += [("Out of the game", put(pile=Pile.OUT))]
-        ask = partial(self._ask, f"Where is {toy.name}?", moves)
-        return Button(toy_words(toy)[0], ask, badge=toy.attribute, note=place, name=name, size=18)
+        ask = partial(self._ask, f"Where is {owner}'s {toy.label}?", moves)
+        return Button(toy_words(toy)[0], ask, badge=toy.colour or "unknown", note=place, name=name, size=18)
 
     def _card(self, label: str, holder: str) -> Button:
         moves = [("On the field", Give(label)), ("Out of the game", Give(label, out=True))]

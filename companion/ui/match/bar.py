@@ -14,6 +14,8 @@ from companion.ui.kit.look import u
 from companion.ui.kit.symbols import draw_icon
 from companion.ui.kit.text import write
 from companion.ui.match.feed import Status
+from companion.ui.match.sides import Sides
+from companion.ui.match.words import g_missing
 from firmware_bridge.mat import Mat
 
 
@@ -82,19 +84,30 @@ def _buttons(state: State, always: Always) -> list[Widget]:
     ]
 
 
-def top_bar(state: State, lamps: Sequence[Lamp], always: Always) -> Widget:
-    game, seat = state.game, shooter(state.game)
+def _headline(state: State) -> str:
+    game = state.game
+    if game.finished:
+        return game.rules.label
+    if game.choice:
+        return "Battle!" if game.choice.toy and game.battle else headline(game)
+    if game.over:
+        return "Show the cards that you won face down"
+    if g_missing(game):
+        return "Battle! Type each Bakugan's G"
+    unknown = game.battle and not game.gate(game.battle.gate).card and state.turned_over
+    return "Battle! Which card is that?" if unknown else headline(game)
+
+
+def top_bar(state: State, sides: Sides, lamps: Sequence[Lamp], always: Always) -> Widget:
+    seat = shooter(state.game)
     menu, buttons = (
         Button("", always.menu, icon="menu", name="Menu", w=52),
         [*lamps, *_buttons(state, always)],
     )
-    words = game.rules.label if game.finished else headline(game)
-    if game.over and not game.finished and not game.choice:
-        words = "Show the cards that you won face down"
     said = Text(
-        words,
+        _headline(state),
         34,
-        look.WHITE if seat is None else look.SEATS[seat],
+        look.WHITE if seat is None else sides.colour(seat),
         align="center" if look.portrait() else "left",
         display=True,
     )

@@ -7,23 +7,43 @@ from typing import Any
 from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
-from companion.rules import Adjust, Pass, Resolve, Reveal
+from companion.rules import Adjust, Game, Pass, Resolve, Reveal
 from companion.rules.flow.battling import ahead
+from companion.rules.state import Fighter
 from companion.rules.sums import Line
 from companion.ui.art import draw_card
-from companion.ui.kit import Badge, Button, Column, Grid, Icon, NumberSheet, Panel, Row, Text, look
-from companion.ui.kit.drawing import Drawn, grown, plate, spot
+from companion.ui.kit import (
+    Button,
+    Column,
+    Gap,
+    Grid,
+    Icon,
+    Likeness,
+    Panel,
+    PictureView,
+    Row,
+    Stack,
+    Text,
+    look,
+)
+from companion.ui.kit.buttons import Action, Tappable
+from companion.ui.kit.drawing import Drawn, spot
 from companion.ui.kit.look import u
+from companion.ui.kit.symbols import draw_badge, draw_icon
 from companion.ui.kit.text import write
 from companion.ui.match.choices import choice_button
 from companion.ui.match.controls import Controls
 from companion.ui.match.gates import gate_buttons
 from companion.ui.match.piles import PilesSheet
 from companion.ui.match.plays import PlaySheet
+from companion.ui.match.printed import ADJUSTMENT, PrintedSheet
 from companion.ui.match.seats import Banner, facing
 from companion.ui.match.sum_lines import Working
+from companion.ui.match.toy_form import AmendSheet
+from companion.ui.match.words import attribute_of, g_missing
 
 _LINE_S = 0.22
+_MIDDLE_H = 194
 
 
 class _Total(Text):
@@ -42,26 +62,53 @@ class _Total(Text):
         super().draw()
 
 
+class _Toy(Tappable, Drawn):
+    """The fighter's attribute, with a pencil: a tap puts it or its G right."""
+
+    def __init__(self, name: str, fighter: Fighter, action: Action) -> None:
+        super().__init__(w=56, h=52)
+        self.name, self.action, self._attribute = name, action, attribute_of(fighter)
+
+    def draw(self) -> None:
+        draw_badge(self._attribute, self.x + u(26), self.center_y, u(52))
+        spot(self.right - u(8), self.y + u(9), u(24), look.GOLD if self.pressed else look.SLATE)
+        draw_icon("pencil", self.right - u(8), self.y + u(9), u(15), look.WHITE)
+
+
+def _leader(controls: Controls) -> int | None:
+    return ahead(controls.game) if Resolve() in controls.legal and not g_missing(controls.game) else None
+
+
 class FighterPanel(Panel):
     """Counts up from the lines that were `known` before. Every button works meanwhile."""
 
-    def __init__(self, controls: Controls, side: int, known: Sequence[Line], wide: bool) -> None:
+    def __init__(
+        self, controls: Controls, side: int, known: Sequence[Line], *, wide: bool, covered: bool
+    ) -> None:
         game = controls.game
         assert game.sums
-        self._controls, self._side, self._lines = controls, side, game.sums[side].lines
         self._fighter = fighter = game.fighter(side)
-        self._name, colour = game.seats[fighter.seat].name, look.SEATS[fighter.seat]
-        self._leads = Resolve() in controls.legal and ahead(game) == side
+        self._controls, self._lines = (
+            controls,
+            game.sums[side].lines if fighter.bakugan.g or not g_missing(game) else (),
+        )
+        self._name, colour = game.seats[fighter.seat].name, controls.sides.colour(fighter.seat)
+        self._leads = _leader(controls) == side
         self._counted = max(sum(line in known for line in self._lines), 1)
-        self._total, self._working = _Total(colour, grow=1.15), Working(self._lines, signed=True)
+        self._total, self._working = _Total(colour), Working(self._lines, signed=True)
+        amend = partial(AmendSheet, controls, fighter.seat, fighter.bakugan)
+        toy = _Toy(f"{self._name}'s Bakugan", fighter, lambda: controls.app.show(amend()))
         crown = Icon("crown", look.GOLD, 42) if self._leads else None
+        photo = controls.photos.of(fighter.bakugan)
+        figure = None if photo is None else Likeness(fighter.bakugan, photo, w=96)
         super().__init__(
-            Row(Badge(fighter.attribute, 52), Banner(self._name, colour, h=46), crown, h=52),
-            (Row if wide else Column)(self._total, self._working, gap=6),
-            Row(*self._buttons(), h=58, gap=8),
+            Row(toy, Banner(controls.sides, fighter.seat, h=46), crown, h=52),
+            (Row if wide else Column)(Row(figure, self._total, gap=0, grow=1.25), self._working, gap=6),
+            Row(*([] if covered else self._buttons()), h=56, gap=8),
             colour=look.mix(look.WELL, colour, 0.13),
             rim=look.GOLD if self._leads else colour,
             lit=self._leads,
+            gap=6,
         )
         self._show()
         Clock.schedule_interval(self._count, _LINE_S)
@@ -77,87 +124,97 @@ class FighterPanel(Panel):
     def _show(self) -> None:
         done = self._counted >= len(self._lines)
         self._working.show(self._counted)
-        total = sum(line.amount for line in self._lines[: self._counted])
+        total = sum(line.amount for line in self._lines[: self._counted]) if self._lines else "?"
         self._total.show(str(total), look.GOLD if done and self._leads else look.WHITE)
 
-    def _buttons(self) -> list[Widget | None]:
-        controls, name, app = self._controls, self._name, self._controls.app
+    def _buttons(self) -> list[Widget]:
+        controls, name, app, seat = self._controls, self._name, self._controls.app, self._fighter.seat
         free = not controls.game.choice
         passing = controls.maker(Pass(name)) if Pass(name) in controls.legal else None
-        play = (lambda: app.show(PlaySheet(controls, self._fighter.seat))) if free else None
-        adjust = NumberSheet(
-            app,
-            f"Add G for {name}",
-            lambda g: controls.make(Adjust(name, g)),
-            usual=(-100, -50, 50, 100, 200),
-            signed=True,
-            unit="G",
-        )
-        piles = PilesSheet(controls, self._fighter.seat)
+        play = (lambda: app.show(PlaySheet(controls, seat))) if free else None
+
+        def adjust() -> None:
+            app.show(
+                PrintedSheet(app, f"Add G for {name}", ADJUSTMENT, lambda g: controls.make(Adjust(name, g)))
+            )
+
         return [
             Button("Play", play, look.BLUE, icon="cards", name=f"{name} plays", grow=1.5),
             Button("Pass", passing, name=f"{name} passes", grow=1.1),
-            Button(
-                "\N{PLUS-MINUS SIGN}G",
-                partial(app.show, adjust) if free else None,
-                name=f"{name} adjusts",
-                w=60,
-            ),
-            Button("", partial(app.show, piles), icon="person", name=name, w=52),
+            Button("\N{PLUS-MINUS SIGN}G", adjust if free else None, name=f"{name} adjusts", w=60),
+            Button("", lambda: app.show(PilesSheet(controls, seat)), icon="person", name=name, w=52),
         ]
 
 
-class _Card(Drawn):
-    """The gate fought over, with its text once it has been shown."""
-
-    def __init__(self, controls: Controls, **options: Any) -> None:
+class _Back(Drawn):
+    def __init__(self, colour: look.Colour, **options: Any) -> None:
         super().__init__(**options)
-        game = controls.game
-        assert game.battle
-        self._gate, self._hsp = game.gate(game.battle.gate), game.rules.counts_hsp
-        self.text = self._gate.card.name if self._gate.card else ""
+        self._colour = colour
 
     def draw(self) -> None:
-        card, high = self._gate.card, min(self.height, 1.55 * self.width)
-        x, y, wide, high = area = (self.x, self.center_y - high / 2, self.width, high)
-        draw_card(area, look.SEATS[self._gate.laid_by], face_up=card is not None)
-        if not card:
-            write("VS", area, 64, look.GOLD, display=True)
-            return
-        x, y, wide, high = grown(area, -u(14))
-        foot = u(28) * self._hsp
-        head = min(u(56), 0.4 * high) if card.text else high - foot
-        write(card.name, (x, y + high - head, wide, head), 24 if card.text else 30, display=True)
-        write(card.text, (x, y + foot, wide, high - head - foot), 16)
-        if self._hsp:
-            plate((x, y, wide, foot), look.NIGHT, 8)
-            write(f"{card.hsp} HSP", (x, y, wide, foot), 21, look.GOLD, display=True)
+        draw_card(self.area, look.mix(self._colour, look.NIGHT, 0.25), "")
+        high = min(self.height, u(110))
+        write("VS", (self.x, self.top - high, self.width, high), 64, look.GOLD, display=True)
 
 
-def _middle(controls: Controls, naming: bool) -> Widget:
-    game = controls.game
-    assert game.battle
-    buttons = [choice_button(controls)] if game.choice else []
-    if not naming and any(move.gate == game.battle.gate for move in controls.offered(Reveal)):
-        buttons += gate_buttons(controls, game.battle.gate)
-    if Resolve() in controls.legal:
-        side = ahead(game)
-        note = "a tie" if side is None else f"{game.seats[game.fighter(side).seat].name} wins"
-        buttons.append(
-            Button("Finish", controls.maker(Resolve()), look.GOLD, icon="flag", note=note, size=26)
-        )
-    if look.portrait():
-        return Row(_Card(controls, w=210), Grid(buttons, 1 + (len(buttons) > 2), gap=8), h=176)
-    return Column(_Card(controls), Grid(buttons, 1, row=84 if len(buttons) < 3 else 58, gap=8), w=204)
+def _last_button(controls: Controls) -> Button:
+    game, side = controls.game, _leader(controls)
+    if game.choice:
+        return choice_button(controls)
+    ready = Resolve() in controls.legal and not g_missing(game)
+    note = "a tie" if side is None else f"{game.seats[game.fighter(side).seat].name} wins"
+    finish = controls.maker(Resolve()) if ready else None
+    return Button("Finish", finish, look.GOLD, icon="flag", note=note if ready else "", size=26)
 
 
-def battle_screen(controls: Controls, known: Sequence[Sequence[Line]], flat: bool, *, naming: bool) -> Widget:
-    """`known` is each fighter's lines counted so far. With `naming`, a question is asking for the card."""
+def _middle(controls: Controls, covered: bool) -> Widget:
     game, tall = controls.game, look.portrait()
-    sides = sorted((0, 1), key=lambda side: (game.fighter(side).seat % 2, game.fighter(side).seat))
+    assert game.battle
+    gate = game.gate(game.battle.gate)
+    last = Row(None if covered else _last_button(controls), **({"w": 176} if tall else {"h": 70}))
+    if card := gate.card:
+        photo = controls.photos.of(card)
+        fighting = " ".join(map(attribute_of, game.battle.fighters))
+        likeness = Likeness(card, controls.photos.face(gate.label) if photo is None else photo, fighting)
+        words = Text(card.text, 17, h=None if tall else 92) if card.text else None
+        shown = (Row if tall else Column)(likeness, words, gap=4)
+    else:
+        asked = not covered and any(move.gate == gate.label for move in controls.offered(Reveal))
+        ways = gate_buttons(controls, gate.label) if asked else []
+        face, room = controls.photos.face(gate.label), {"w": 116 if tall else None}
+        back = (
+            _Back(controls.sides.colour(gate.laid_by), **room)
+            if face is None
+            else PictureView(face, None, **room)
+        )
+        if tall:
+            shown = Row(back, Grid(ways, 1 + (len(ways) > 2), gap=8) if ways else Gap())
+        else:
+            shown = Stack(
+                back, Column(Gap(), Grid(ways, 1, row=54 if ways[2:] else 72, gap=6), pad=14, gap=0)
+            )
+    return Row(shown, last, h=_MIDDLE_H) if tall else Column(shown, last, w=212)
+
+
+def _ends_of(game: Game) -> list[int]:
+    """The two fighters, in the order of the ends of the table at which they sit."""
+    return sorted((0, 1), key=lambda side: (game.fighter(side).seat % 2, game.fighter(side).seat))
+
+
+def battle_screen(
+    controls: Controls, known: Sequence[Sequence[Line]], flat: bool, *, covered: bool
+) -> Widget:
+    """`known` is each fighter's lines counted so far. A question has `covered` the buttons, or if the
+    screen is upright, the card.
+    """
+    tall = look.portrait()
     first, second = (
-        facing(FighterPanel(controls, side, known[side], tall or flat), end, flat)
-        for end, side in enumerate(sides)
+        facing(
+            FighterPanel(controls, side, known[side], wide=tall or flat, covered=covered and not tall),
+            end,
+            flat,
+        )
+        for end, side in enumerate(_ends_of(controls.game))
     )
-    middle = _middle(controls, naming)
+    middle = Gap(h=_MIDDLE_H) if covered and tall else _middle(controls, covered)
     return Column(second, middle, first, gap=12) if tall else Row(first, middle, second, gap=12)

@@ -1,6 +1,7 @@
 """The calls so far, to replay or to put right."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import accumulate
 
@@ -10,7 +11,7 @@ from companion import rules
 from companion.referee.evidence import Origin
 from companion.referee.hypothesis import Entry
 from companion.rules import Choose, Game, Move, Reveal, Roll, Stay
-from companion.ui.kit import Button, Icon, Menu, Panel, Scroll, Sheet, Shell, Text, look
+from companion.ui.kit import Button, Icon, Menu, Panel, Scroll, Sheet, Text, look
 from companion.ui.kit.buttons import Action
 from companion.ui.match.choices import choice_sheet
 from companion.ui.match.controls import Controls
@@ -29,13 +30,14 @@ class CallsSheet(Sheet):
 
     def __init__(
         self,
-        app: Shell,
+        controls: Controls,
         start: Game,
         entries: Sequence[Entry],
         correct: Callable[[int, Move | None], object],
         replay: Callable[[float, str], Action | None],
     ) -> None:
-        super().__init__(app)
+        super().__init__(controls.app)
+        self._controls = controls
         self._entries, self._correct, self._replay = entries, correct, replay
         self._games = list(accumulate((entry.move for entry in entries), rules.apply, initial=start))
         self._end = len(entries)
@@ -75,7 +77,7 @@ class CallsSheet(Sheet):
 
     def _editor(self, number: int) -> Sheet | None:
         move = self._entries[number].move
-        controls = Controls(self.app, self._games[number], partial(self._correct, number))
+        controls = replace(self._controls, game=self._games[number], make=partial(self._correct, number))
         if isinstance(move, Roll):
             return RollSheet(controls, f"What did {move.player} roll?", move)
         if isinstance(move, Reveal):

@@ -10,6 +10,8 @@ from companion.rules import Bakugan, Game, IllegalMoveError, Move, Roll
 from companion.rules.naming import answering_to
 from companion.ui.kit import Shell
 from companion.ui.kit.buttons import Action
+from companion.ui.match.photos import Photos
+from companion.ui.match.sides import Sides
 from companion.ui.match.words import sentence
 
 _M = TypeVar("_M", bound=Move)
@@ -20,6 +22,8 @@ class Controls:
     app: Shell
     game: Game
     make: Callable[[Move], object]  # Plays a move, or puts it in the place of a wrong call.
+    sides: Sides
+    photos: Photos
 
     @cached_property
     def legal(self) -> Sequence[Move]:

@@ -5,7 +5,8 @@ from functools import partial
 from companion.collection import Collection
 from companion.rules import Game
 from companion.rules.pieces import Piece
-from companion.ui.kit import Menu, Shell, TextSheet, look
+from companion.ui.kit import Menu, Shell, TextSheet
+from companion.ui.match.sides import Sides
 
 
 def pieces_of(game: Game, seat: int) -> list[Piece]:
@@ -13,7 +14,8 @@ def pieces_of(game: Game, seat: int) -> list[Piece]:
     laid = (gate.card for gate in (*game.won_gates, *game.field, *game.gone) if gate.laid_by == seat)
     listed = [card for each in game.seats for card in each.player.gates]
     shown = [card for card in laid if card and card not in listed][: player.unlisted_gates]
-    return [*player.bakugan, *player.gates, *shown, *player.abilities, *player.support]
+    toys = (toy.to_keep for toy in player.bakugan if not toy.unknown)
+    return [*toys, *player.gates, *shown, *player.abilities, *player.support]
 
 
 def offer_to_save(app: Shell, game: Game) -> None:
@@ -24,7 +26,8 @@ def offer_to_save(app: Shell, game: Game) -> None:
     def ask_name(seat: int) -> None:
         app.show(TextSheet(app, "The deck's name", partial(keep, seat), game.seats[seat].name))
 
+    sides = Sides(app.store, [seat.name for seat in game.seats])
     entries = [
-        (seat.name, partial(ask_name, n), {"colour": look.SEATS[n]}) for n, seat in enumerate(game.seats)
+        (seat.name, partial(ask_name, n), {"colour": sides.colour(n)}) for n, seat in enumerate(game.seats)
     ]
     app.show(Menu(app, "Whose deck?", entries))

@@ -21,3 +21,5 @@ class Equipment:
     caption: str = ""  # Marks a game that is only watched.
     mat: Mat | None = None
     recorder: Callable[[Camera], Recorder | None] = lambda _: None
+    coached: bool = False
+    left: Callable[[Game], object] = lambda _: None  # Told the game as the page closes.

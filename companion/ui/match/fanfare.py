@@ -11,6 +11,7 @@ from companion.ui.kit import look
 from companion.ui.kit.drawing import Drawn, halo, plate, spot
 from companion.ui.kit.look import u
 from companion.ui.kit.text import write
+from companion.ui.match.sides import Sides
 
 _POP_S, _SHOWN_S = 0.14, 1.3
 
@@ -23,17 +24,17 @@ class Cheer:
     below: str = ""
 
 
-def cheer_for(before: State, after: State) -> Cheer | None:
+def cheer_for(before: State, after: State, sides: Sides) -> Cheer | None:
     if after.decided and not before.decided:
         return Cheer("fanfare")
     if {each.subject for each in after.questions} - {each.subject for each in before.questions}:
         return Cheer("ask")
     if len(after.entries) <= len(before.entries):
         return Cheer("undo") if after.entries != before.entries else None
-    return _outcome(before, after) or _move(after)
+    return _outcome(before, after, sides) or _move(after)
 
 
-def _outcome(before: State, after: State) -> Cheer | None:
+def _outcome(before: State, after: State, sides: Sides) -> Cheer | None:
     was, game = before.game, after.game
     if game.battle:
         if game.battle.fury is not None and (not was.battle or was.battle.fury is None):
@@ -48,7 +49,7 @@ def _outcome(before: State, after: State) -> Cheer | None:
             roll = after.entries[-1].move
             how = "Critical KO!" if isinstance(roll, Roll) and roll.knock_off else "takes the card"
             return Cheer(
-                "won", f"{seat.name} wins!" if was.battle else seat.name, look.SEATS[number], totals or how
+                "won", f"{seat.name} wins!" if was.battle else seat.name, sides.colour(number), totals or how
             )
     return Cheer("won", totals) if fought else None
 

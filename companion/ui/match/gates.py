@@ -1,91 +1,94 @@
-"""Saying which card has been turned over."""
+"""Saying which card has been turned over, without showing which others its owner holds."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from kivy.uix.widget import Widget
 
-from companion.collection.sorts import summary
 from companion.rules import GateCard, Reveal, RuleSet
 from companion.rules.flow.revealing import revealable
 from companion.rules.legal import UNLISTED_GATE
-from companion.ui.kit import Button, Column, Grid, Menu, NumberSheet, Row, Scroll, Sheet, look
+from companion.rules.naming import named
+from companion.rules.pieces import plain
+from companion.rules.state import Seat
+from companion.ui.kit import Button, Column, Grid, Photo, Sheet, colour_of, look
 from companion.ui.kit.buttons import Action
 from companion.ui.match.controls import Controls
 from companion.ui.match.finding import FindSheet
+from companion.ui.match.printed import HSP, PrintedSheet
 
 _KINDS = ("gold", "silver", "copper")
-_USUAL_HSP = (100, 200, 300, 400, 500)
-_MOST_AT_HAND = 3
 
 
-def _listed(controls: Controls, label: str) -> list[Reveal]:
-    return [move for move in controls.offered(Reveal) if move.gate == label and move.card != UNLISTED_GATE]
-
-
-def _deck_button(controls: Controls, move: Reveal, before: Action = lambda: None) -> Button:
-    def reveal() -> None:
-        before()
-        controls.make(move)
-
-    name, note = (move.card, "") if isinstance(move.card, str) else (move.card.name, summary(move.card))
-    return Button(name, reveal, look.SLATE if move.owner else look.BLUE, note=move.owner or note, size=19)
-
-
-def enter_numbers(controls: Controls, label: str) -> None:
-    """Asks only what the game cannot: it asks for each bonus itself, when that matters."""
+def _layer(controls: Controls, label: str) -> Seat:
     game = controls.game
-    gate = next(gate for gate in revealable(game) if gate.label == label)
-
-    def reveal(**details: Any) -> None:
-        mark = details.get("hsp") or details.get("kind")
-        name = f"{game.seats[gate.laid_by].name}'s {f'{mark} ' if mark else ''}card"
-        controls.make(Reveal(label, replace(UNLISTED_GATE, name=name, **details)))
-
-    if game.rules.counts_hsp:
-        controls.app.show(
-            NumberSheet(
-                controls.app, "The card's HSP", lambda hsp: reveal(hsp=hsp), usual=_USUAL_HSP, unit="HSP"
-            )
-        )
-    elif game.rules is RuleSet.THREE_GATES and any(seat.support or seat.abilities for seat in game.seats):
-        # Only a listed piece can depend on the colour.
-        kinds = [
-            (kind.title(), partial(reveal, kind=kind), {"colour": colour})
-            for kind, colour in zip(_KINDS, look.METALS, strict=True)
-        ]
-        controls.app.show(Menu(controls.app, "Which colour is it?", kinds))
-    else:
-        reveal()
+    return game.seats[next(gate.laid_by for gate in revealable(game) if gate.label == label)]
 
 
-def find_gate(controls: Controls, label: str) -> None:
-    controls.app.show(FindSheet(controls.app, GateCard, lambda card: controls.make(Reveal(label, card))))
+def _reveal(controls: Controls, label: str, card: GateCard) -> None:
+    """As the card of a deck that lists it, its layer's before any other."""
+    layer = _layer(controls, label)
+    owner = next((seat for seat in (layer, *controls.game.seats) if card in seat.unseen), None)
+    spelt = named(card, owner.player.gates + owner.unseen) if owner else card
+    controls.make(Reveal(label, spelt, owner.name if owner and owner is not layer else None))
 
 
-def unlisted_buttons(controls: Controls, label: str, before: Action = lambda: None) -> list[Button]:
-    def way(ask: Callable[[Controls, str], None]) -> None:
-        before()
-        ask(controls, label)
-
-    return [
-        Button("Type its numbers", partial(way, enter_numbers), look.GOLD, size=20),
-        Button("Find it", partial(way, find_gate), icon="search"),
+def _identify(controls: Controls, label: str, name: str, **mark: Any) -> None:
+    """From its colour or its HSP. The game then asks for each bonus that it needs and does not know."""
+    layer, unlisted = _layer(controls, label), replace(UNLISTED_GATE, name=name, **mark)
+    fits = [
+        card
+        for card in layer.unseen
+        if mark and all(plain(str(getattr(card, part))) == str(value) for part, value in mark.items())
     ]
+    one_of_each = "kind" in mark and not controls.game.house.big_game
+    only = len(fits) == 1 and (one_of_each or not layer.player.unlisted_gates)
+    if only or all(card.nameless for card in fits):
+        _reveal(controls, label, fits[0] if only else unlisted)
+    else:
+        _find(controls, label, partial(_reveal, controls, label, unlisted))
 
 
-def gate_buttons(controls: Controls, label: str) -> list[Button]:
-    """The quickest ways to name the card: those of its layer's deck, or else its numbers."""
-    listed = _listed(controls, label)
-    own = [move for move in listed if not move.owner]
-    if not listed:
-        return unlisted_buttons(controls, label)
-    ask = partial(controls.app.show, GateSheet(controls, label))
-    if not 0 < len(own) <= _MOST_AT_HAND:
-        return [Button("Which card?", ask, look.GOLD, icon="ask")]
-    return [*(_deck_button(controls, move) for move in own), Button("Another card", ask, size=19)]
+def _type_numbers(controls: Controls, label: str) -> None:
+    if not controls.game.rules.counts_hsp:
+        _identify(controls, label, "Gate Card")
+        return
+    photo, turned = controls.photos.face(label), partial(controls.photos.turn, label)
+
+    def typed(hsp: int) -> None:
+        _identify(controls, label, f"{hsp} HSP Card", hsp=hsp)
+
+    controls.app.show(
+        PrintedSheet(controls.app, "What HSP is printed on the card?", HSP, typed, photo=photo, turned=turned)
+    )
+
+
+def _find(controls: Controls, label: str, otherwise: Action | None = None) -> None:
+    listed = [card for seat in controls.game.seats for card in seat.unseen]
+    found = partial(_reveal, controls, label)
+    controls.app.show(FindSheet(controls.app, GateCard, found, listed, otherwise))
+
+
+def gate_buttons(controls: Controls, label: str, before: Action = lambda: None) -> list[Button]:
+    """The quickest ways to name the card. None of them tells anything of another."""
+
+    def way(action: Action) -> Action:
+        return lambda: (before(), action())
+
+    layer = _layer(controls, label)
+    if len(layer.unseen) == 1 and not layer.player.unlisted_gates:
+        last = layer.unseen[0]
+        ways = [Button(last.name, way(partial(_reveal, controls, label, last)), colour_of(last), size=19)]
+    elif controls.game.rules is RuleSet.THREE_GATES:
+        ways = [
+            Button(name, way(partial(_identify, controls, label, f"{name} Card", kind=kind)), metal)
+            for kind, metal in zip(_KINDS, look.METALS, strict=True)
+            for name in [kind.title()]
+        ]
+    else:
+        ways = [Button("Type its numbers", way(partial(_type_numbers, controls, label)), look.GOLD, size=20)]
+    return [*ways, Button("Find it", way(partial(_find, controls, label)), icon="search", size=20)]
 
 
 class GateSheet(Sheet):
@@ -94,10 +97,8 @@ class GateSheet(Sheet):
         self.title, self._controls, self._label = f"What is card {label}?", controls, label
 
     def build(self) -> Widget:
-        controls, columns = self._controls, 2 if look.portrait() else 3
-        cards = [_deck_button(controls, move, self.close) for move in _listed(controls, self._label)]
-        self.wanted = (780, 180 + 76 * -(-len(cards) // columns))
-        return Column(
-            Scroll(Grid(cards, columns, row=66)) if cards else None,
-            Row(*unlisted_buttons(controls, self._label, self.close), h=70),
-        )
+        photos, label = self._controls.photos, self._label
+        ways, face = gate_buttons(self._controls, label, self.close), photos.face(label)
+        self.wanted = (580, 180 if face is None else 580)
+        photo = None if face is None else Photo(face, partial(photos.turn, label))
+        return Column(photo, Grid(ways, len(ways), row=76))

@@ -9,6 +9,7 @@ from kivy.clock import Clock
 from kivy.graphics import Color, SmoothLine
 from kivy.uix.widget import Widget
 
+from companion.referee.hypothesis import riders
 from companion.rules import Game
 from companion.ui.kit import Bar, Button, Column, PictureView, Row, Sheet, Shell, look
 from companion.ui.kit.buttons import Action, Tappable
@@ -18,7 +19,8 @@ from companion.ui.kit.symbols import draw_badge
 from companion.ui.kit.text import write
 from companion.ui.match.camera_picture import Sight
 from companion.ui.match.clips import unpacked
-from companion.ui.match.field import riders
+from companion.ui.match.sides import Sides
+from companion.ui.match.words import attribute_of
 from models.pictures import Points
 
 _SLOWER = 4
@@ -27,9 +29,9 @@ _SLOWER = 4
 class MarkedPicture(PictureView):
     """With no `game`, only the cards' edges are drawn, and finely, to judge a call by."""
 
-    def __init__(self, game: Game | None = None, **options: Any) -> None:
+    def __init__(self, game: Game | None = None, sides: Sides | None = None, **options: Any) -> None:
         super().__init__(**options)
-        self._game = game
+        self._game, self._sides = game, sides
         self.sight: Sight | None = None
 
     def see(self, sight: Sight) -> None:
@@ -42,33 +44,33 @@ class MarkedPicture(PictureView):
         super().draw()
         if not (sight := self.sight):
             return
-        if not self._game:
+        if not (self._game and (sides := self._sides)):
             for card in sight.cards:
                 self._trace(card.corners, look.GOLD, 1)
             return
         gates = {gate.label: gate for gate in self._game.field}
         for end, line in enumerate(sight.lines):
-            self._dash(line, look.SEATS[end])
+            self._dash(line, sides.colour(end))
         for card in sight.cards:
             gate = gates.get(card.label or "")
-            self._trace(card.corners, look.SEATS[gate.laid_by] if gate else look.DIM, u(1.5))
+            self._trace(card.corners, sides.colour(gate.laid_by) if gate else look.DIM, u(1.5))
         for card in sight.cards:
             if gate := gates.get(card.label or ""):
                 x, y = self.on_screen(
                     0.72 * card.corners[card.corners.sum(1).argmin()] + 0.28 * card.corners.mean(0)
                 )
-                spot(x, y, u(22), look.SEATS[gate.laid_by])
+                spot(x, y, u(22), sides.colour(gate.laid_by))
                 write(gate.label, (x - u(11), y - u(11), u(22), u(22)), 16, look.NIGHT)
         for toy in sight.toys:
             gate = gates.get(toy.label or "")
             on_it = riders(self._game, gate) if gate else []
-            alike = [each for each in on_it if each.bakugan.attribute == toy.attribute] or on_it
+            alike = [each for each in on_it if each.bakugan.colour == toy.attribute] or on_it
             if gate and alike:
                 self._tag(
                     toy.box,
-                    alike[0].attribute,
-                    "STAY!" if gate.stay else str(alike[0].bakugan.g),
-                    look.SEATS[alike[0].seat],
+                    attribute_of(alike[0]),
+                    "STAY!" if gate.stay else str(alike[0].bakugan.g or "?"),
+                    sides.colour(alike[0].seat),
                 )
 
     def _trace(self, corners: Points, colour: look.Colour, width: float) -> None:
@@ -96,8 +98,8 @@ class LivePicture(Tappable, MarkedPicture):
 
     name = "The table"
 
-    def __init__(self, game: Game, tapping: Callable[[str], Action | None]) -> None:
-        super().__init__(game)
+    def __init__(self, game: Game, sides: Sides, tapping: Callable[[str], Action | None]) -> None:
+        super().__init__(game, sides)
         self._tapping = tapping
 
     def on_touch_down(self, touch: Any) -> bool:

@@ -1,8 +1,11 @@
 """Starting a match: a new one, a stored one, or the demo."""
 
+import logging
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 
+from companion import rules
 from companion.collection import Memory
 from companion.common.errors import InputError
 from companion.common.files import unused
@@ -15,15 +18,32 @@ from companion.referee.evidence import Origin
 from companion.referee.hypothesis import Entry
 from companion.referee.recognising import Faces
 from companion.referee.referee import Referee
-from companion.rules import Game, Move
-from companion.rules.state import EDITION
+from companion.rules import Game, Lay, Move
+from companion.rules.flow.laying import new_label, owing
+from companion.store import StoreError
+from companion.ui.coach.sheets import coach_wanted
 from companion.ui.kit import Button, Shell, look
 from companion.ui.match.decks import offer_to_save
 from companion.ui.match.equipment import Equipment
 from companion.ui.match.page import MatchPage
-from companion.ui.rig.choice import camera_opener, chosen_rig
+from companion.ui.rig.choice import camera_opener, chosen_camera, chosen_rig
+from companion.ui.setup.lineup import remember_toys
 
 Afterwards = Callable[[Game], list[Button]]  # The final page's buttons.
+
+
+def begin_match(app: Shell, start: Game, faces: Faces = (), afterwards: Afterwards | None = None) -> None:
+    """A new game. With no camera to see them laid, the opening cards are put where the rules have them."""
+    lays, game = list[Move](), start
+    while not (app.source or chosen_camera(app)) and (seats := owing(game)):
+        lays.append(Lay(game.seats[seats[0]].name, new_label(game)))
+        game = rules.apply(game, lays[-1])
+    open_match(app, start, faces, lays, afterwards, coached=coach_wanted(app, start.rules))
+
+
+def rematch(app: Shell, last: Game, faces: Faces = ()) -> None:
+    """With the toys as the last game left them known, and by the mended rules."""
+    begin_match(app, rules.start(last.rules, [seat.player for seat in last.seats], last.house), faces)
 
 
 def open_match(
@@ -32,30 +52,36 @@ def open_match(
     faces: Faces = (),
     moves: Sequence[Move] = (),
     afterwards: Afterwards | None = None,
+    *,
+    coached: bool = False,
 ) -> None:
     referee = Referee(start, faces, recogniser=Memory(app.store), attended=True)
     log = MatchLog(History(app.store), start)
     referee.journal = log.note
     if moves:
         referee.resume(Entry(move, Origin.TAP) for move in moves)
-    _open(app, referee, faces, log, afterwards)
+    _open(app, referee, faces, log, afterwards, coached)
 
 
 def resume_match(app: Shell, match: StoredMatch, afterwards: Afterwards | None = None) -> None:
     referee = Referee(match.start, recogniser=Memory(app.store), attended=True)
     take_up(referee, match, log := MatchLog(History(app.store), match.start, match))
-    _open(app, referee, (), log, afterwards)
+    _open(app, referee, (), log, afterwards, coach_wanted(app, match.start.rules))
 
 
-def _open(app: Shell, referee: Referee, faces: Faces, log: MatchLog, afterwards: Afterwards | None) -> None:
-    start = referee.start.but(edition=EDITION)  # A rematch is a new match, under the mended rules.
+def _open(
+    app: Shell, referee: Referee, faces: Faces, log: MatchLog, afterwards: Afterwards | None, coached: bool
+) -> None:
+    def left(game: Game) -> None:
+        with suppress(StoreError):
+            remember_toys(app.preferences, game)
 
     def usual(game: Game) -> list[Button]:
         return [
             Button("Home", app.home, icon="back"),
             Button("Save a deck", partial(offer_to_save, app, game), icon="cards"),
             Button(
-                "Rematch!", partial(open_match, app, start, faces), look.GOLD, icon="again", size=30, grow=1.6
+                "Rematch!", partial(rematch, app, game, faces), look.GOLD, icon="again", size=30, grow=1.6
             ),
         ]
 
@@ -65,7 +91,14 @@ def _open(app: Shell, referee: Referee, faces: Faces, log: MatchLog, afterwards:
         return Recorder(unused(folder) if any(folder.glob("*")) else folder, camera.rig)
 
     equipment = Equipment(
-        referee, partial(_camera, app), log, afterwards or usual, mat=app.mat, recorder=recorder
+        referee,
+        partial(_camera, app),
+        log,
+        afterwards or usual,
+        mat=app.mat,
+        recorder=recorder,
+        coached=coached,
+        left=left,
     )
     app.open_over_home(MatchPage(app, equipment))
 
@@ -74,6 +107,7 @@ def _camera(app: Shell) -> Camera | None:
     try:
         return Camera(opener, chosen_rig(app)) if (opener := camera_opener(app)) else None
     except InputError as error:
+        logging.getLogger(__name__).warning("The camera is not used: %s", error)
         app.toast(f"Playing by touch: {error}")
         return None
 

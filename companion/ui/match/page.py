@@ -18,11 +18,13 @@ from companion.referee.hypothesis import Hypothesis
 from companion.referee.readings.choices import subject_of_choice
 from companion.referee.referee import UNSEEN_PART, Referee
 from companion.referee.wording import Question
-from companion.rules import Move, Roll
+from companion.rules import Lay, Move, Roll
 from companion.rules.sums import Line
 from companion.ui.art import Confetti
+from companion.ui.coach.sheets import explain, opening_lessons, skip_coach
+from companion.ui.coach.tips import tip
 from companion.ui.files import save_file
-from companion.ui.kit import Column, Confirm, Menu, Notice, Page, Row, Sheet, Shell, Stack, look
+from companion.ui.kit import Column, Confirm, Gap, Menu, Notice, Page, Row, Sheet, Shell, Stack, look
 from companion.ui.kit.buttons import Action
 from companion.ui.match.arranging import ArrangeSheet
 from companion.ui.match.bar import Always, Lamp, mat_lamp, top_bar
@@ -30,17 +32,24 @@ from companion.ui.match.battle import battle_screen
 from companion.ui.match.calls import CallsSheet
 from companion.ui.match.choices import choice_sheet
 from companion.ui.match.controls import Controls
+from companion.ui.match.ending import offer_to_end
 from companion.ui.match.equipment import Equipment
 from companion.ui.match.fanfare import Cheer, Splash, cheer_for
 from companion.ui.match.feed import Feed, Status
-from companion.ui.match.field import FieldMap, Places
+from companion.ui.match.field import FieldMap, Plan
 from companion.ui.match.final import final_screen
 from companion.ui.match.live import LivePicture, ReplaySheet
+from companion.ui.match.news import News, news_height
+from companion.ui.match.photos import Photos
 from companion.ui.match.piles import PilesSheet
-from companion.ui.match.questions import question_strip
+from companion.ui.match.places import Cell, Places
+from companion.ui.match.questions import question_height, question_strip
+from companion.ui.match.sides import Sides
 from companion.ui.match.speaker import Speaker
-from companion.ui.match.table import News, Tray, round_the_field
-from companion.ui.match.words import sentence
+from companion.ui.match.table import round_the_field
+from companion.ui.match.toy_form import offer_to_amend
+from companion.ui.match.tray import Tray, tray_height
+from companion.ui.match.words import sentence, without_sums
 from companion.ui.settings import SettingsSheet, lies_flat
 
 _PICTURE_S = 1 / 30
@@ -57,7 +66,10 @@ class MatchPage(Page):
         self._equipment = equipment
         self.feed: Feed | None = None
         self._recorder: Recorder | None = None
-        self._places, self._map = Places(), bool(app.preferences.get("map", False))
+        start, self._coached = equipment.referee.start, equipment.coached
+        self.sides, self._photos = Sides(app.store, [seat.name for seat in start.seats]), Photos(app.store)
+        self._places = Places.kept(app.preferences, start, equipment.log.number if equipment.log else None)
+        self._map = bool(app.preferences.get("map", False))
         self._live: LivePicture | None = None
         self._lamps: list[Lamp] = []
         self._news: News | None = None
@@ -76,11 +88,13 @@ class MatchPage(Page):
             self._equipment.referee, self._equipment.log, lambda: self._send(lambda _: ())
         )
         self.state = state = self._session.state
-        self._said: Sequence[str] = state.entries[-1].says if state.entries else ()
-        colours = ("orange", "blue", "green", "pink")
-        self._speaker = Speaker(self.app.sounds, self._equipment.referee.start, state, colours)
+        self._said: Sequence[str] = without_sums(state.entries[-1].says if state.entries else ())
+        self._speaker = Speaker(
+            self.app.sounds, self._equipment.referee.start, state, self.sides.colour_names
+        )
         self._start_sensors()
-        Clock.schedule_once(lambda _: self._offer_choice())
+        self._do(lambda _: ())  # Saves any opening cards.
+        Clock.schedule_once(lambda _: self._greet())
         self._ticking = Clock.schedule_interval(self._tick, _PICTURE_S)
         Window.allow_screensaver = False
 
@@ -88,6 +102,7 @@ class MatchPage(Page):
         self._ticking.cancel()
         self._speaker.stop()
         self._stop_sensors(self._session.close)
+        self._equipment.left(self._session.state.game)
         Window.allow_screensaver = True
 
     def key(self, name: str) -> bool:
@@ -96,59 +111,88 @@ class MatchPage(Page):
         return name in keys
 
     def back(self) -> None:
+        """The entries that come and go are last, so that the others keep their places."""
+        game, controls, equipment = self.state.game, self._controls(), self._equipment
+        coach_me = None if self._coached or game.over else partial(self._coach, True)
         entries: list[tuple[str, Action, dict[str, object]]] = []
-        if not self.state.game.over:
-            entries += [("Set the table", self._arrange, {"icon": "cards"})]
-        if any(each.subject in self._not_now for each in self.state.questions):
-            entries += [("Show the questions", partial(self._put_off, set()), {"icon": "ask"})]
+
+        def offer(words: str, action: Action, icon: str, **options: object) -> None:
+            entries.append((words, action, {"icon": icon, **options}))
+
+        offer("How to play", partial(explain, self.app, game, coach_me), "book")
+        offer("Settings", lambda: self.app.show(SettingsSheet(self.app)), "sliders")
+        kept = "every move is kept" if equipment.log and not self.state.unsaved else ""
+        offer("Leave", self._leave, "back", note=kept, colour=look.RED)
+        if not game.over:
+            offer("End the game", partial(offer_to_end, controls), "flag", note="concede, or count it now")
+            offer("Set the table", self._arrange, "cards")
+            offer("Correct a Bakugan", partial(offer_to_amend, controls), "pencil", note="its G or attribute")
+        if self._camera and not equipment.caption:
+            offer("Start the camera" + " again" * self._watching, self._restart_sensors, "camera")
         if self._watching:
-            entries += [
-                ("Show the picture" if self._map else "Show the map", self._swap_view, {"icon": "map"})
-            ]
-        if self._camera and not self._equipment.caption:
-            entries += [
-                (
-                    "Start the camera again" if self._watching else "Start the camera",
-                    self._restart_sensors,
-                    {"icon": "camera"},
-                )
-            ]
-        entries += [("Settings", lambda: self.app.show(SettingsSheet(self.app)), {"icon": "sliders"})]
-        kept = "every move is kept" if self._equipment.log and not self.state.unsaved else ""
-        if self._equipment.log and self.state.entries and (self._camera or self._equipment.mat):
-            entries += [("Report a wrong call", self._offer_report, {"icon": "save"})]
-        entries += [("Leave", self._leave, {"icon": "back", "note": kept, "colour": look.RED})]
-        self.app.show(Menu(self.app, self.state.game.rules.label, entries))
+            offer("Show the picture" if self._map else "Show the map", self._swap_view, "map")
+        if equipment.log and self.state.entries and (self._camera or equipment.mat):
+            offer("Report a wrong call", self._offer_report, "save")
+        if any(each.subject in self._not_now for each in self.state.questions):
+            offer("Show the questions", partial(self._put_off, set()), "ask")
+        self.app.show(Menu(self.app, game.rules.label, entries))
 
     def framed(self) -> Widget:
-        game, controls, flat = self.state.game, self._controls(), lies_flat(self.app.preferences)
+        """A question lies over the foot of the page, whose room is kept for it."""
+        state, game, flat = self.state, self.state.game, lies_flat(self.app.preferences)
+        controls = self._controls()
         self._live = self._news = None
-        foot: Widget | None = None
-        question = next(
-            (each for each in self.state.questions[::-1] if each.subject not in self._not_now), None
-        )
+        question = next((each for each in state.questions[::-1] if each.subject not in self._not_now), None)
         if game.finished:
-            body, foot = final_screen(game, self._doubt()), Row(*self._equipment.afterwards(game), h=70)
+            body = final_screen(game, self.sides, [entry.move for entry in state.entries], self._doubt())
+            foot = [Gap(h=question_height()) if question else self._afterwards()]
         elif game.battle and shooter(game) is None:
-            naming = bool(question and question.gate)
-            body = battle_screen(controls, self._counted, flat, naming=naming)
+            body = battle_screen(controls, self._counted, flat, covered=bool(question))
+            if question and look.portrait():
+                body, question = Stack(body, self._asking(question, 0)), None
+            foot = [Gap(h=news_height()) if question else self._line(controls)]
         else:
-            foot = tray = Tray(controls)
-            body = round_the_field(game, self._field(tray), flat, lambda seat: partial(self._piles, seat))
+            tray, watched = Tray(controls), bool(self._equipment.caption)
+            body = round_the_field(game, self.sides, self._field(controls, tray), flat, self._piles_of)
+            foot = [Gap(h=news_height()), Gap(h=tray_height())] if question else [self._line(controls), tray]
+            foot = foot[:1] if watched else foot
         self._counted = [each.lines for each in game.sums] if game.sums else ((), ())
-        if question:
-            foot = question_strip(
-                self._controls(question.asked_in),
-                question,
-                lambda n: self._do(lambda referee: referee.answer(question, n)),
-                self._replay(question.t, question.text),
-                partial(self._put_off, {*self._not_now, question.subject}),
-            )
-        elif self._equipment.caption and not game.finished:
-            foot = None
-        page = Column(self._bar(), body, foot, pad=10)
         cheer, self._cheer = self._cheer, None
-        return Stack(page, Confetti()) if cheer and self.state.decided else page
+        return Stack(
+            Column(self._bar(), body, *foot, pad=10),
+            Column(Gap(), self._asking(question, question_height()), pad=10) if question else None,
+            Confetti() if cheer and state.decided else None,
+        )
+
+    def _afterwards(self) -> Widget:
+        return Row(*self._equipment.afterwards(self.state.game), h=70)
+
+    def _line(self, controls: Controls) -> Widget:
+        state = self.state
+        said = tip(state.game, watched=self._watching, turned=state.turned_over) if self._coached else None
+        self._news = News(controls, self._said, said, partial(self._coach, False))
+        return self._news
+
+    def _asking(self, question: Question, least_height: float) -> Widget:
+        return question_strip(
+            self._controls(question.asked_in),
+            question,
+            lambda n: self._do(lambda referee: referee.answer(question, n)),
+            self._replay(question.t, question.text),
+            partial(self._put_off, {*self._not_now, question.subject}),
+            least_height,
+        )
+
+    def _greet(self) -> None:
+        if self._coached and self.state.game.last_roller is None and self.get_root_window():
+            self.app.show(opening_lessons(self.app, self.state.game, partial(self._coach, False)))
+        self._offer_choice()
+
+    def _coach(self, wanted: bool) -> None:
+        self._coached = wanted
+        if not wanted:
+            skip_coach(self.app, self.state.game.rules)
+        self.refresh()
 
     def _start_sensors(self) -> None:
         equipment, camera = self._equipment, None if self.state.decided else self._camera
@@ -191,14 +235,12 @@ class MatchPage(Page):
             self.app.toast(sentence(state.refusal))
         said = [words for call in state.calls if not call.question for words in call.says]
         said += [state.trouble] if state.trouble else []
-        self._said = said or self._said
-        if state.trouble and state.game.battle:  # That screen has no line for news.
-            self.app.toast(state.trouble)
+        self._said = without_sums(said) or self._said
         if not said and _look_of(before) == _look_of(state):
             return
         if state.game.over and not before.game.over:
             self._not_now = set()
-        self._cheer = cheer_for(before, state)
+        self._cheer = cheer_for(before, state, self.sides)
         if self._cheer:
             self.app.sounds.play(self._cheer.sound)
         self.refresh()
@@ -244,21 +286,42 @@ class MatchPage(Page):
             job = jobs.tap(move, shown)
             self._do(jobs.only_in(state, job) if isinstance(move, Roll) else job)
 
-        return Controls(self.app, shown.game, make)
+        self._photos.seen = state.faces
+        return Controls(self.app, shown.game, make, self.sides, self._photos)
 
-    def _field(self, tray: Tray) -> Widget:
+    def _field(self, controls: Controls, tray: Tray) -> Widget:
         game, field = self.state.game, Widget()
         if self.feed and self._watching and not self._map:
-            field = self._live = LivePicture(game, tray.tapping)
+            field = self._live = LivePicture(game, self.sides, tray.tapping)
             if self.feed.sight:
                 self._live.see(self.feed.sight)
+        elif self._watching and all(gate.label in self.state.places for gate in game.field):
+            field = FieldMap(game, self.sides, Plan.seen(game, self.state.places), tray.tapping)
         else:
-            seen = self._watching and all(gate.label in self.state.places for gate in game.field)
-            field = FieldMap(game, self.state.places if seen else self._places.of(game), tray.tapping)
-        self._news = News(game, self._said)
-        return Column(
-            Stack(field, Splash(self._cheer) if self._cheer and self._cheer.word else None), self._news, gap=6
-        )
+            field = self._unwatched_field(controls, tray)
+        return Stack(field, Splash(self._cheer) if self._cheer and self._cheer.word else None)
+
+    def _unwatched_field(self, controls: Controls, tray: Tray) -> Widget:
+        """Players lay a card by tapping its space, and drag one to where it really lies."""
+        game, places, log = controls.game, self._places, self._equipment.log
+
+        def lay(move: Lay, cell: Cell) -> None:
+            places.cells[move.gate] = cell
+            controls.make(move)
+
+        def move(label: str, cell: Cell) -> None:
+            places.move(game, label, cell)
+            self.refresh()
+
+        lays = controls.offered(Lay)
+        spaces = [
+            (cell, game.seat_of(lays[0].player), partial(lay, lays[0], cell))
+            for cell in (places.beside(game) if len(lays) == 1 else ())
+        ]
+        plan = Plan.placed(game, places)
+        if log and log.number and not self.state.unsaved:
+            places.keep(self.app.preferences, log.number)
+        return FieldMap(game, self.sides, plan, tray.tapping, spaces, move)
 
     def _status(self) -> Status:
         if not self.feed:
@@ -275,7 +338,7 @@ class MatchPage(Page):
             lamps.append(mat_lamp(mat, lambda: self.app.toast(mat.status)))
         self._lamps = lamps
         always = Always(self.back, self._pause if self.feed else None, self._calls, self._undo, self._redo)
-        return top_bar(self.state, lamps, always)
+        return top_bar(self.state, self.sides, lamps, always)
 
     def _undo(self) -> None:
         self._do(jobs.only_in(self.state, Referee.undo))
@@ -291,8 +354,8 @@ class MatchPage(Page):
         self.refresh()
         self.app.preferences.set("map", self._map)
 
-    def _piles(self, seat: int) -> None:
-        self.app.show(PilesSheet(self._controls(), seat))
+    def _piles_of(self, seat: int) -> Action:
+        return lambda: self.app.show(PilesSheet(self._controls(), seat))
 
     def _arrange(self) -> None:
         follow = partial(self._do, Referee.follow_table) if self._watching else None
@@ -304,7 +367,8 @@ class MatchPage(Page):
         def correct(number: int, move: Move | None) -> None:
             self._do(jobs.correct(entries[: number + 1], move))
 
-        self.app.show(CallsSheet(self.app, self._equipment.referee.start, entries, correct, self._replay))
+        start = self._equipment.referee.start
+        self.app.show(CallsSheet(self._controls(), start, entries, correct, self._replay))
 
     def _replay(self, t: float, title: str) -> Action | None:
         clips = self.feed.clips if self.feed else None

@@ -4,17 +4,18 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
-from companion.rules import Counter, Game, SetCounter
+from companion.rules import Bakugan, Counter, Game, SetCounter
 from companion.rules.pieces import Piece
 from companion.ui.kit import Button, Column, Grid, NumberSheet, Panel, Row, Scroll, Sheet, Text, look
 from companion.ui.match.controls import Controls
 from companion.ui.match.plays import PlaySheet
-from companion.ui.match.seats import Toys, toy_places
-from companion.ui.match.words import counter_name
+from companion.ui.match.seats import toy_places
+from companion.ui.match.toy_form import AmendSheet
+from companion.ui.match.words import counter_name, toy_words
 
 
 def _names(*pieces: Piece) -> list[str]:
-    return [piece.name for piece in pieces]
+    return [piece.label if isinstance(piece, Bakugan) else piece.name for piece in pieces]
 
 
 def _public_piles(game: Game, number: int) -> dict[str, list[str]]:
@@ -57,10 +58,17 @@ class PilesSheet(Sheet):
         ]
         return Column(
             Row(
-                Toys(toy_places(game, self._seat), listed=True, w=190),
+                Scroll(*(self._toy(toy, place) for toy, place in toy_places(game, self._seat)), gap=6, w=230),
                 Scroll(*piles) if piles else Text("Nothing won or played yet", colour=look.DIM),
             ),
             Grid(buttons, min(len(buttons), 3), row=62, gap=8),
+        )
+
+    def _toy(self, toy: Bakugan, place: str) -> Button:
+        amend = partial(self.finish, self.app.show, AmendSheet(self._controls, self._seat, toy))
+        text, note = toy_words(toy)
+        return Button(
+            text, amend, badge=toy.colour or "unknown", note=f"{note}, {place}", name=toy.name, h=68
         )
 
     def _counter(self, counter: Counter) -> Button:

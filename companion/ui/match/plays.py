@@ -1,4 +1,4 @@
-"""Playing an Ability Card or a support piece."""
+"""Playing an Ability Card or a support piece. The screen is shared, so it never lists a hand."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -6,46 +6,50 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from companion.rules import AbilityCard, Attribute, Play, SupportKind, SupportPiece
-from companion.rules.flow.playing import playable
+from companion.rules.flow.playing import Playable, playable
 from companion.rules.naming import named
+from companion.rules.pieces import plain
 from companion.ui.kit import (
     Button,
     Column,
     Grid,
-    Icon,
+    Likeness,
     Menu,
-    NumberSheet,
     Row,
     Scroll,
     Sheet,
     Text,
     Tile,
+    colour_of,
     look,
 )
 from companion.ui.kit.buttons import Action
-from companion.ui.match.choices import USUAL_G
 from companion.ui.match.controls import Controls
 from companion.ui.match.finding import FindSheet
-
-_KINDS = {"red": look.RED, "blue": look.BLUE, "green": look.GREEN}
+from companion.ui.match.printed import BOOST, PrintedSheet
 
 
 class PlaySheet(Sheet):
-    """It shows what a player holds, so it opens only when they ask."""
+    """A card is told by its colour or its name, once its player has put it on the table."""
 
     def __init__(self, controls: Controls, seat: int) -> None:
         super().__init__(controls.app)
-        self._controls, self._seat, self._name = controls, seat, controls.game.seats[seat].name
-        self.title = f"{self._name} plays"
+        self._controls, self._seat = controls, controls.game.seats[seat]
+        self._held = playable(controls.game, seat)
+        self.title = f"What has {self._seat.name} played?"
 
     def build(self) -> Widget:
-        held = playable(self._controls.game, self._seat)
-        tiles = [self._tile(piece, held) for n, piece in enumerate(held) if piece not in held[:n]]
+        seat, held = self._seat, self._held
+        secret = [card for card in seat.abilities if card in seat.player.abilities and card not in seat.spent]
+        tiles = [self._tile(piece) for n, piece in enumerate(held) if piece not in (*secret, *held[:n])]
+        coloured = any(plain(card.kind) in look.ABILITIES for card in seat.player.abilities)
         columns = 1 if look.portrait() else 2
-        self.wanted = (860, 176 + 106 * -(-len(tiles) // columns))
-        boost = not self._controls.refusal(Play(self._name, _boost(0)))
+        self.wanted = (860, 176 + 160 * coloured + 106 * -(-len(tiles) // columns))
+        boost = not self._controls.refusal(Play(seat.name, _boost(0)))
         support = self._support()
+        which = partial(self.finish, self.app.show, Menu(self.app, "Which piece?", support))
         return Column(
+            Row(*map(self._colour, look.ABILITIES), h=150) if coloured else None,
             Scroll(Grid(tiles, columns, row=96)) if tiles else None,
             Row(
                 Button(
@@ -55,25 +59,25 @@ class PlaySheet(Sheet):
                     note="type its G",
                 ),
                 Button("Find a card", partial(self.finish, self._find), note="by name or number"),
-                Button(
-                    "Support",
-                    partial(self.finish, self.app.show, Menu(self.app, "Which piece?", support))
-                    if support
-                    else None,
-                    note="Trap, Gear, Nano",
-                ),
+                Button("Support", which if support else None, note="Trap, Gear, Nano"),
                 h=70,
             ),
         )
 
-    def _tile(self, piece: AbilityCard | SupportPiece, held: Sequence[AbilityCard | SupportPiece]) -> Tile:
-        move = Play(self._name, named(piece, held))
-        refusal = self._controls.refusal(move)
-        colour = look.SLATE if refusal else _KINDS.get(piece.kind, look.GOLD)
+    def _colour(self, kind: str) -> Button:
+        """All three are always on offer, whichever are left."""
+        cards = [card for card in self._seat.abilities if plain(card.kind) == kind]
+        act = partial(self._play, cards[0]) if len(cards) == 1 else self._find
+        return Button(
+            f"{kind.title()} card", partial(self.finish, act), look.ABILITIES[kind], icon="card", size=24
+        )
+
+    def _tile(self, piece: Playable) -> Tile:
+        refusal = self._controls.refusal(self._move(piece))
         return Tile(
             piece.name,
-            None if refusal else partial(self.finish, self._controls.make, move),
-            Icon("card" if isinstance(piece, AbilityCard) else "bolt", colour, 44),
+            None if refusal else partial(self.finish, self._play, piece),
+            Likeness(piece, self._controls.photos.of(piece), w=60),
             Column(
                 Text(piece.name, 23, look.DIM if refusal else look.WHITE, align="left", display=True, h=28),
                 Text(refusal or _about(piece), 16, look.DIM, align="left"),
@@ -81,29 +85,23 @@ class PlaySheet(Sheet):
             ),
             orientation="horizontal",
             colour=look.WELL,
-            rim=None if refusal else colour,
+            rim=None if refusal else colour_of(piece),
             pad=8,
         )
 
-    def _play(self, piece: AbilityCard | SupportPiece) -> None:
-        self._controls.make(Play(self._name, piece))
+    def _move(self, piece: Playable) -> Play:
+        return Play(self._seat.name, named(piece, self._held) if piece in self._held else piece)
+
+    def _play(self, piece: Playable) -> None:
+        self._controls.make(self._move(piece))
 
     def _ask_boost(self) -> None:
-        self.app.show(
-            NumberSheet(
-                self.app,
-                "How much G?",
-                lambda g: self._play(_boost(g)),
-                usual=USUAL_G[1:],
-                signed=True,
-                unit="G",
-            )
-        )
+        self.app.show(PrintedSheet(self.app, "How much G?", BOOST, lambda g: self._play(_boost(g))))
 
     def _find(self) -> None:
-        self.app.show(FindSheet(self.app, AbilityCard, self._play))
+        self.app.show(FindSheet(self.app, AbilityCard, self._play, self._seat.abilities))
 
-    def _support(self) -> list[tuple[str, Action]]:
+    def _support(self) -> Sequence[tuple[str, Action]]:
         """Pieces that the deck does not list. The game asks for their G, and a Trap's attribute."""
         pieces = (
             SupportPiece(kind.label, kind, inside=tuple(Attribute) * (kind is SupportKind.TRAP))
@@ -112,7 +110,7 @@ class PlaySheet(Sheet):
         return [
             (piece.name, partial(self._play, piece))
             for piece in pieces
-            if not self._controls.refusal(Play(self._name, piece))
+            if not self._controls.refusal(Play(self._seat.name, piece))
         ]
 
 
@@ -120,7 +118,10 @@ def _boost(g: int) -> AbilityCard:
     return AbilityCard(f"Ability {g:+}", dict.fromkeys(Attribute, g))
 
 
-def _about(piece: AbilityCard | SupportPiece) -> str:
+def _about(piece: Playable) -> str:
     if isinstance(piece, SupportPiece):
         return piece.kind.label + (f", +{piece.g} G" if piece.g else "")
+    amounts = set(piece.bonus.values())
+    if len(piece.bonus) == len(Attribute) and len(amounts) == 1:
+        return piece.text or f"{amounts.pop():+} G"
     return piece.text or ", ".join(f"{attribute.title()} {g:+}" for attribute, g in piece.bonus.items() if g)

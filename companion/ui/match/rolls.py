@@ -6,17 +6,16 @@ from typing import Any
 
 from kivy.uix.widget import Widget
 
-from companion.rules import Roll
+from companion.rules import Bakugan, Roll
 from companion.ui.kit import Button, Column, Grid, Menu, NumberSheet, Row, Scroll, Sheet, Switch, Text, look
 from companion.ui.kit.buttons import Action
 from companion.ui.match.controls import Controls
 from companion.ui.match.words import toy_words
 
 
-def toy_button_options(controls: Controls, roll: Roll) -> tuple[str, dict[str, Any]]:
-    toy = controls.toy_of(roll)
+def toy_button_options(toy: Bakugan, name: str) -> tuple[str, dict[str, Any]]:
     text, note = toy_words(toy)
-    return text, {"badge": toy.attribute, "note": note, "name": roll.bakugan}
+    return text, {"badge": toy.colour or "unknown", "note": note, "name": name}
 
 
 def misses(controls: Controls, player: str = "") -> list[Roll]:
@@ -28,15 +27,23 @@ def misses(controls: Controls, player: str = "") -> list[Roll]:
 def call(controls: Controls, toy: str | None, gate: str | None) -> None:
     """Makes that roll, first asking which toy it was unless that is known."""
     rolls = [replace(roll, gate=gate) for roll in misses(controls) if toy in (None, roll.bakugan)]
+    rolls = [
+        roll for n, roll in enumerate(rolls) if not any(_alike(controls, roll, each) for each in rolls[:n])
+    ]
     if len(rolls) == 1:
         controls.make(rolls[0])
         return
     entries = [
         (text, controls.maker(roll), options)
         for roll in rolls
-        for text, options in [toy_button_options(controls, roll)]
+        for text, options in [toy_button_options(controls.toy_of(roll), roll.bakugan)]
     ]
     controls.app.show(Menu(controls.app, "Which one stood?" if gate else "Which one missed?", entries))
+
+
+def _alike(controls: Controls, *rolls: Roll) -> bool:
+    """There is no telling apart toys of which nothing has been said."""
+    return not any(toy.colour or toy.g or not toy.nameless for toy in map(controls.toy_of, rolls))
 
 
 class RollSheet(Sheet):
@@ -51,7 +58,7 @@ class RollSheet(Sheet):
         controls, roll, columns = self._controls, self._roll, 3 if look.portrait() else 5
         toys = []
         for each in misses(controls, roll.player):
-            text, options = toy_button_options(controls, each)
+            text, options = toy_button_options(controls.toy_of(each), each.bakugan)
             toys.append(
                 self._option(
                     text, each.bakugan == roll.bakugan, partial(self._set, bakugan=each.bakugan), **options

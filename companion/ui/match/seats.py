@@ -9,12 +9,14 @@ from companion import rules
 from companion.rules import Bakugan, Counter, Game, RuleSet
 from companion.rules.books.life_gauge import FULL_GAUGE
 from companion.rules.books.three_gates import gates_to_win
+from companion.ui.club.crest import draw_crest
 from companion.ui.kit import Bar, Column, Row, Text, Tile, Turned, look
 from companion.ui.kit.buttons import Action
 from companion.ui.kit.drawing import Drawn, plate, spot
 from companion.ui.kit.look import u
 from companion.ui.kit.symbols import draw_badge, draw_icon
 from companion.ui.kit.text import write
+from companion.ui.match.sides import Sides
 from companion.ui.match.words import counted, toy_words
 
 _AWAY = {"standing": "flag", "used": "clock", "lost": "close"}  # The mark on a toy that is not in hand.
@@ -57,7 +59,7 @@ class Toys(Drawn):
                 if self._listed
                 else (self.center_x + offset, self.center_y)
             )
-            draw_badge(toy.attribute, x, y, 0.86 * pitch)
+            draw_badge(toy.colour or "", x, y, 0.86 * pitch)
             if place in _AWAY:
                 spot(x, y, 0.9 * pitch, look.faded(look.WELL, 0.72))
                 draw_icon(_AWAY[place], x + 0.24 * pitch, y - 0.22 * pitch, 0.42 * pitch, look.WHITE)
@@ -82,16 +84,20 @@ class _Stars(Drawn):
 
 
 class Banner(Text):
-    """A player's name on their colour."""
+    """A player's name on their colour, with their crest."""
 
-    def __init__(self, name: str, colour: look.Colour, **options: Any) -> None:
-        super().__init__(name, 25, look.NIGHT, display=True, **{"h": 38, **options})
-        self._ground = colour
+    def __init__(self, sides: Sides, seat: int, **options: Any) -> None:
+        super().__init__(sides.members[seat].name, 25, look.NIGHT, display=True, **{"h": 38, **options})
+        self._ground, self._member = sides.colour(seat), sides.members[seat]
 
     def draw(self) -> None:
-        plate(self.area, self._ground, 11)
-        plate(self.area, look.faded(look.WHITE, 0.2), 11, "sheen")
-        area = (self.x + u(6), self.y, self.width - u(12), self.height)
+        side = 1.12 * self.height
+        band = (self.x + side / 2, self.y, self.width - side / 2, self.height)
+        plate(band, self._ground, 11)
+        plate(band, look.faded(look.WHITE, 0.2), 11, "sheen")
+        spot(self.x + side / 2, self.center_y, 1.02 * side, look.NIGHT)
+        draw_crest(self._member, self.x + side / 2, self.center_y, 0.82 * side)
+        area = (self.x + side + u(2), self.y, self.width - side - u(8), self.height)
         self.cut = write(self.text, area, 25, self.colour, display=True)
 
 
@@ -122,15 +128,17 @@ def _piles(game: Game, number: int) -> str:
     return ", ".join(words.replace(" ", "\N{NO-BREAK SPACE}") for count, words in counts if count)
 
 
-def seat_panel(game: Game, number: int, tapped: Action | None, *, active: bool, shape: str) -> Tile:
+def seat_panel(
+    game: Game, sides: Sides, number: int, tapped: Action | None, *, active: bool, shape: str
+) -> Tile:
     """`shape` is that of its room: "tall", "wide" or "square"."""
-    seat, colour, total = game.seats[number], look.SEATS[number], rules.scores(game)[number].total
+    seat, colour, total = game.seats[number], sides.colour(number), rules.scores(game)[number].total
     tall = shape == "tall"
-    name, gauge = Banner(seat.name, colour, h=44 if tall else 34), _gauge(game, total)
+    name, gauge = Banner(sides, number, h=40 if tall else 32), _gauge(game, total)
     score = Text(str(total), 72 if tall else 54, display=True)
     unit = Text(game.book.unit.upper(), 18, colour, display=True, h=20)
-    toys = Toys(toy_places(game, number), listed=tall, **({"grow": 2} if tall else {"h": 42}))
-    piles = Text(_piles(game, number), 16, look.DIM, h=58 if tall else 34)
+    toys = Toys(toy_places(game, number), listed=tall, **({"grow": 2.2} if tall else {"h": 36}))
+    piles = Text(_piles(game, number), 16, look.DIM, h=40 if tall else 32)
     parts: list[Widget | None]
     if shape == "wide":
         parts = [Row(Column(score, gauge or unit, gap=0), Column(name, toys, piles, gap=4, grow=1.8))]

@@ -13,9 +13,11 @@ from companion.history.export import move_rows, write_csv, write_match
 from companion.referee.evidence import Origin
 from companion.ui.files import save_file
 from companion.ui.kit import Bar, Button, Column, Confirm, Menu, Page, Row, Shell, Text, look
-from companion.ui.match.field import FieldMap, Places
+from companion.ui.match.field import FieldMap, Plan
 from companion.ui.match.final import final_screen
 from companion.ui.match.opening import resume_match
+from companion.ui.match.places import Places
+from companion.ui.match.sides import Sides
 from companion.ui.match.table import round_the_field
 
 _MOVE_S = 1.2
@@ -32,7 +34,8 @@ class ReviewPage(Page):
         super().__init__(app)
         self.title = " v ".join(seat.name for seat in match.start.seats)
         self._match, self._games = match, [match.start, *match.games()]
-        self._at, self._places = len(match.moves), Places()
+        self._at, self._places = len(match.moves), Places(match.start)
+        self._sides = Sides(app.store, [seat.name for seat in match.start.seats])
         self._next_move = Clock.create_trigger(lambda _: self._go(self._at + 1, playing=True), _MOVE_S)
 
     def leave(self) -> None:
@@ -65,13 +68,15 @@ class ReviewPage(Page):
     def build(self) -> Widget:
         at, last, game = self._at, len(self._match.moves), self._games[self._at]
         if game.finished:
-            body = final_screen(game)
+            body = final_screen(game, self._sides, [each.move for each in self._match.moves])
         else:
             said = commentary(game, self._match.moves[at - 1].move) if at else (headline(game),)
             field = Column(
-                FieldMap(game, self._places.of(game), lambda _: None), Text("\n".join(said), 20, h=84), gap=4
+                FieldMap(game, self._sides, Plan.placed(game, self._places)),
+                Text("\n".join(said), 20, h=84),
+                gap=4,
             )
-            body = round_the_field(game, field, False, lambda _: None)
+            body = round_the_field(game, self._sides, field, False, lambda _: None)
         playing = self._next_move.is_triggered
         play = (
             partial(self._go, at) if playing else partial(self._go, 0 if at == last else at + 1, playing=True)

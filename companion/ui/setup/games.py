@@ -26,7 +26,7 @@ class _SampleCard(Drawn):
         self._hsp, self._colour = hsp, colour
 
     def draw(self) -> None:
-        draw_card(self.area, self._colour, face_up=True)
+        draw_card(self.area, self._colour, "")
         step = self.height / 5.4
         for row, attribute in enumerate(("pyrus", "aquos", "ventus")):
             y = self.top - (0.9 + row) * step

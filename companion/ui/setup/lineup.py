@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import count
 from typing import Any, Self
 
 from companion import rules
@@ -18,25 +19,50 @@ from companion.store import Preferences, Store
 MOST_TOYS = 6
 
 
+def _last_players(preferences: Preferences) -> list[Player]:
+    try:
+        return [seat.player for seat in parse_match(preferences.get("line-up"), "line-up").start.seats]
+    except InputError as error:
+        logging.getLogger(__name__).info("The last players are not offered: %s", error)
+        return []
+
+
+def _remember(preferences: Preferences, players: Sequence[Player]) -> None:
+    # As an Arena match, which takes any number of players.
+    listed = [replace(player, unlisted_gates=1) for player in players]
+    preferences.set("line-up", match_fields(rules.start(RuleSet.ARENA, listed)))
+
+
+def remember_toys(preferences: Preferences, game: Game) -> None:
+    """What a game has shown of the last players' toys is not asked again."""
+    shown, last = {plain(seat.name): seat.player.bakugan for seat in game.seats}, _last_players(preferences)
+    now = [replace(player, bakugan=shown.get(plain(player.name), player.bakugan)) for player in last]
+    if now != last:
+        _remember(preferences, now)
+
+
+def is_blank(toy: Bakugan) -> bool:
+    return toy.nameless and not (toy.colour or toy.g)
+
+
 @dataclass
 class LineUp:
+    """Nobody need enter a toy: a player who has none is given blank ones."""
+
     rules: RuleSet
     players: list[Player] = field(default_factory=list)
     switches: dict[str, bool] = field(default_factory=dict)  # Those of every game.
 
     def __post_init__(self) -> None:
         del self.players[self.most_players :]
+        for seat, player in enumerate(self.players):
+            self.seat(seat, player)
         while len(self.players) < 2:
             self.add_player()
 
     @classmethod
     def remembered(cls, preferences: Preferences, rule_set: RuleSet) -> Self:
-        try:
-            players = [seat.player for seat in parse_match(preferences.get("line-up"), "line-up").start.seats]
-        except InputError as error:
-            logging.getLogger(__name__).info("The last players are not offered: %s", error)
-            players = []
-        return cls(rule_set, players, preferences.get("house rules", {}))
+        return cls(rule_set, _last_players(preferences), preferences.get("house rules", {}))
 
     @classmethod
     def of(cls, store: Store, rule_set: RuleSet, names: Sequence[str]) -> Self:
@@ -46,10 +72,7 @@ class LineUp:
 
     def remember(self, preferences: Preferences) -> None:
         preferences.set("house rules", self.switches)
-        if all(player.bakugan for player in self.players):
-            # As an Arena match, which takes any number of players.
-            players = [replace(player, unlisted_gates=1) for player in self.players]
-            preferences.set("line-up", match_fields(rules.start(RuleSet.ARENA, players)))
+        _remember(preferences, self.players)
 
     @property
     def house(self) -> HouseRules:
@@ -66,28 +89,43 @@ class LineUp:
     def usual_toys(self) -> int:
         return gates_to_win(self.house)
 
-    def add_player(self) -> None:
-        names = (f"Player {n}" for n in range(len(self.players) + 1, 9))
-        self.players.append(Player(next(name for name in names if not self._taken(name)), ()))
+    def switch(self, name: str, on: bool) -> None:
+        """The Big Game takes more toys, and the blank ones go again without it."""
+        before, self.switches[name] = self.usual_toys, on
+        for seat, player in enumerate(self.players) if before != self.usual_toys else ():
+            kept = (toy for n, toy in enumerate(player.bakugan) if n < self.usual_toys or not is_blank(toy))
+            self.seat(seat, replace(player, bakugan=tuple(kept)))
 
-    def rename(self, seat: int, name: str) -> None:
-        if plain(name) != plain(self.players[seat].name) and self._taken(name):
-            raise InputError(
-                f"{name} is playing already. Add an initial, so that wins go to the right player."
-            )
-        self.change(seat, name=name or self.players[seat].name)
+    def seat(self, seat: int, player: Player) -> None:
+        self.players[seat] = replace(player, unlisted_gates=0, unlisted_abilities=0)
+        for _ in range(
+            self.usual_toys - len(player.bakugan) if self.house.big_game or not player.bakugan else 0
+        ):
+            self.set_toy(seat, MOST_TOYS, self.new_toy(seat))
+
+    def add_player(self) -> None:
+        names = (f"Player {n}" for n in count(len(self.players) + 1))
+        taken = [plain(player.name) for player in self.players]
+        self.players.append(Player(next(name for name in names if plain(name) not in taken), ()))
+        self.seat(len(self.players) - 1, self.players[-1])
 
     def change(self, seat: int, **changes: Any) -> None:
         self.players[seat] = replace(self.players[seat], **changes)
+
+    def new_toy(self, seat: int) -> Bakugan:
+        names = [toy.name for toy in self.players[seat].bakugan]
+        return next(toy for toy in map(Bakugan.blank, count(1)) if toy.name not in names)
 
     def set_toy(self, seat: int, slot: int, toy: Bakugan | None) -> None:
         toys = self.players[seat].bakugan
         self.change(seat, bakugan=(*toys[:slot], *filter(None, [toy]), *toys[slot + 1 :]))
 
-    def next_gap(self) -> tuple[int, int] | None:
-        """The first seat and slot that still want a toy."""
-        counts = (len(player.bakugan) for player in self.players)
-        return next(((seat, count) for seat, count in enumerate(counts) if count < self.usual_toys), None)
+    def next_blank(self) -> tuple[int, int] | None:
+        """The first seat and slot of whose toy nothing has been said."""
+        slots = (
+            (seat, slot, toy) for seat, p in enumerate(self.players) for slot, toy in enumerate(p.bakugan)
+        )
+        return next(((seat, slot) for seat, slot, toy in slots if is_blank(toy)), None)
 
     def first_up(self, seat: int) -> None:
         """That player rolls first, and the rest keep their order round the table."""
@@ -105,6 +143,3 @@ class LineUp:
         size = max(len(player.bakugan), player.gate_count) if self.rules.counts_hsp else self.usual_toys
         abilities = 0 if self.rules.counts_hsp else max(size - len(player.abilities), 0)
         return replace(player, unlisted_gates=max(size - len(player.gates), 0), unlisted_abilities=abilities)
-
-    def _taken(self, name: str) -> bool:
-        return any(plain(player.name) == plain(name) for player in self.players)

@@ -1,15 +1,20 @@
 """Who is playing, and with what?"""
 
 import random
+import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from kivy.uix.widget import Widget
 
 from companion import rules
+from companion.club import Roster
 from companion.collection import Collection, Deck
-from companion.rules import HouseRules, RuleSet
+from companion.rules import HouseRules, Player, RuleSet
+from companion.ui.club.crest import Crest, LookSheet
+from companion.ui.club.picker import PlayerPicker
 from companion.ui.kit import (
     Button,
     Column,
@@ -24,18 +29,18 @@ from companion.ui.kit import (
     Sheet,
     Shell,
     Switch,
-    TextSheet,
+    Text,
+    Tile,
     look,
 )
 from companion.ui.kit.buttons import Action
-from companion.ui.match.opening import Afterwards, open_match
+from companion.ui.match.opening import begin_match
+from companion.ui.match.sides import Sides
 from companion.ui.match.words import counted, sentence, toy_words
 from companion.ui.rig.choice import chosen_camera
 from companion.ui.rig.page import CameraPage
-from companion.ui.setup.lineup import MOST_TOYS, LineUp
+from companion.ui.setup.lineup import MOST_TOYS, LineUp, is_blank
 from companion.ui.setup.toys import ToySheet
-
-_LONGEST_NAME = 30
 
 
 class HouseSheet(Sheet):
@@ -57,22 +62,18 @@ class HouseSheet(Sheet):
         )
 
     def _set(self, name: str, on: bool) -> None:
-        self._lineup.switches[name] = on
+        self._lineup.switch(name, on)
         self._lineup.remember(self.app.preferences)
         self.app.page.refresh()
 
 
 class PlayersPage(Page):
-    def __init__(
-        self,
-        app: Shell,
-        rule_set: RuleSet,
-        lineup: LineUp | None = None,
-        afterwards: Afterwards | None = None,
-    ) -> None:
+    """Nothing on it has to be filled in."""
+
+    def __init__(self, app: Shell, rule_set: RuleSet) -> None:
         super().__init__(app)
         self.title = f"{rule_set.label}: who is playing?"
-        self._lineup, self._afterwards = lineup or LineUp.remembered(app.preferences, rule_set), afterwards
+        self._lineup = LineUp.remembered(app.preferences, rule_set)
 
     def actions(self) -> list[Widget]:
         room = len(self._lineup.players) < self._lineup.most_players
@@ -81,8 +82,8 @@ class PlayersPage(Page):
     def build(self) -> Widget:
         lineup, count = self._lineup, len(self._lineup.players)
         columns = (1 if count == 2 else 2) if look.portrait() else count
-        ready = all(player.bakugan for player in lineup.players)
-        start = Button("Start!", self._check if ready else None, look.GOLD, icon="play", size=32, grow=1.3)
+        self._sides = Sides(self.app.store, [player.name for player in lineup.players])
+        start = Button("Start!", self._check, look.GOLD, icon="play", size=32, lit=True, grow=1.3)
         choices = [
             Button(
                 "House rules", lambda: self.app.show(HouseSheet(self.app, lineup)), icon="sliders", size=18
@@ -95,22 +96,27 @@ class PlayersPage(Page):
         )
         choices.append(camera)
         footer = [Row(*choices, h=66), Row(start, h=72)] if look.portrait() else [Row(*choices, start, h=70)]
-        return Column(Grid([self._panel(seat) for seat in range(count)], columns, gap=12), *footer, gap=12)
+        later = Text(
+            "No need to enter your Bakugan: each is asked about in its first battle.", 18, look.DIM, h=24
+        )
+        panels = Grid([self._panel(seat) for seat in range(count)], columns, gap=12)
+        return Column(panels, later if lineup.next_blank() else None, *footer, gap=12)
 
     def _panel(self, seat: int) -> Widget:
-        lineup, colour = self._lineup, look.SEATS[seat]
-        player = lineup.players[seat]
-        slots = min(max(len(player.bakugan), lineup.usual_toys), MOST_TOYS)
-        toys = [self._slot(seat, slot) for slot in range(slots)]
+        player, colour = self._lineup.players[seat], self._sides.colour(seat)
+        toys = [self._slot(seat, slot) for slot in range(min(len(player.bakugan), MOST_TOYS))]
+        restyle = partial(self.app.show, LookSheet(self.app, player.name, self.refresh))
+        crest = Crest(self._sides.members[seat])
         cards = len(player.gates) + len(player.abilities)
         return Panel(
             Row(
-                Button(player.name, partial(self._ask_name, seat), colour, size=26),
+                Tile(f"Crest for {player.name}", restyle, crest, colour=look.WELL, pad=5, w=54),
+                Button(player.name, partial(self._ask_who, seat), colour, size=26),
                 Button("", partial(self._ask_more, seat), icon="menu", name=f"More for {player.name}", w=50),
                 h=60,
                 gap=6,
             ),
-            Grid(toys, 2 if slots > 4 else 1, gap=8),
+            Grid(toys, 2 if len(toys) > 4 else 1, gap=8),
             Button(
                 f"Deck: {counted(cards, 'card')}" if cards else "Saved deck",
                 partial(self._ask_deck, seat),
@@ -124,17 +130,14 @@ class PlayersPage(Page):
         )
 
     def _slot(self, seat: int, slot: int) -> Button:
-        toys, edit = self._lineup.players[seat].bakugan, partial(self._edit, seat, slot)
-        if slot >= len(toys):
-            first = self._lineup.next_gap() == (seat, slot)
-            return Button("Bakugan", edit, look.WELL, icon="plus", name="Add a Bakugan", lit=first)
-        name, note = toy_words(toys[slot])
-        return Button(name, edit, look.WELL, badge=toys[slot].attribute, note=note, size=28)
+        toy, edit = self._lineup.players[seat].bakugan[slot], partial(self._edit, seat, slot)
+        if is_blank(toy):
+            return Button("Any Bakugan", edit, look.WELL, badge="unknown", name="Enter a Bakugan")
+        name, note = toy_words(toy)
+        return Button(name, edit, look.WELL, badge=toy.colour or "unknown", note=note, size=28)
 
     def _edit(self, seat: int, slot: int) -> None:
-        self.app.show(
-            ToySheet(self.app, self._lineup, seat, min(slot, len(self._lineup.players[seat].bakugan)))
-        )
+        self.app.show(ToySheet(self.app, self._lineup, seat, slot))
 
     def _then_refresh(self, change: Callable[..., object], *values: object, **details: object) -> None:
         change(*values, **details)
@@ -143,14 +146,23 @@ class PlayersPage(Page):
     def _add(self) -> None:
         self._then_refresh(self._lineup.add_player)
 
-    def _ask_name(self, seat: int) -> None:
-        rename = partial(self._then_refresh, self._lineup.rename, seat)
-        self.app.show(TextSheet(self.app, "Name", rename, self._lineup.players[seat].name, _LONGEST_NAME))
+    def _ask_who(self, seat: int) -> None:
+        lineup, roster = self._lineup, Roster(self.app.store)
+        was, others = lineup.players[seat], [p.name for p in lineup.players if p is not lineup.players[seat]]
+
+        def picked(name: str) -> None:
+            # A newcomer takes over the toys of a seat that had no name of its own.
+            unnamed = replace(was, name=name) if re.fullmatch("Player [0-9]+", was.name) else Player(name, ())
+            lineup.seat(seat, was if name == was.name else roster.brings(name) or unnamed)
+            self.refresh()
+
+        self.app.show(PlayerPicker(self.app, "Who is playing?", picked, others))
 
     def _ask_first(self) -> None:
         lineup, first = self._lineup, partial(self._then_refresh, self._lineup.first_up)
         entries: list[tuple[str, Action, dict[str, Any]]] = [
-            (p.name, partial(first, n), {"colour": look.SEATS[n]}) for n, p in enumerate(lineup.players)
+            (p.name, partial(first, n), {"colour": self._sides.colour(n)})
+            for n, p in enumerate(lineup.players)
         ]
         entries.append(("Pick for us", lambda: first(random.randrange(len(lineup.players))), {}))
         title = "Flip a coin" if lineup.rules is RuleSet.LIFE_GAUGE else "Who is youngest?"
@@ -163,9 +175,13 @@ class PlayersPage(Page):
             self.app, "Level", lambda value: change(level=max(value, 1)), player.level, digits=2
         )
         offered = (
-            (len(player.bakugan) < MOST_TOYS, "One more Bakugan", partial(self._edit, seat, MOST_TOYS)),
+            (
+                len(player.bakugan) < MOST_TOYS,
+                "One more Bakugan",
+                partial(self._edit, seat, len(player.bakugan)),
+            ),
             (lineup.rules is RuleSet.LIFE_GAUGE, f"Level: {player.level}", partial(self.app.show, level)),
-            (True, "Clear the deck", partial(change, bakugan=(), gates=(), abilities=(), support=())),
+            (True, "Clear the deck", partial(self._then_refresh, lineup.seat, seat, Player(player.name, ()))),
             (len(lineup.players) > 2, "Not playing", partial(self._then_refresh, lineup.players.pop, seat)),
         )
         self.app.show(
@@ -176,7 +192,7 @@ class PlayersPage(Page):
         collection = Collection(self.app.store)
 
         def take(deck: Deck) -> None:
-            self._lineup.players[seat] = collection.player(deck, self._lineup.players[seat].name)
+            self._lineup.seat(seat, collection.player(deck, self._lineup.players[seat].name))
             self.refresh()
 
         if decks := collection.decks():
@@ -195,4 +211,4 @@ class PlayersPage(Page):
 
     def _start(self, game: rules.Game) -> None:
         self._lineup.remember(self.app.preferences)
-        open_match(self.app, game, afterwards=self._afterwards)
+        begin_match(self.app, game)

@@ -4,15 +4,10 @@ from collections.abc import Sequence
 
 from companion.rules import RuleSet
 from companion.ui.kit import Shell
-from companion.ui.match.opening import Afterwards, open_match
+from companion.ui.match.opening import Afterwards, begin_match
 from companion.ui.setup.lineup import LineUp
-from companion.ui.setup.players import PlayersPage
 
 
 def start_game(app: Shell, rule_set: RuleSet, names: Sequence[str], afterwards: Afterwards) -> None:
-    """At once, unless someone's toys are not known. The first named rolls first."""
-    lineup = LineUp.of(app.store, rule_set, names)
-    if all(player.bakugan for player in lineup.players):
-        open_match(app, lineup.start(), afterwards=afterwards)
-    else:
-        app.open(PlayersPage(app, rule_set, lineup, afterwards))
+    """The first named rolls first. Toys that the roster does not know are asked about as they fight."""
+    begin_match(app, LineUp.of(app.store, rule_set, names).start(), afterwards=afterwards)

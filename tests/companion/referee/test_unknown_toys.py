@@ -11,7 +11,7 @@ from companion.referee.referee import Referee
 from companion.rules import Bakugan, Choose
 from tests.benchmarks.belief import observed_game
 from tests.support.calls import laid, rest, stand
-from tests.support.observed import Faults
+from tests.support.observed import Faults, point
 
 
 def blanked(start):
@@ -43,6 +43,8 @@ def attend(referee, true):
 def refereed(seed, rule_set):
     start, table = observed_game(seed, rule_set, Faults())
     referee = Referee(blanked(start), recogniser=table.deck, attended=True)
+    if start.book.one_ball:  # Either may throw first, and no colour is known yet to tell who did.
+        referee.seat_players([point(aim) for aim in table._aims])
     for seen in table.seen:
         referee.wait(seen.t)
         referee.see(seen)

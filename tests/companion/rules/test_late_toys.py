@@ -45,8 +45,8 @@ def test_a_toy_is_asked_about_in_its_first_battle_and_never_again():
         game = rules.apply(game, answer)
     assert asked == [
         "Which attribute is Blue's Bakugan?",
-        "How many G has Blue's Haos Bakugan?",
-        "How many G has Red's Pyrus Bakugan?",
+        "What G is printed in Blue's Haos Bakugan?",
+        "What G is printed in Red's Pyrus Bakugan?",
     ]
     assert str(game.sums[1]) == "Red: Pyrus Bakugan 400 = 400"
     game = play(game, Reveal("a", "Ember"), Resolve(), Roll("Red", "Bakugan 1", "b"))

@@ -24,9 +24,6 @@ def next_move(chance, game):
         if not (isinstance(move, Reveal) and not game.rules.counts_hsp and not game.battle)
         if not (isinstance(move, Lay) and game.battle)
         if not (isinstance(move, Roll) and game.seat_of(move.player) != game.turn)
-        if not (
-            isinstance(move, Play) and game.battle and game.battle.side_of(game.seat_of(move.player)) is None
-        )
         if not (isinstance(move, Roll) and move.knock_off and game.rules == "life-gauge")
     ]
     shown = [game.battle.gate] if game.battle else [m.gate for m in legal if isinstance(m, Reveal)][:1]
@@ -72,21 +69,32 @@ class Players(Screen):
             case Shift() | Stay():
                 self.tap(f"Card {move.gate}")
             case Reveal():
-                if move.card not in self.targets():
-                    ways = (f"Turn over {move.gate}", "Which card?", "Another card")
-                    self.tap(next(name for name in ways if name in self.targets()))
-                self.tap(move.card)
+                self.tap(*[f"Turn over {move.gate}"] * ("Find it" not in self.targets()))
+                self.name_card(move.card)
             case Play():
-                if f"{move.player} plays" in self.targets():
-                    self.tap(f"{move.player} plays", move.card)
-                else:
-                    self.tap(move.player, "Play a card", move.card)
+                self._open_plays(move.player)
+                self.name_card(move.card, "Find a card")
             case Pass():
                 self.tap(f"{move.player} passes")
             case Resolve():
                 self.tap("Finish")
             case Choose():
                 self.tap(move.option) if self.game.choice.options else self.number(int(move.option))
+                self.tap(*["Yes, it is"] * ("Yes, it is" in self.targets()))
+
+    def name_card(self, name, search="Find it"):
+        if name not in self.targets():
+            self.tap(search)
+            self.type(name)
+        self.tap(name)
+
+    def _open_plays(self, name):
+        if f"{name} plays" in self.targets():
+            self.tap(f"{name} plays")
+        elif "Others play" in self.targets() and name not in self.targets():
+            self.tap("Others play", *[name] * (len(self.game.seats) > 3))
+        else:
+            self.tap(name, "Play a card")
 
     def _roll(self, roll):
         place = f"Card {roll.gate}" if roll.gate else "Miss"

@@ -3,6 +3,7 @@
 import shutil
 import time
 from contextlib import contextmanager
+from dataclasses import replace
 
 from companion.club import Kind, Night, Nights, Roster, running
 from companion.club.night import RoundClock
@@ -52,7 +53,7 @@ def test_an_evening_of_five_through_a_restart(home, tmp_path):
             players.tap("Play")
         assert [seat.name for seat in players.game.seats] == ["Leo", "Ava"]
         moves = quick_game("Ava", "Leo")[1]
-        players.play(*moves[:1])
+        assert [gate.label for gate in players.game.field] == [moves[0].gate]
         shutil.copytree(home, tmp_path / "crash")  # The disk as a flat battery would leave it.
     shutil.rmtree(home), shutil.copytree(tmp_path / "crash", home)
 
@@ -62,7 +63,7 @@ def test_an_evening_of_five_through_a_restart(home, tmp_path):
         assert tonight(players).clock.ends
         players.tap("Play")
         players.tap("Preyas", "Card 1")
-        players.play(moves[1], *moves[3:])
+        players.play(moves[1], replace(moves[3], owner="Ava"), *moves[4:])
         assert players.says("Ava wins!")
         players.check("club-final")
         with players.taking(1):

@@ -87,10 +87,10 @@ def test_cards_entered_in_one_game_are_known_in_the_next(players):
     cards = [listed[move.card] for move in MATCH.moves if isinstance(move, Reveal)]
     camera = film(players, act_out(MATCH.start, MATCH.moves, Setting(7, (854, 480), 65, -6, "felt")), start)
     for card in cards:
-        players.wait(lambda: "Type its numbers" in players.targets() or "Another card" in players.targets())
+        players.wait(lambda: "Type its numbers" in players.targets())
         camera.go.clear()
         players.check("unknown-card", sizes=[(1280, 800)] if card is not cards[0] else SIZES)
-        players.tap(*["Another card"] * ("Another card" in players.targets()), "Type its numbers")
+        players.tap("Type its numbers")
         players.number(card.hsp)
         while choice := players.game.choice:
             attribute = next(each for each in rules.Attribute if each.title() in choice.prompt)

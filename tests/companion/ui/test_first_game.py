@@ -1,25 +1,43 @@
-"""From the first run to a rematch, with no camera, deck or collection."""
+"""From an empty data folder to a rematch, with no deck and no manual."""
+
+import random
+import re
+
+import pytest
 
 from companion import rules
 from companion.history import History
+from companion.rules import Attribute, RuleSet
+from companion.ui.coach.lessons import how_to_play
+from companion.ui.kit import Text
+from companion.ui.kit.buttons import Tappable
+from companion.ui.kit.keyboard import window_area
+from companion.ui.match.news import News
 from tests.companion.ui.finger import SIZES
 
-
-def set_up(players, game="Arena"):
-    players.tap("Play", game, "Add a Bakugan")
-    for attribute, g in zip(
-        ("Pyrus", "Haos", "Ventus", "Aquos", "Darkus", "Subterra"), (4, 5, 6, 4, 3, 7), strict=True
-    ):
-        players.tap(attribute, str(g), "00", "OK")
-    players.tap("Start!")
+INTRODUCTION = ("Next", "Next", "Let's roll!")
+# Nothing that the program calls things among itself.
+INNER = re.compile(r"Bakugan [0-9]\b|unlisted|'s [0-9]+ card|([0-9]{3}) \1|needs '| = ")
 
 
-def test_the_first_roll_is_under_forty_taps_away(players):
-    with players.taking(39):
-        set_up(players)
-        players.tap(*["Player 1 lays", "Player 2 lays"] * 2, "Pyrus 400", "Card 1")
-    assert players.game.field[0].standing.bakugan.g == 400
-    assert History(players.app.store).count() == 1
+def begin(players, game="Arena"):
+    players.tap("Play", game, "Start!")
+    players.settle()
+    players.tap(*INTRODUCTION)
+
+
+@pytest.mark.parametrize("game", [each.label for each in RuleSet])
+def test_the_first_roll_is_seven_taps_away_and_the_next_games_three(players, game):
+    with players.taking(7):
+        begin(players, game)
+        players.tap("Card 1")
+    assert players.game.field[0].standing
+    players.tap("Card 1", "Aquos", "4", "00", "OK", "Pyrus", "5", "00", "OK")
+    players.tap("Menu", "End the game", "Count it now", "Home")
+    with players.taking(3):
+        players.tap("Rematch", "Bakugan 1", "Card 1")
+    assert players.game.field[0].standing.bakugan.label == "Pyrus 500"
+    assert "Skip the coach" not in players.targets()
 
 
 def test_every_screen_on_the_way_fits(players):
@@ -28,21 +46,177 @@ def test_every_screen_on_the_way_fits(players):
     players.check("games")
     players.tap("Arena")
     players.check("players-empty")
-    players.tap("Add a Bakugan", "Ventus", "4", "5")
-    players.check("toy")
-    players.tap("Close", "Back", "Back")
-    set_up(players)
-    players.check("table-empty")
-    players.tap(*["Player 1 lays", "Player 2 lays"] * 2, "Pyrus 400", "Card 1")
+    players.tap("Start!")
+    players.settle()
+    players.check("coach")
+    players.tap(*INTRODUCTION, "Card 1")
     players.check("table")
-    players.tap("Aquos 400", "Card 1")
+    players.tap("Card 1")
+    players.check("attribute")
+    players.tap("Aquos")
+    players.check("g-power")
+    players.tap("4", "00", "OK", "Pyrus", "4", "00", "OK")
     players.check("battle-hidden")
-    players.tap("Type its numbers", "Just 200")
+    players.tap("Type its numbers")
+    players.check("hsp")
+    players.tap("Just 200")
     players.check("bonus")
     players.tap("Just 50")
     players.number(-20)
     players.wait(lambda: players.says("380"))
     players.check("battle", sizes=[(2560, 1600), *SIZES])
     players.tap("Finish")
-    players.check("battle-won")
+    assert players.says("Player 2 captures the 200 HSP Card and Pyrus 400")
     assert [score.total for score in rules.scores(players.game)] == [200, 600]
+    players.tap("Menu")
+    players.check("menu")
+    players.tap("End the game")
+    players.check("ending")
+    players.tap("Player 2 concedes")
+    players.check("final-conceded")
+    assert (players.says("Player 1 wins!"), players.says("Sharpshooter")) == (True, True)
+    (stored,) = History(players.app.store).recent()
+    assert [(each.score, each.won) for each in stored.results] == [(200, True), (600, False)]
+
+
+def test_toys_and_names_may_be_entered_first_and_are_remembered(players):
+    players.tap("Play", "Three Gates", "Player 1", "New player")
+    players.type("Mia")
+    players.tap("OK", "Enter a Bakugan", "Ventus", "4", "5")
+    players.check("toy")
+    players.tap("0", "OK", "Haos", "OK", "Close")
+    players.check("players")
+    players.tap("Start!")
+    players.settle()
+    players.tap("Skip the coach", "Bakugan 2", "Card 1", "Card 1", "Darkus", "3", "00", "OK", "6", "00", "OK")
+    players.tap("Menu", "Leave", "Play", "Quick", "Start!")
+    decks = [[toy.label for toy in seat.player.bakugan] for seat in players.game.seats]
+    assert decks == [["Ventus 450", "Haos 600", "Bakugan"], ["Darkus 300", "Bakugan", "Bakugan"]]
+
+
+def test_a_slip_is_queried_and_can_be_put_right_in_the_battle(players):
+    begin(players)
+    players.tap("Card 1", "Card 1", "Aquos", "5", "00", "0", "OK")
+    assert players.says("Is it really 5000 G?")
+    players.check("query")
+    players.tap("Type it again", "5", "00", "OK", "Pyrus", "4", "00", "OK", "Type its numbers", "Just 200")
+    players.tap("Just 0", "Just 0", "Player 1's Bakugan", "Haos", "6", "00")
+    players.check("amend")
+    players.tap("OK", "Just 50")
+    assert {each.player: each.total for each in players.game.sums} == {"Player 1": 650, "Player 2": 500}
+
+
+def test_cards_lie_where_they_are_put_and_are_still_there_on_resuming(players):
+    def cards():
+        return {name: tuple(players.find(name).pos) for name in players.targets() if name.startswith("Card")}
+
+    begin(players)
+    players.tap("Miss")
+    opening, space = cards(), tuple(players.find("Space -1.5 0.5").pos)
+    players.tap("Space -1.5 0.5")
+    assert cards() == opening | {"Card 5": space}
+    players.tap("Miss")
+    card, free = players.find("Card 2"), players.find("Space 0.5 1.5")
+    there, touch = tuple(free.pos), players.press(*card.center)
+    players.drag(touch, *free.center)
+    players.lift(touch)
+    moved = opening | {"Card 5": space, "Card 2": there}
+    assert (cards(), players.game.field[1].standing) == (moved, None)
+    players.tap("Menu", "Leave", "Resume")
+    assert cards() == moved
+
+
+def test_how_to_play_is_in_the_menu_and_on_the_home_page(players):
+    players.tap("How to play", "Life Gauge")
+    assert players.says("Each of you takes 3 Bakugan")
+    players.tap("Close")
+    for rule_set in RuleSet:
+        players.tap("Play", rule_set.label, "Start!")
+        players.settle()
+        players.tap("Skip the coach", "Menu", "How to play")
+        for n, lesson in enumerate(how_to_play(rule_set, 2, players.game.house)):
+            players.tap(*["Next"] * bool(n))
+            assert players.says(lesson.words)
+            players.check(f"lesson-{rule_set}-{n}", sizes=SIZES[-1:])
+        players.tap("Coach us")
+        assert "Skip the coach" in players.targets()
+        players.app.home()
+
+
+class Beginners:
+    """They know no rule. They read the toys and cards in front of them, and do what the screen says."""
+
+    def __init__(self, players, seed):
+        self._screen, self._chance = players, random.Random(seed)
+        self.heard, self.places = set(), {}
+        self._twins = ["Pyrus", "4"] * 2  # So that the first battle is a tie.
+
+    def step(self):
+        screen, chance = self._screen, self._chance
+        assert not any(map(INNER.search, screen.texts())), screen.texts()
+        if screen.app.sheets:
+            return self._answer(screen.app.front.title)
+        self._note_places()
+        (line,) = screen.widgets(News)
+        said = max(
+            (each.text for each in line.walk(restrict=True) if isinstance(each, Text)),
+            key=lambda t: "tap" in t,
+        )
+        self.heard.add(said)
+        wanted = said.split("tap ")[-1].rstrip(".")
+        if wanted == "the card that it opens on, or Miss":
+            return screen.tap(
+                chance.choice([name for name in screen.targets() if re.match("Card|Miss", name)])
+            )
+        if wanted == "its colour":
+            return screen.tap(chance.choice(["Gold", "Silver", "Copper"]))
+        return screen.tap(
+            next(
+                each
+                for each in screen.widgets(Tappable)
+                if each.action and getattr(each, "text", "") == wanted
+            )
+        )
+
+    def _answer(self, title):
+        screen, chance = self._screen, self._chance
+        if title.startswith("Which attribute"):
+            screen.tap(self._twins.pop(0) if self._twins else chance.choice(list(Attribute)).title())
+        elif title.startswith("What G"):
+            screen.tap(self._twins.pop(0) if self._twins else chance.choice("3456"), "00", "OK")
+        elif "What HSP" in title or "bonus" in title:
+            screen.tap(chance.choice(["Just 100", "Just 200"]))
+        elif title.startswith("What is card"):
+            screen.tap("Type its numbers")
+        else:
+            screen.tap(chance.choice([name for name in screen.targets() if name != "Close"]))
+
+    def _note_places(self):
+        """The bar is on both pages. A toy's button bears the same name for each player."""
+        page = "Finish" in self._screen.texts()
+        for each in self._screen.widgets(Tappable):
+            name = re.sub("(Turn over|Stay|Move it).*", "Seldom", each.name)
+            self.places.setdefault((page, name), set()).add(tuple(round(n) for n in window_area(each)))
+
+
+@pytest.mark.parametrize(
+    ("game", "seed", "size", "tie"),
+    [
+        ("Arena", 1, SIZES[0], "Sudden Fury"),
+        ("Quick", 1, SIZES[1], "put the card out of the game"),
+        ("Three Gates", 1, SIZES[1], "stood first"),
+        ("Life Gauge", 1, SIZES[2], "nobody is hurt"),
+    ],
+)
+def test_a_first_game_by_the_coach_alone_in_which_no_control_moves(players, game, seed, size, tie):
+    players.resize(*size)
+    begin(players, game)
+    beginners = Beginners(players, seed)
+    for _ in range(400):
+        if players.game.finished:
+            break
+        beginners.step()
+    assert players.game.finished
+    assert {name: places for name, places in beginners.places.items() if len(places) > 1} == {}
+    assert any(tie in said for said in beginners.heard)
+    players.check(f"first-{game}-final", sizes=[size])

@@ -98,6 +98,5 @@ def test_killed_in_a_battle_it_resumes_with_the_cards_still_down(monkeypatch):
         for each in seen[cut:]:
             camera.sees(each)
             if each.kind is Kind.CARD_FLIPPED:
-                name = next(names)
-                players.tap(*["Another card"] * (name not in players.targets()), name)
+                players.name_card(next(names))
         assert result(players.game) == result(END)

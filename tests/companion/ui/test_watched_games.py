@@ -14,22 +14,20 @@ from calibration.view import View
 from companion import rules
 from companion.demo import game as demo
 from companion.demo.filming import drawn_face
-from companion.formats.results import result
 from companion.live import loop
 from companion.referee.referee import Referee
-from companion.rules import Lay, Reveal, Roll
-from companion.store import Store
+from companion.rules import Lay, Roll
 from companion.store.places import export_folder
+from companion.ui.kit import PictureView
 from tests.support.calls import flipped, laid, miss, rest, stand, taken
 from tests.support.decks import BLUE, PYRUS, RED, play, scores
 from tests.support.observed import Observed
-from vision.observations import Kind, Layout
+from vision.observations import Layout
 from vision.pipeline import Scene
 from vision.sources import Frame
 
 FOUR = (1, 2, 3, 4)
 END = play(demo.START, *demo.MOVES)
-UNLISTED = rules.start("arena", [replace(s.player, gates=(), unlisted_gates=3) for s in demo.START.seats])
 PICTURE = np.full((200, 380, 3), 90, np.uint8)
 
 
@@ -42,6 +40,10 @@ class Camera:
         self._players, self._due, self._t = players, queue.Queue(), 0.0
         players.app.source = lambda: self
         monkeypatch.setattr(loop, "watch", self._watch)
+
+    def frames(self):
+        """For the camera page's preview."""
+        yield Frame(0.0, PICTURE)
 
     def _watch(self, *_):
         view, table = View.of(Rig((380, 200), ((0, 0), (380, 0), (380, 200), (0, 200)), (760, 400))), Layout()
@@ -97,41 +99,43 @@ def enter(players, card):
         players.number(card.bonus[attribute] * (1 + doubled))
 
 
-def test_a_first_game_goes_on_round_its_questions_and_ends_right_with_late_answers(players, camera):
-    players.start(UNLISTED)
-    listed = {card.name: card for seat in demo.START.seats for card in seat.player.gates}
-    cards = [listed[move.card] for move in demo.MOVES if isinstance(move, Reveal)]
-    seen = the_demo()
-    flips = [n for n, each in enumerate(seen) if each.kind is Kind.CARD_FLIPPED]
-    # Each card is answered only just before the next is turned over, with cards laid and rolled on meanwhile.
-    for card, begin, end in zip(cards, [0, *flips[1:]], [*flips[1:], len(seen)], strict=True):
-        camera.sees(*seen[begin:end])
-        if card is cards[0]:
-            players.check("late-question")
-        enter(players, card)
-    assert (scores(players.game), players.app.page.state.decided) == (scores(END), True)
+def test_a_first_roll_with_a_camera_takes_ten_taps_and_its_colour_is_seen(players, camera):
+    players.app.source, players.app.device_camera = None, lambda: camera
+    with players.taking(10):
+        players.tap("Play", "Arena", "Camera", "Choose a camera", "This tablet's camera", "Back", "Start!")
+        players.settle()
+        players.tap("Next", "Next", "Let's roll!")
+        camera.sees(*map(laid, FOUR), stand("pyrus", 1))
+    assert players.game.gate("1").standing.bakugan.label == "Pyrus Bakugan"
+    assert not players.says("tap")
+    camera.sees(stand("haos", 1))
+    players.number(470)
+    players.number(500)
+    places = {name: tuple(players.find(name).pos) for name in players.targets()}
+    card = RED.gates[0]
+    camera.sees(replace(flipped(1), face=cv2.rotate(face_of(card), cv2.ROTATE_90_COUNTERCLOCKWISE)))
+    assert (players.says("Which card is that?"), players.says("Turn the card over")) == (True, False)
+    players.check("question")
+    players.tap("Type its numbers")
+    (photo,) = players.widgets(PictureView)
+    assert photo._texture.height > photo._texture.width
+    players.check("typing-from-a-photo")
+    players.tap("Just 200", "Just 0", "Just 50")
+    assert {each.player: each.total for each in players.game.sums} == {"Player 1": 550, "Player 2": 470}
+    assert all(tuple(players.find(n).pos) == places[n] for n in players.targets() if n in places)
+    players.tap("Finish", "Menu", "End the game", "Count it now", "Home")
+    with players.taking(1):
+        players.tap("Rematch")
+        camera.sees(*map(laid, FOUR), stand("pyrus", 1))
+    assert players.game.gate("1").standing.bakugan.label == "Pyrus 500"
 
 
-def test_killed_in_a_battle_it_resumes_with_the_cards_still_down(players, camera):
-    seen = the_demo()
-    cut = next(n for n, each in enumerate(seen) if each.kind is Kind.CARD_FLIPPED) - 1
-    players.start(demo.START)
-    camera.sees(*seen[:cut])
-    assert players.game.battle
-    with Store.in_memory() as as_killed:
-        players.app.store.copy_onto(as_killed)
-        players.app.home()
-        as_killed.copy_onto(players.app.store)
-    players.tap("Resume")
-    table = seen[cut - 1]
-    camera.sees(*(laid(card.id, at=card.centre) for card in reversed(table.table.cards)), table)
-    names = iter(move.card for move in demo.MOVES if isinstance(move, Reveal))
-    for each in seen[cut:]:
-        camera.sees(each)
-        if each.kind is Kind.CARD_FLIPPED:
-            name = next(names)
-            players.tap(*["Another card"] * (name not in players.targets()), name)
-    assert result(players.game) == result(END)
+def test_an_unknown_face_is_asked_about_without_naming_the_cards_in_hand(players, camera):
+    players.start(rules.start("arena", [RED, BLUE]))
+    turned = replace(flipped(1), face=face_of(RED.gates[0]))
+    camera.sees(*map(laid, FOUR), stand("pyrus", 1), stand("haos", 1), turned)
+    assert players.says("Which card is card 1?")
+    assert not any(players.says(card.name) for card in RED.gates + BLUE.gates)
 
 
 def test_a_final_score_in_doubt_says_so_and_a_report_of_it_replays(players, camera, bakuref):

@@ -8,7 +8,7 @@ import pytest
 from companion import rules
 from companion.formats.match_file import read_match
 from companion.history import History
-from companion.rules import Lay, Pass, Resolve, Reveal, Roll, SupportKind, SupportPiece
+from companion.rules import AbilityCard, Lay, Pass, Resolve, Reveal, Roll, SupportKind, SupportPiece
 from tests.companion.ui.players import LONG_NAMES, next_move
 from tests.support.decks import BLUE, OPENING, RED, play, scores
 from tests.support.random_games import random_start
@@ -46,14 +46,44 @@ def test_a_whole_game_with_real_cards(players, rule_set, count):
     assert {each.player: each.score for each in stored.results} == scores(players.game)
     with players.taking(1):
         players.tap("Rematch!")
-    assert players.game == rules.start(rule_set, decks)
+    assert [seat.player for seat in players.game.seats] == decks
+    assert players.game.last_roller is None
 
 
-def test_a_plain_battle_on_a_listed_card_takes_two_taps(players):
+def test_a_listed_card_is_known_by_its_hsp_and_no_other_is_shown(players):
     players.start(rules.start("arena", [RED, BLUE]), BATTLE)
-    with players.taking(2):
-        players.tap("Ember", "Finish")
+    assert not any(players.says(card.name) for card in RED.gates + BLUE.gates)
+    with players.taking(3):
+        players.tap("Type its numbers", f"Just {RED.gates[0].hsp}", "Finish")
     assert scores(players.game) == {"Red": 600, "Blue": 200}
+
+
+def test_gates_and_abilities_are_told_by_colour_and_no_hand_is_shown(players):
+    gates = [
+        replace(card, kind=kind) for card, kind in zip(RED.gates, ("copper", "gold", "silver"), strict=True)
+    ]
+    hand = [AbilityCard(f"Secret {kind}", {"pyrus": 70}, kind) for kind in ("red", "blue", "green")]
+    red = replace(RED, gates=tuple(gates), abilities=tuple(hand))
+    players.start(rules.start("three-gates", [red, BLUE]), (Lay("Red", "a"), Lay("Blue", "b"), *BATTLE[4:]))
+    assert not any(players.says(card.name) for card in gates)
+    players.check("battle-three-gates")
+    players.tap("Copper", "Red plays")
+    assert (players.game.gate("a").card, players.says("Secret")) == (gates[0], False)
+    players.check("plays-by-colour")
+    players.tap("Blue card", "Red plays", "Find a card")
+    assert (players.game.seats[0].spent, players.says("Secret")) == ((hand[1],), False)
+    players.type("fi")
+    players.check("find")
+
+
+def test_a_player_outside_a_battle_plays_an_any_time_card(players):
+    card = AbilityCard("Meddle", effect="play any time; take next turn")
+    green = replace(BLUE, name="Green", abilities=(card,))
+    lays = (Lay("Red", "a"), Lay("Blue", "b"), Lay("Green", "c"))
+    players.start(rules.start("three-gates", [RED, BLUE, green]), (*lays, *BATTLE[4:]))
+    players.tap("Others play")
+    players.name_card("Meddle", "Find a card")
+    assert (players.game.seats[2].spent, bool(players.game.battle)) == ((card,), True)
 
 
 def test_cards_and_support_that_no_deck_lists(players):

@@ -1,0 +1,1 @@
+"""Teaching the game, one sentence and one drawing at a time."""
