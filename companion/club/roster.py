@@ -67,6 +67,13 @@ class Roster:
                 everyone[plain(name)] = _newcomer(name, everyone.values())
         return {name: everyone[plain(name)] for name in names}
 
+    def facing(self, players: Sequence[str]) -> list[Member]:
+        """For one game. Of two with one colour, the later borrows another."""
+        own = list(self.looks(players).values())
+        colours = [each.colour for each in own]
+        spare = (colour for colour in range(len(COLOURS)) if colour not in colours)
+        return [replace(e, colour=next(spare)) if e.colour in colours[:n] else e for n, e in enumerate(own)]
+
     def find(self, name: str) -> Member | None:
         return self._everyone().get(plain(name))
 

@@ -4,9 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import cache
-from itertools import count
 from typing import Any
 
 from companion.club import Roster, tonight
@@ -57,13 +55,7 @@ class ClubNews(threading.Thread):
 
 
 def _crests(roster: Roster, players: Sequence[str], entrants: Sequence[str]) -> list[dict[str, str]]:
-    """Of two players with one colour, the later borrows another, as on the match's screen."""
-    looks = roster.looks([*players, *entrants])
-    own = [looks[name].colour for name in players]
-    spare = (colour for colour in count() if colour not in own)
-    for seat, name in enumerate(players):
-        if own[seat] in own[:seat]:
-            looks[name] = replace(looks[name], colour=next(spare))
+    looks = roster.looks([*players, *entrants]) | dict(zip(players, roster.facing(players), strict=True))
     return [
         {"name": name, "colour": f"#{its.hex}", "badge": _glyphs()[its.icon]} for name, its in looks.items()
     ]

@@ -1,7 +1,6 @@
 """Each player's colour and badge in one game."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from companion.club import Member, Roster
 from companion.club.crests import COLOURS
@@ -11,18 +10,11 @@ from companion.ui.kit import look
 
 
 class Sides:
-    """From the roster. Of two with one colour, the later borrows another for the game."""
-
     def __init__(self, store: Store, names: Sequence[str]) -> None:
         try:
-            own = list(Roster(store).looks(names).values())
-        except StoreError:
-            own = [Member(name, seat, seat) for seat, name in enumerate(names)]
-        spare = (n for n in range(len(COLOURS)) if all(each.colour != n for each in own))
-        self.members: list[Member] = []
-        for member in own:
-            taken = any(each.colour == member.colour for each in self.members)
-            self.members.append(replace(member, colour=next(spare)) if taken else member)
+            self.members = Roster(store).facing(names)
+        except StoreError:  # A game goes on though the disk does not.
+            self.members = [Member(name, seat, seat) for seat, name in enumerate(names)]
 
     @property
     def colour_names(self) -> list[str]:
