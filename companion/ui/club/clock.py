@@ -14,7 +14,7 @@ from companion.ui.kit.buttons import Action
 
 _USUAL_MINUTES = (5, 10, 15, 20, 30)
 _LAST_S = 60
-_TIME = "Finish the battle that you are in. Then choose Count it now in the game's menu."
+_TIME = "Finish the battle that you are in. Then, in the game's menu, choose End the game and Count it now."
 _alarms: list[Any] = []  # One at most.
 
 

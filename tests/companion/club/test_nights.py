@@ -8,8 +8,8 @@ import pytest
 from companion.club import ClubError, Kind, Night, Nights, Roster, running, tonight
 from companion.club.night import RoundClock
 from companion.formats.backup import back_up, back_up_automatically, restore
-from companion.history import History
-from companion.rules import RuleSet
+from companion.history import History, MatchLog
+from companion.rules import Concede, End, RuleSet
 from companion.store import DamagedError, Store
 from tests.support.clubs import quick_game, save, store_match
 
@@ -54,15 +54,15 @@ def test_a_corrected_result_counts_once_in_the_records(store):
     assert nights.latest().next_up.match is None
 
 
-def test_a_drawn_knockout_game_is_played_again(store):
+def test_a_knockout_game_counted_level_is_played_again_and_may_be_conceded(store):
     nights, _ = Nights(store), begin(store, Kind.KNOCKOUT, "ABC")
-    nights.call(1, "B", "C"), store_match(store, "B", "C")
-    with store.writing() as database:
-        database.execute("UPDATE results SET won = 1")
+    nights.call(1, "B", "C")
+    start, moves = quick_game("B", "C")
+    save(MatchLog(History(store), start), start, [moves[0], End()])
     assert nights.latest().next_up.players == ("B", "C")
     with pytest.raises(ClubError, match="needs a winner"):
         nights.enter_result(1, "B", "C", draw=True)
-    store_match(store, "C", "B")
+    save(MatchLog(History(store), start), start, [moves[0], Concede("B")])
     assert nights.latest().next_up.players == ("A", "C")
 
 
