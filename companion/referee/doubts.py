@@ -40,6 +40,10 @@ def score(hypothesis: Hypothesis) -> Hashable:
     )
 
 
+def finished(hypothesis: Hypothesis) -> Hashable:
+    return hypothesis.game.finished
+
+
 def turn(hypothesis: Hypothesis) -> Hashable:
     return _played_out(hypothesis).turn
 

@@ -53,7 +53,7 @@ class Questions:
         }
         # Until a battle's numbers are given, its winner is bound to be in doubt.
         waiting = any(shown.note(shown.label(each.gate) or "").guessed_winner for each in gaps)
-        if at_rest and not waiting and (doubted := self._doubt(belief, shown)):
+        if at_rest and not waiting and (doubted := self._doubt(belief, shown, lull)):
             self._doubts[doubted] = worded(doubted, belief, shown, self._intake, t)
             if doubted.topic is not Topic.FACE:
                 belief.ask(doubted)
@@ -89,12 +89,13 @@ class Questions:
                 asked.add(subject.gate)
                 yield subject, self._gaps.get(subject) or about_choice(link, shown, self._intake)
 
-    def _doubt(self, belief: Belief, shown: Hypothesis) -> Subject | None:
+    def _doubt(self, belief: Belief, shown: Hypothesis, lull: bool) -> Subject | None:
         """Among the histories that no open question would part from the one shown."""
         beam = [each for each in belief.beam if all(_said(s, each) == _said(s, shown) for s in self._doubts)]
         beam = [each.paying(-beam[0].cost) for each in beam]
         score = doubts.doubt(beam, shown, doubts.score)
-        if shown.game.finished:
+        # Players who have stopped may have finished, and then no more evidence will come.
+        if shown.game.finished or (lull and doubts.doubt(beam, shown, doubts.finished) >= _FINAL_SCORE):
             return doubts.best_subject(beam, belief.next - 1, doubts.score) if score >= _FINAL_SCORE else None
         outcome = doubts.score if score >= _SCORE else None
         if not outcome and doubts.doubt(beam, shown, doubts.turn) >= _TURN:

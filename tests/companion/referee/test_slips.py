@@ -42,6 +42,10 @@ def test_a_known_gate_that_lies_face_up_and_was_never_in_play_leaves_the_score_i
     assert doubts.is_strained(Watched(laid(5, face="Abyss", face_up=0.9)).shown)
 
 
+def test_players_who_stop_are_asked_if_a_card_that_was_picked_up_unread_may_have_ended_the_game():
+    assert belief.measure(10040, "life-gauge")["right with answers"]
+
+
 def test_rolls_that_keep_coming_from_the_wrong_side_leave_the_score_in_doubt():
     """A phantom first roll teaches the wrong seats, and two more faults then lose the true history."""
     start, table = belief.observed_game(2121, "quick")
