@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from companion.club import Roster
 from companion.collection import Collection
 from companion.rules import Game
 from companion.rules.pieces import Piece
@@ -21,6 +22,7 @@ def pieces_of(game: Game, seat: int) -> list[Piece]:
 def offer_to_save(app: Shell, game: Game) -> None:
     def keep(seat: int, name: str) -> None:
         Collection(app.store).keep_deck(name, pieces_of(game, seat))
+        Roster(app.store).give_deck(game.seats[seat].name, name)
         app.toast(f"Saved: {name}")
 
     def ask_name(seat: int) -> None:

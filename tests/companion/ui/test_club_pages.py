@@ -180,3 +180,11 @@ def test_equal_records_get_equal_trophies(players):
     players.tap("History", "Players")
     cups = [tuple(each.colour) for each in players.widgets() if getattr(each, "name", "") == "cup"]
     assert (len(cups), len(set(cups))) == (4, 1)
+
+
+def test_a_deck_saved_after_a_game_is_that_player_s(players):
+    players.start(*quick_game("Mia", "Leo"))
+    players.tap("Save a deck", "Mia")
+    players.type("Fire")
+    players.tap("OK")
+    assert [deck.name for deck in Roster(players.app.store).decks("Mia")] == ["Fire"]
