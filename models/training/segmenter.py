@@ -95,16 +95,14 @@ class Trainer(BaseTrainer):  # type: ignore[misc]
 
 
 def export(checkpoint: Path, out: Path) -> None:
-    """For a plan of any size."""
+    """OpenCV runs it on a plan of any size, but its version 4 refuses a file that leaves the size open."""
     network = torch.load(checkpoint, weights_only=False)["ema"].float().cpu().eval().fuse(verbose=False)
-    free = {2: "height", 3: "width"}
     torch.onnx.export(
         network,
         (torch.zeros(1, 3, 128, 128),),
         out,
         input_names=["plan"],
         output_names=["cells"],
-        dynamic_axes={"plan": free, "cells": free},
         opset_version=12,
         dynamo=False,
     )
