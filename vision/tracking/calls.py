@@ -23,7 +23,6 @@ _SPREAD = (
     * np.c_[np.cos(2.39996 * 200 * _RANKS), np.sin(2.39996 * 200 * _RANKS)]
 )
 _OPENS_OFF_CARDS = 0.12  # Only steel opens a ball, though an open one may skid off.
-_SET_DOWN_CLOSED = 0.8  # A ball that is put on steel opens, so a closed one may be a disc in the art.
 _OPENING_S = 0.8
 _AHEAD_MM = (0, 50, 100, 160)
 _WORTH_SAYING = 0.75  # A toy that came with no roll is only in the table at rest, if it is less likely.
@@ -80,9 +79,8 @@ class Caller:
                 events += self.stop_waiting(look)
             elif (event := self._toy_event(look, Kind.OPENED, toy, toy.open)).card_id:
                 events.append(event)
-        for toy, there in changes.brought:
-            chance = there * (_SET_DOWN_CLOSED + (1 - _SET_DOWN_CLOSED) * toy.open)
-            if there > _WORTH_SAYING and (event := self._toy_event(look, Kind.PLACED, toy, chance)).card_id:
+        for toy, chance in changes.brought:
+            if chance > _WORTH_SAYING and (event := self._toy_event(look, Kind.PLACED, toy, chance)).card_id:
                 events += [
                     *self.stop_waiting(look),
                     replace(event, heading=look.survey.reach(toy.at, look.t)),

@@ -6,7 +6,7 @@ from math import dist, log
 
 import numpy as np
 
-from models.classes import TOYS
+from models.classes import CARDS, TOYS
 from models.pictures import Points
 from vision.detection.toys import ToySighting
 from vision.stabilise.steady_frame import BALL_RADIUS_MM
@@ -94,9 +94,12 @@ class Fates:
     def _of_sighting(self, n: int) -> Iterator[Fate]:
         seen, look = self._found[n], self._look
         yield Fate(What.NOTHING, 0)
+        # Steel opens a ball, so a closed one on a card that nobody rolled may be a disc in the art.
+        on_card = float(look.survey.cells[cells_behind(seen, look.plan), CARDS].max(initial=0))
+        odds = self.odds[n] - on_card * (1 - seen.open)
         if self._touched(seen):
-            yield Fate(What.BROUGHT, self.odds[n] - 2, n, seen.at)
+            yield Fate(What.BROUGHT, odds - 2, n, seen.at)
         elif look.survey.ground.covered(look.rest, seen.core()) is None:
-            yield Fate(What.FOUND, self.odds[n] - 1, n, seen.at)
+            yield Fate(What.FOUND, odds - 1, n, seen.at)
         else:
-            yield Fate(What.FLEW, self.odds[n] - 3.5, n, seen.at)
+            yield Fate(What.FLEW, odds - 3.5, n, seen.at)

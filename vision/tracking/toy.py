@@ -30,13 +30,14 @@ class Toy:
     open: float
     colours: Points
     chance: float
+    since: float  # When it was first seen there.
     disturbed: bool = False
 
     @classmethod
     def sighted(cls, seen: ToySighting, chance: float, look: Look) -> "Toy":
         overhead = _BOX_ERROR_MM if seen.open > 0.5 else _BALL_ERROR_MM
         error = overhead / math.sin(look.frame.view.elevation(seen.at))
-        return cls(seen, seen.at, error, seen.open, seen.colours, chance)
+        return cls(seen, seen.at, error, seen.open, seen.colours, chance, look.t)
 
     def judge_opening(self, look: Look) -> None:
         """For a toy on a card. A round open one can pass for a ball, and steel nearly always opens one."""

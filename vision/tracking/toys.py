@@ -138,7 +138,9 @@ class ToyTracker:
             fate, chance = readings.of(toy)
             seen = None if fate.sighting is None else found[fate.sighting]
             if fate.what is What.STAYED:
-                toy.disturbed, toy.chance = False, max(chance, toy.chance * SURE)
+                # A doubtful toy that looks no plainer than before is no likelier than before.
+                plain = 0 if fate.sighting is None else chance_of(fates.odds[fate.sighting] - 1)
+                toy.disturbed, toy.chance = False, max(min(chance, max(plain, toy.chance)), toy.chance * SURE)
                 was_at = toy.at
                 changes.opened.extend([toy] * bool(seen and self._see_again(toy, seen, look)))
                 changes.brought.extend([(toy, chance)] * self._has_changed_cards(toy, was_at, look))
@@ -151,15 +153,13 @@ class ToyTracker:
         for roll in ended:
             fate, chance = readings.of(roll)
             seen = presumed(roll, look) if fate.sighting is None else found[fate.sighting]
-            changes.landed[roll] = (
-                self._land(roll, seen, chance, look) if fate.what is What.LANDED else None,
-                chance,
-            )
+            if landed := self._add(seen, chance, look) if fate.what is What.LANDED else None:
+                landed.end(roll)
+            changes.landed[roll] = landed, chance
         for n, seen in enumerate(found):
             fate, chance = readings.of(n)
             if fate.what is not What.NOTHING:
-                better = confirmed(look.frame, seen, self._detector) if self._is_by_card(seen.at) else seen
-                self.all.append(toy := Toy.sighted(better, chance, look))
+                toy = self._add(seen, chance, look, arrived=fate.what is not What.FOUND)
                 changes.brought.extend([(toy, chance)] * (fate.what is What.BROUGHT))
                 changes.flew.extend([(toy, chance)] * (fate.what is What.FLEW))
         return changes
@@ -187,7 +187,9 @@ class ToyTracker:
     def _see_again(self, toy: Toy, seen: ToySighting, look: Look) -> bool:
         """Takes in a new sighting of a known toy, and says whether it has popped open."""
         was_open, shift, toy.seen = toy.open > 0.5, seen.middle - toy.seen.middle, seen
-        if not was_open and self._is_by_card(toy.at):
+        # Long after it came, a change round a ball is more likely its neighbour's doing.
+        may_open = seen.open > 0.5 or look.t - toy.since < self._settings.longest_wait_s
+        if not was_open and may_open and self._is_by_card(toy.at):
             toy.seen = confirmed(look.frame, seen, self._detector)
             toy.judge_opening(look)
         opens = not was_open and toy.open > 0.5  # Which moves the box, but not the toy.
@@ -195,14 +197,12 @@ class ToyTracker:
             toy.at = toy.at + shift
         return opens
 
-    def _land(self, roll: Track, seen: ToySighting, chance: float, look: Look) -> Toy:
+    def _add(self, seen: ToySighting, chance: float, look: Look, *, arrived: bool = True) -> Toy:
         close = bool(seen.strength) and self._is_by_card(seen.at)
-        self.all.append(
-            toy := Toy.sighted(confirmed(look.frame, seen, self._detector) if close else seen, chance, look)
-        )
-        if close:
+        toy = Toy.sighted(confirmed(look.frame, seen, self._detector) if close else seen, chance, look)
+        if close and arrived:
             toy.judge_opening(look)
-        toy.end(roll)
+        self.all.append(toy)
         return toy
 
 
