@@ -101,7 +101,7 @@ class Watcher:
         self._troubled = None
         events = self.table.see(steady, stabiliser.inside)
         self._outdated |= self.table.renewed
-        if self._outdated and (t - self._referred > _REFER_EVERY_S or any(each.is_call for each in events)):
+        if self._outdated and self._may_refer(t, called=any(each.is_call for each in events)):
             self._refer(t)
         if self.table.rolls.urgent:
             self.due = t + settings.rolling_every_s
@@ -150,6 +150,12 @@ class Watcher:
         return self._stabiliser.registered or (
             settled and (self._stabiliser.half_registered or not self.table.cards.all)
         )
+
+    def _may_refer(self, t: float, *, called: bool) -> bool:
+        """Cards are a plain table's only landmarks, so those that a hand hides are waited for."""
+        if not self._stabiliser.patterned and any(card.hidden for card in self.table.cards.all):
+            return t - self._referred > 2 * self._settings.longest_wait_s
+        return called or t - self._referred > _REFER_EVERY_S
 
     def _refer(self, t: float) -> None:
         self._referred, self._outdated = t, False

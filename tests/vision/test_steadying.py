@@ -6,6 +6,8 @@ import pytest
 
 from calibration.arrays import mapped
 from models.scene import mess
+from models.scene.director import Director
+from models.scene.stage import Setting, Stage
 from tests.calibration.rigs import PLACES, SIZE, table
 from tests.support.troubles import TROUBLES, swivel, swivelled
 from tests.vision.tables import called_right, watched
@@ -109,3 +111,11 @@ def test_a_phone_may_change_its_resolution_but_turning_it_pauses_the_calls():
     assert [call.kind for call in calls] == [Kind.VIEW_LOST, Kind.VIEW_FOUND, Kind.CARD_LAID]
     assert "from 768x432 to 432x768" in notes
     assert "Too few pictures a second" in notes
+
+
+def test_a_lamps_bands_on_a_plain_table_are_no_landmarks():
+    top = np.full((1300, 1700, 3), 190, np.uint8)
+    director = Director(Stage(Setting(1, (854, 480), 46, 12, flicker=0.12), top))
+    director.lay(0, director.stage.add_card(np.zeros((95, 60, 3), np.uint8)), (428, 168))
+    (laid,), _, _ = watched(director, fps=24)
+    assert laid.at == pytest.approx((428, 168), abs=2)

@@ -15,6 +15,7 @@ _PATCH = (grid((7, 7)) - 3).reshape(-1, 2).astype(np.float32)
 _TILE_PX = 10
 _MOST, FEWEST = 130, 6
 _FAINTEST = 2.5  # The spread of a patch's levels; a fainter one is mostly noise.
+_LEAST_BENT = 0.25
 _ALIKE = 0.8
 # How firmly each term of a shift is held at nothing: turn, stretch and shear, then move, then perspective.
 _STIFFNESS = np.diag([0.01, 0.01, 0.01, 0.01, 0.001, 0.001, 0.1, 0.1])
@@ -57,7 +58,9 @@ class Landmarks:
         on_card, strength = cards[spots[:, 1], spots[:, 0]] > 0, tiles.max(1)
         chosen = np.argsort(-strength * (1 + 9 * on_card))[:_MOST]
         patches = _sampled(grey, spots[chosen])
-        distinct = (patches.std(1) > _FAINTEST) & (strength[chosen] > 0)
+        # An even slope, as of a soft shadow or a lamp's bands, looks the same from anywhere along it.
+        spread, bent = patches.std(1), (patches - patches @ _PATCH @ np.linalg.pinv(_PATCH)).std(1)
+        distinct = (spread > _FAINTEST) & (bent > _LEAST_BENT * spread) & (strength[chosen] > 0)
         self.spots, on_card, patches = spots[chosen][distinct], on_card[chosen][distinct], patches[distinct]
         self._size, self._on_table = np.array(size_of(grey)), ~on_card
         self._on_card = (

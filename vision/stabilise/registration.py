@@ -16,15 +16,15 @@ _ONE_CARD = 0.25
 _HALVINGS = 2
 _SENTRIES, _UNMOVED_PX = 100, 0.1
 _TURNS = (0, -4, 4, -9, 9, -15, 15)
+_SWAY_PX = 3
 _FEWEST_MATCHES = 12
 
 
 class Reference:
     """The table as last looked at. `usable` leaves out hands, and what is beyond the picture."""
 
-    def __init__(self, plan: Picture, usable: Picture, cards: Picture, least_area_px: float) -> None:
+    def __init__(self, plan: Picture, usable: Picture, cards: Picture) -> None:
         self._grey, self._usable, self._cards = smooth_grey(plan), usable, cards
-        self._least_area = least_area_px
         self._landmarks = Landmarks(self._grey, usable, cards)
         x, y = self._landmarks.spots[:_SENTRIES].clip(1, np.array(size_of(plan)) - 2).T
         green = plan[..., 1].astype(np.float32)
@@ -50,7 +50,7 @@ class Reference:
             (np.abs(levels * gain - self._levels) < 1 + _UNMOVED_PX * self._slopes).sum() >= 0.6 * len(levels)
         )
 
-    def register(self, plan: Picture, turns: Points, *, far: bool) -> Fit:
+    def register(self, plan: Picture, turns: Points, least_area_px: float, *, far: bool) -> Fit:
         """No shift at all, unless one is better.
 
         `turns` are what panning, tilting and rolling do to the plan. `far` searches all of it, which is slow.
@@ -59,7 +59,7 @@ class Reference:
             return Fit(np.eye(3), 1, 1, 0, 0)
         grey = smooth_grey(plan)
         best = self._landmarks.fitted(grey, np.eye(3), 6, None if self._landmarks.on_table else turns)
-        if best.area_px < self._least_area:
+        if best.area_px < least_area_px:
             best = self._landmarks.fitted(grey, np.eye(3), 0)
         # On a plain table, a single card in its place shows that the camera is too.
         if (
@@ -70,16 +70,15 @@ class Reference:
         bar = max(best.share + _CLEARLY_BETTER, CONVINCING if far else CONVINCING / 2)
         # Card backs are all alike, so the table's own landmarks have to be for the move too.
         table_bar = best.table_share + _CLEARLY_BETTER if self._landmarks.on_table else -1
-        for guess in self._far_guesses(grey) if far else (np.eye(3),):
-            for start in (guess, self._coarsely(grey, guess)) if far else (self._coarsely(grey, guess),):
-                fit = self._landmarks.fitted(grey, start, 8)
-                if (
-                    fit.share > bar
-                    and fit.table_share > table_bar
-                    and fit.area_px > self._least_area
-                    and 0.4 < np.linalg.det(fit.shift / fit.shift[2, 2]) < 2.5
-                ):
-                    best, bar = fit, fit.share
+        for start in self._far_guesses(grey) if far else self._near_guesses(grey):
+            fit = self._landmarks.fitted(grey, start, 8, None if far or self.patterned else turns)
+            if (
+                fit.share > bar
+                and fit.table_share > table_bar
+                and fit.area_px > least_area_px
+                and 0.4 < np.linalg.det(fit.shift / fit.shift[2, 2]) < 2.5
+            ):
+                best, bar = fit, fit.share
         return best if best.share > CONVINCING / 2 else Fit(np.eye(3), best.share, 0, 0, 0)
 
     @cached_property
@@ -102,9 +101,13 @@ class Reference:
         return shift
 
     def _far_guesses(self, grey: Picture) -> Iterator[Points]:
-        yield np.eye(3)
-        yield from self._by_features(grey)
-        yield from self._by_cards(grey)
+        for guess in (np.eye(3), *self._by_features(grey), *self._by_cards(grey, _TURNS)):
+            yield from (guess, self._coarsely(grey, guess))
+
+    def _near_guesses(self, grey: Picture) -> Iterator[Points]:
+        yield self._coarsely(grey, np.eye(3))
+        if not self.patterned:  # A card or two are too small to be found in a coarse picture.
+            yield from (each for each in self._by_cards(grey, (0,)) if np.abs(each[:2, 2]).max() <= _SWAY_PX)
 
     def _by_features(self, grey: Picture) -> Iterator[Points]:
         finder = cv2.ORB.create(500, nlevels=2, edgeThreshold=15, patchSize=15, fastThreshold=5)
@@ -122,12 +125,12 @@ class Reference:
             ):
                 yield shift
 
-    def _by_cards(self, grey: Picture) -> list[Points]:
+    def _by_cards(self, grey: Picture, turns: tuple[int, ...]) -> list[Points]:
         """The likeliest places of all the cards together."""
         x, y, width, height = cv2.boundingRect(self._cards)
         size = min(width + 8, grey.shape[1]), min(height + 8, grey.shape[0])
         places = []
-        for degrees in _TURNS if width else ():
+        for degrees in turns if width else ():
             cut = cv2.getRotationMatrix2D((x + width / 2, y + height / 2), degrees, 1)
             cut[:, 2] -= x - 4, y - 4
             pattern = cv2.warpAffine(self._grey, cut, size, borderMode=cv2.BORDER_REPLICATE)

@@ -15,6 +15,7 @@ from vision.stabilise.registration import CONVINCING, Reference
 from vision.stabilise.steady_frame import CLIPPED, Pyramid, SteadyFrame, evened
 
 _SEARCH_EVERY_S = 0.35
+_SWAYS_ON_S = 2
 _RENEWED, _OUTDATED = 16, 0.6
 _MOST_GAIN = 2.5  # Darkness, or a hand over the lens, must not be explained away as exposure.
 _WORTH_A_NEW_MASK_MM = 2
@@ -27,7 +28,8 @@ class Stabiliser:
         self._shrinking = PIXEL_MM * view.px_per_mm(view.middle)
         self._flicker = Flicker(Pyramid(first).shrunk(self._shrinking))
         self._reference: Reference | None = None
-        self._searched, self._registered, self._unmasked_mm = -np.inf, -np.inf, 0.0
+        self._searched = self._registered = self._swayed = -np.inf
+        self._unmasked_mm = 0.0
         self.inside, self._samples = self._inside()  # The plan's pixels that are in the picture.
         self._first: Picture | None = None
         self.in_place = 1.0  # The share of landmarks found again.
@@ -42,12 +44,15 @@ class Stabiliser:
     def half_registered(self) -> bool:
         return bool(self._reference and not self._reference.featureless and self.in_place > CONVINCING / 2)
 
+    @property
+    def patterned(self) -> bool:
+        return bool(self._reference and self._reference.patterned)
+
     def is_searching(self, t: float) -> bool:
         """The table's pattern has left its place. Unless it is soon found, only the light changed."""
         return bool(0 <= t - self._astray_since < 3 * _SEARCH_EVERY_S)
 
     def refer_to(self, rest: Picture, usable: Picture, cards: Picture) -> None:
-        least = self._settings.least_landmark_area_mm2 / PIXEL_MM**2
         # Only the cards, and the table as it first was: an arm or its shadow would lead the view astray,
         # and a picture that was renewed at every look would let small errors add up.
         first = rest.copy() if self._first is None else self._first
@@ -55,7 +60,7 @@ class Stabiliser:
         if share(changed, usable) > _OUTDATED and usable.all():
             first, changed = rest.copy(), 0 * changed
         self._first, anchor = first, cv2.copyTo(rest, cards, first.copy())
-        self._reference = Reference(anchor, usable & self.inside & (cards | ~changed), cards, least)
+        self._reference = Reference(anchor, usable & self.inside & (cards | ~changed), cards)
 
     def forget(self) -> None:
         self._reference = self._first = None
@@ -73,19 +78,25 @@ class Stabiliser:
             frame.t - self._registered > _SEARCH_EVERY_S or not self._reference.seems_in_place(picture)
         ):
             self._registered = frame.t
-            fit = self._reference.register(picture, self._turns(), far=False)
+            # A camera that swayed a moment ago is believed to on less evidence.
+            lately = frame.t - self._swayed < _SWAYS_ON_S
+            area = self._settings.least_landmark_area_mm2 / PIXEL_MM**2 / (2 if lately else 1)
+            fit = self._reference.register(picture, self._turns(), area, far=False)
             if (
                 max(fit.share, fit.table_share) < CONVINCING
                 and search
                 and frame.t - self._searched > _SEARCH_EVERY_S
             ):
-                fit, self._searched = self._reference.register(picture, self._turns(), far=True), frame.t
+                fit, self._searched = (
+                    self._reference.register(picture, self._turns(), area, far=True),
+                    frame.t,
+                )
             self.in_place = fit.share
             astray = self._reference.patterned and max(fit.share, fit.table_share) < CONVINCING / 2
             self._astray_since = min(self._astray_since, frame.t) if astray else np.inf
             if fit.moved_px * PIXEL_MM > self._settings.least_camera_motion_mm:
                 self._follow(fit.shift, fit.moved_px * PIXEL_MM)
-                picture = self._plan_of(small)
+                picture, self._swayed = self._plan_of(small), frame.t
         gain = np.ones(3) if gate is None else self._gain(picture, gate.rest, gate.white)
         return SteadyFrame(frame.t, pyramid, self.view, gain), evened(picture, gain)
 
