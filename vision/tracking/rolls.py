@@ -238,7 +238,7 @@ class RollTracker:
     def _may_be_aiming(self, roll: Track) -> bool:
         """A hand that goes unseen may carry a ball a short way in, before it shoots."""
         return (
-            roll.travel < _CARRIED_MM
+            roll.free_travel < _CARRIED_MM
             and all(
                 card.outline.depth(roll.last.at) < -self._settings.nearby_mm
                 and np.dot(roll.heading, card.outline.centre - roll.last.at) > 0

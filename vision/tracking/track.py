@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
+from math import dist
 
 import numpy as np
 
@@ -107,6 +108,11 @@ class Track:
     def travel(self) -> float:
         """How far it has been from its start."""
         return max(float(np.hypot(*(each.at - self.sightings[0].at))) for each in self.sightings[::-3])
+
+    @property
+    def free_travel(self) -> float:
+        """How far it has come clear of any arm."""
+        return sum(dist(one.at, two.at) for one, two in pairwise(self.sightings) if two.plain)
 
     def may_be(self, toy: ToySighting) -> bool:
         """Whether that can be its ball, still closed. Past a standing toy, the colour has to fit too."""
