@@ -241,7 +241,7 @@ class RollTracker:
             roll.free_travel < _CARRIED_MM
             and all(
                 card.outline.depth(roll.last.at) < -self._settings.nearby_mm
-                and np.dot(roll.heading, card.outline.centre - roll.last.at) > 0
+                and (card.outline.centre - roll.sightings[0].at) @ (card.outline.centre - roll.last.at) > 0
                 for card in self._cards.in_play
             )
             and bool(self._cards.in_play)
