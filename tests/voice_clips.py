@@ -1,7 +1,7 @@
 """Records the caller's clips, or checks them by ear. It needs the `voice` extra, and downloads three models.
 
     python -m tests.voice_clips record [PHRASE ...]   # Those named, or else any that has no clip yet.
-    python -m tests.voice_clips check [NUMBERS]       # Sentences, and that many of the numbers up to 9,990.
+    python -m tests.voice_clips check [PHRASE ...]    # The sentences that hold those, or else all.
 
 The voice is Piper's en_US-ljspeech-medium, made from the public-domain LJ Speech recordings. It says a phrase
 a little differently each time, and slurs some. So wav2vec2, which has no language model to guess with, picks
@@ -27,7 +27,9 @@ from companion.voice.recordings import RATE
 
 CLIPS = Path(recordings.__file__).with_name("clips")
 VOICE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
-MOST_TAKES, CLEAR = 10, 0.06  # A take is clear when wav2vec2's loss for its words is this low.
+MOST_TAKES, CLEAR = 16, 0.02  # A take is clear when wav2vec2's loss for its words is this low.
+NUMBERS_CHECKED = 25
+LEAD_IN, LEAD_IN_ENDS_S = "Stop, ", (0.35, 0.8)
 QUIET, MARGIN_S = 0.02, 0.035
 
 
@@ -36,10 +38,16 @@ def words(text):
 
 
 def take(voice, phrase, n):
-    """Trimmed, levelled and at the clips' rate. Later takes are slower, and end differently."""
-    text = phrase if phrase[-1] in ".?!" else phrase.rstrip(",") + ",.!"[n % 3]
-    settings = SynthesisConfig(length_scale=1 + 0.02 * n, noise_scale=0.5, noise_w_scale=0.6)
+    """Trimmed, levelled and at the clips' rate. Later takes are slower, and end differently.
+
+    The voice swallows the start of a lone word, so every other take has a word to lead in, which is cut off.
+    """
+    text = LEAD_IN * (n % 2) + (phrase if phrase[-1] in ".?!" else phrase.rstrip(",") + ",.!"[n % 3])
+    settings = SynthesisConfig(length_scale=1.05 + 0.015 * n, noise_scale=0.5, noise_w_scale=0.6)
     sound = np.concatenate([each.audio_float_array for each in voice.synthesize(text, settings)])
+    if n % 2:
+        first, last = (int(each * voice.config.sample_rate) for each in LEAD_IN_ENDS_S)
+        sound = sound[first + np.convolve(sound[first:last] ** 2, np.ones(900), "valid").argmin() + 450 :]
     sound = np.fft.irfft(np.fft.rfft(sound), round(len(sound) * RATE / voice.config.sample_rate))
     loud, margin = np.flatnonzero(np.abs(sound) > QUIET * np.abs(sound).max()), int(MARGIN_S * RATE)
     sound = np.pad(sound, margin)[loud[0] : loud[-1] + 2 * margin]
@@ -73,7 +81,7 @@ def record(phrases):
         print(f"{phrase}: loss {loss:.2f} after {len(takes)} takes, {len(sound) / RATE:.2f} s", flush=True)
 
 
-def sentences(count):
+def sentences():
     """Every phrase as it is used, and a seeded sample of the numbers."""
     chance = random.Random(0)
     for n, phrase in enumerate(each for each in Say if each is not Say.AGAINST):
@@ -88,7 +96,7 @@ def sentences(count):
         12000,
         10**6,
     )
-    for n, value in enumerate((*rare, *chance.sample(range(0, 10000, 10), count))):
+    for n, value in enumerate((*rare, *chance.sample(range(0, 10000, 10), NUMBERS_CHECKED))):
         yield COLOURS[n % len(COLOURS)], *number(value)
 
 
@@ -99,13 +107,13 @@ def spelt_out(text):
     return text.replace(" ", "")
 
 
-def check(count):
+def check(phrases):
     name = "openai/whisper-base"
     reader, whisper = (
         AutoProcessor.from_pretrained(name),
         WhisperForConditionalGeneration.from_pretrained(name),
     )
-    right, tried = 0, list(sentences(count))
+    right, tried = 0, [each for each in sentences() if not phrases or set(phrases) & set(each)]
     for sentence in tried:
         sound = np.frombuffer(recordings.samples(sentence), "<i2") / 32768
         features = reader(np.pad(sound, RATE // 4), sampling_rate=RATE, return_tensors="pt").input_features
@@ -121,4 +129,4 @@ def check(count):
 if __name__ == "__main__":
     task, *rest = sys.argv[1:] or ["record"]
     with torch.inference_mode():
-        record(rest) if task == "record" else check(int(rest[0]) if rest else 40)
+        {"record": record, "check": check}[task](rest)

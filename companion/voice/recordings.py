@@ -4,16 +4,17 @@ import wave
 from functools import cache
 from importlib.resources import files
 
-from companion.voice.phrases import Sentence, clip_name
+from companion.voice.phrases import COLOURS, Sentence, clip_name
 
 RATE = 16_000
 _SAMPLE_BYTES = 2
+_COMMA = bytes(_SAMPLE_BYTES * RATE // 8)  # Without it, a colour runs into the number after it.
 
 
 @cache
 def _clip(phrase: str) -> bytes:
     with files(__package__).joinpath("clips", clip_name(phrase)).open("rb") as file, wave.open(file) as clip:
-        return bytes(clip.readframes(clip.getnframes()))
+        return bytes(clip.readframes(clip.getnframes())) + _COMMA * (phrase in COLOURS)
 
 
 def samples(sentence: Sentence) -> bytes:
