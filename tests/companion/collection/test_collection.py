@@ -152,3 +152,16 @@ def test_corrections_stay_within_their_size(collection, monkeypatch):
 def test_two_toys_of_one_colour_are_told_apart_once_each_is_named():
     outcomes = trial(range(6), count=8)
     assert (outcomes["wrong"], outcomes["right"] >= 30) == (0, True)
+
+
+def test_a_cards_photo_is_found_though_a_game_knows_less_of_it(collection):
+    whole = GateCard("Marsh", dict.fromkeys(Attribute, 50))
+    collection.looks.set_portrait(collection.add(whole).id, np.full((95, 60, 3), 200, np.uint8))
+    assert collection.photo(GateCard("Marsh", unknown=frozenset(Attribute))).shape == (95, 60, 3)
+    assert collection.photo(GateCard("Marsh", {"haos": 10})) is None
+
+
+def test_a_card_that_cannot_be_learned_is_logged(collection, monkeypatch, caplog):
+    monkeypatch.setattr("companion.collection.collection.MOST_PIECES", 0)
+    Memory(collection.store).learn_card(np.zeros((95, 60, 3), np.uint8), GateCard("Marsh"))
+    assert "could not be learned: a collection holds 0" in caplog.text

@@ -1,5 +1,6 @@
 """Keeping a collection, by touch."""
 
+import itertools
 import shutil
 from pathlib import Path
 
@@ -9,8 +10,10 @@ import pytest
 
 from companion import catalogue
 from companion.collection import Collection
-from companion.rules import AbilityCard, Attribute, GateCard, SupportPiece
+from companion.rules import AbilityCard, Attribute, GateCard, SupportKind, SupportPiece
 from companion.store.places import export_path
+from companion.ui.collection.parts import asked, part
+from companion.ui.collection.piece import PieceSheet
 from companion.ui.collection.tiles import PieceTile
 from models.scene.faces import Design, Print, printed
 from models.scene.faces_seen import as_photo
@@ -123,6 +126,25 @@ def test_a_new_gates_bonuses_are_typed_in_one_run_beside_its_photo(players, coll
     assert cv2.absdiff(kept, cv2.resize(face[..., :3], kept.shape[1::-1])).mean() < 15
 
 
+@pytest.mark.parametrize(
+    "piece",
+    [RED.bakugan[0], RED.gates[0], BLUE.abilities[0], *(SupportPiece("Aid", kind) for kind in SupportKind)],
+    ids=lambda piece: getattr(piece, "kind", "") or piece.name,
+)
+def test_every_part_of_a_form_can_be_asked_for(players, piece):
+    players.app.show(form := PieceSheet(players.app, piece))
+    for name in itertools.chain(*asked(piece)):
+        form._ask(name)
+        assert players.app.front.title == part(piece, name).question
+        players.app.front.close()
+
+
+def test_the_wordiest_card_fits_its_form(players):
+    card = max(catalogue.cards(), key=lambda card: len(card.text) + 1.5 * len(catalogue.doubt(card)))
+    players.app.show(PieceSheet(players.app, card))
+    players.check("wordy-card")
+
+
 def test_a_trap_is_typed_in(players, collection):
     players.tap("Collection", "Support", "Type it in", "Attributes inside", "Haos", "Aquos", "OK")
     players.tap("Attribute", "Pyrus")
@@ -157,7 +179,9 @@ def test_a_deck_says_what_is_missing_or_doubled_as_it_is_built(players, collecti
         collection.add(piece)
     players.tap("Collection", "Decks", "Add")
     players.type(LONG_NAMES[1])
-    players.tap("OK", "Add: Bakugan", "Drago", "Add: Bakugan")
+    players.tap("OK")
+    players.check("deck-empty")
+    players.tap("Add: Bakugan", "Drago", "Add: Bakugan")
     assert "Drago" not in players.targets()
     players.check("deck-pick")
     players.tap("Gorem", "Add: Silver gate")
