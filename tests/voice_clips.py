@@ -42,10 +42,11 @@ def take(voice, phrase, n):
 
     The voice swallows the start of a lone word, so every other take has a word to lead in, which is cut off.
     """
-    text = LEAD_IN * (n % 2) + (phrase if phrase[-1] in ".?!" else phrase.rstrip(",") + ",.!"[n % 3])
+    led_in = n % 2 == 0
+    text = LEAD_IN * led_in + (phrase if phrase[-1] in ".?!" else phrase.rstrip(",") + ",.!"[n % 3])
     settings = SynthesisConfig(length_scale=1.05 + 0.015 * n, noise_scale=0.5, noise_w_scale=0.6)
     sound = np.concatenate([each.audio_float_array for each in voice.synthesize(text, settings)])
-    if n % 2:
+    if led_in:
         first, last = (int(each * voice.config.sample_rate) for each in LEAD_IN_ENDS_S)
         sound = sound[first + np.convolve(sound[first:last] ** 2, np.ones(900), "valid").argmin() + 450 :]
     sound = np.fft.irfft(np.fft.rfft(sound), round(len(sound) * RATE / voice.config.sample_rate))
