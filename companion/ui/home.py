@@ -9,7 +9,7 @@ from companion.ui.coach.sheets import offer_to_explain
 from companion.ui.collection.page import CollectionPage
 from companion.ui.kit import Button, Column, Gap, Page, Row, look
 from companion.ui.mat.page import MatPage
-from companion.ui.match.opening import open_demo, rematch, resume_match
+from companion.ui.match.opening import begin_match, open_demo, resume_match
 from companion.ui.past.lists import HistoryPage
 from companion.ui.rig.page import CameraPage
 from companion.ui.settings import SettingsSheet
@@ -59,7 +59,7 @@ class HomePage(Page):
         def go() -> None:
             stored = history.match(match.number)
             if match.finished:
-                rematch(self.app, stored.end)
+                begin_match(self.app, stored.end)
             else:
                 resume_match(self.app, stored)
 

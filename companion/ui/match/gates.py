@@ -12,7 +12,7 @@ from companion.rules.legal import UNLISTED_GATE
 from companion.rules.naming import named
 from companion.rules.pieces import plain
 from companion.rules.state import Seat
-from companion.ui.kit import Button, Column, Grid, Photo, Sheet, colour_of, look
+from companion.ui.kit import Button, Column, Grid, Photo, Sheet, look
 from companion.ui.kit.buttons import Action
 from companion.ui.match.controls import Controls
 from companion.ui.match.finding import FindSheet
@@ -35,12 +35,12 @@ def _reveal(controls: Controls, label: str, card: GateCard) -> None:
 
 
 def _identify(controls: Controls, label: str, name: str, **mark: Any) -> None:
-    """From its colour or its HSP. The game then asks for each bonus that it needs and does not know."""
+    """From any colour or HSP. The game then asks for each bonus that it needs and does not know."""
     layer, unlisted = _layer(controls, label), replace(UNLISTED_GATE, name=name, **mark)
     fits = [
         card
         for card in layer.unseen
-        if mark and all(plain(str(getattr(card, part))) == str(value) for part, value in mark.items())
+        if all(plain(str(getattr(card, part))) == str(value) for part, value in mark.items())
     ]
     one_of_each = "kind" in mark and not controls.game.house.big_game
     only = len(fits) == 1 and (one_of_each or not layer.player.unlisted_gates)
@@ -76,11 +76,7 @@ def gate_buttons(controls: Controls, label: str, before: Action = lambda: None) 
     def way(action: Action) -> Action:
         return lambda: (before(), action())
 
-    layer = _layer(controls, label)
-    if len(layer.unseen) == 1 and not layer.player.unlisted_gates:
-        last = layer.unseen[0]
-        ways = [Button(last.name, way(partial(_reveal, controls, label, last)), colour_of(last), size=19)]
-    elif controls.game.rules is RuleSet.THREE_GATES:
+    if controls.game.rules is RuleSet.THREE_GATES:
         ways = [
             Button(name, way(partial(_identify, controls, label, f"{name} Card", kind=kind)), metal)
             for kind, metal in zip(_KINDS, look.METALS, strict=True)

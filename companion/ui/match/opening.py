@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from companion import rules
@@ -18,8 +19,9 @@ from companion.referee.evidence import Origin
 from companion.referee.hypothesis import Entry
 from companion.referee.recognising import Faces
 from companion.referee.referee import Referee
-from companion.rules import Game, Lay, Move
+from companion.rules import Game, Lay, Move, Player
 from companion.rules.flow.laying import new_label, owing
+from companion.rules.pieces import Detail
 from companion.store import StoreError
 from companion.ui.coach.sheets import coach_wanted
 from companion.ui.kit import Button, Shell, look
@@ -32,8 +34,12 @@ from companion.ui.setup.lineup import remember_toys
 Afterwards = Callable[[Game], list[Button]]  # The final page's buttons.
 
 
-def begin_match(app: Shell, start: Game, faces: Faces = (), afterwards: Afterwards | None = None) -> None:
-    """A new game. With no camera to see them laid, the opening cards are put where the rules have them."""
+def begin_match(app: Shell, like: Game, faces: Faces = (), afterwards: Afterwards | None = None) -> None:
+    """A new game with the same rules, and the toys as far as they are known.
+
+    With no camera to see them laid, the opening cards are put where the rules have them.
+    """
+    start = rules.start(like.rules, [_asking_again(seat.player) for seat in like.seats], like.house)
     lays, game = list[Move](), start
     while not (app.source or chosen_camera(app)) and (seats := owing(game)):
         lays.append(Lay(game.seats[seats[0]].name, new_label(game)))
@@ -41,9 +47,13 @@ def begin_match(app: Shell, start: Game, faces: Faces = (), afterwards: Afterwar
     open_match(app, start, faces, lays, afterwards, coached=coach_wanted(app, start.rules))
 
 
-def rematch(app: Shell, last: Game, faces: Faces = ()) -> None:
-    """With the toys as the last game left them known, and by the mended rules."""
-    begin_match(app, rules.start(last.rules, [seat.player for seat in last.seats], last.house), faces)
+def _asking_again(player: Player) -> Player:
+    """A G that was asked for and never given has stood at 0."""
+    toys = (
+        replace(toy, unknown=toy.unknown | {Detail.G}) if toy.numbered and not toy.g else toy
+        for toy in player.bakugan
+    )
+    return replace(player, bakugan=tuple(toys))
 
 
 def open_match(
@@ -81,7 +91,7 @@ def _open(
             Button("Home", app.home, icon="back"),
             Button("Save a deck", partial(offer_to_save, app, game), icon="cards"),
             Button(
-                "Rematch!", partial(rematch, app, game, faces), look.GOLD, icon="again", size=30, grow=1.6
+                "Rematch!", partial(begin_match, app, game, faces), look.GOLD, icon="again", size=30, grow=1.6
             ),
         ]
 

@@ -18,7 +18,7 @@ from companion.referee.hypothesis import Hypothesis
 from companion.referee.readings.choices import subject_of_choice
 from companion.referee.referee import UNSEEN_PART, Referee
 from companion.referee.wording import Question
-from companion.rules import Lay, Move, Roll
+from companion.rules import Move, Roll
 from companion.rules.sums import Line
 from companion.ui.art import Confetti
 from companion.ui.coach.sheets import explain, opening_lessons, skip_coach
@@ -38,11 +38,12 @@ from companion.ui.match.fanfare import Cheer, Splash, cheer_for
 from companion.ui.match.feed import Feed, Status
 from companion.ui.match.field import FieldMap, Plan
 from companion.ui.match.final import final_screen
+from companion.ui.match.laying import touch_map
 from companion.ui.match.live import LivePicture, ReplaySheet
 from companion.ui.match.news import News, news_height
 from companion.ui.match.photos import Photos
 from companion.ui.match.piles import PilesSheet
-from companion.ui.match.places import Cell, Places
+from companion.ui.match.places import Places
 from companion.ui.match.questions import question_height, question_strip
 from companion.ui.match.sides import Sides
 from companion.ui.match.speaker import Speaker
@@ -298,30 +299,10 @@ class MatchPage(Page):
         elif self._watching and all(gate.label in self.state.places for gate in game.field):
             field = FieldMap(game, self.sides, Plan.seen(game, self.state.places), tray.tapping)
         else:
-            field = self._unwatched_field(controls, tray)
+            field, log = touch_map(controls, self._places, tray.tapping, self.refresh), self._equipment.log
+            if log and log.number and not self.state.unsaved:
+                self._places.keep(self.app.preferences, log.number)
         return Stack(field, Splash(self._cheer) if self._cheer and self._cheer.word else None)
-
-    def _unwatched_field(self, controls: Controls, tray: Tray) -> Widget:
-        """Players lay a card by tapping its space, and drag one to where it really lies."""
-        game, places, log = controls.game, self._places, self._equipment.log
-
-        def lay(move: Lay, cell: Cell) -> None:
-            places.cells[move.gate] = cell
-            controls.make(move)
-
-        def move(label: str, cell: Cell) -> None:
-            places.move(game, label, cell)
-            self.refresh()
-
-        lays = controls.offered(Lay)
-        spaces = [
-            (cell, game.seat_of(lays[0].player), partial(lay, lays[0], cell))
-            for cell in (places.beside(game) if len(lays) == 1 else ())
-        ]
-        plan = Plan.placed(game, places)
-        if log and log.number and not self.state.unsaved:
-            places.keep(self.app.preferences, log.number)
-        return FieldMap(game, self.sides, plan, tray.tapping, spaces, move)
 
     def _status(self) -> Status:
         if not self.feed:

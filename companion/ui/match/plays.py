@@ -40,7 +40,9 @@ class PlaySheet(Sheet):
 
     def build(self) -> Widget:
         seat, held = self._seat, self._held
-        secret = [card for card in seat.abilities if card in seat.player.abilities and card not in seat.spent]
+        # A card that may be played again is no secret once it has been seen.
+        seen = () if self._controls.game.book.spends_abilities else seat.spent
+        secret = [card for card in seat.abilities if card in seat.player.abilities and card not in seen]
         tiles = [self._tile(piece) for n, piece in enumerate(held) if piece not in (*secret, *held[:n])]
         coloured = any(plain(card.kind) in look.ABILITIES for card in seat.player.abilities)
         columns = 1 if look.portrait() else 2

@@ -104,6 +104,9 @@ def test_a_slip_is_queried_and_can_be_put_right_in_the_battle(players):
     players.check("amend")
     players.tap("OK", "Just 50")
     assert {each.player: each.total for each in players.game.sums} == {"Player 1": 650, "Player 2": 500}
+    game = players.game
+    players.tap("Menu", "Leave", "Resume")
+    assert players.game == game
 
 
 def test_cards_lie_where_they_are_put_and_are_still_there_on_resuming(players):
@@ -126,10 +129,27 @@ def test_cards_lie_where_they_are_put_and_are_still_there_on_resuming(players):
     assert cards() == moved
 
 
+def test_a_big_game_for_four_fits_on_a_tablet_that_lies_flat(players):
+    players.app.preferences.set("flat", True)
+    players.tap("Play", "Three Gates", "Add a player", "Add a player", "House rules")
+    players.tap(next(name for name in players.targets() if name.startswith("Big Game")), "Close")
+    players.check("players-four")
+    players.tap("Start!")
+    players.settle()
+    players.tap(*INTRODUCTION, "Card 1")
+    players.check("table-flat")
+    players.tap("Card 1", "Aquos", "4", "00", "OK", "Pyrus", "5", "00", "OK")
+    players.check("battle-flat")
+    players.tap("Player 1")
+    players.check("piles")
+    assert sum(name.startswith("Bakugan") for name in players.targets()) == 6
+
+
 def test_how_to_play_is_in_the_menu_and_on_the_home_page(players):
     players.tap("How to play", "Life Gauge")
     assert players.says("Each of you takes 3 Bakugan")
     players.tap("Close")
+    drawn = set()
     for rule_set in RuleSet:
         players.tap("Play", rule_set.label, "Start!")
         players.settle()
@@ -137,7 +157,9 @@ def test_how_to_play_is_in_the_menu_and_on_the_home_page(players):
         for n, lesson in enumerate(how_to_play(rule_set, 2, players.game.house)):
             players.tap(*["Next"] * bool(n))
             assert players.says(lesson.words)
-            players.check(f"lesson-{rule_set}-{n}", sizes=SIZES[-1:])
+            if lesson not in drawn:
+                drawn.add(lesson)
+                players.check(f"lesson-{rule_set}-{n}", sizes=SIZES[-1:])
         players.tap("Coach us")
         assert "Skip the coach" in players.targets()
         players.app.home()
