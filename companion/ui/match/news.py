@@ -5,6 +5,7 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
+from companion.live.session import TROUBLE
 from companion.rules import RuleSet
 from companion.ui.coach.drawings import Drawing
 from companion.ui.coach.lessons import Lesson
@@ -22,14 +23,17 @@ class News(Row):
     """It is the same size with the coach as without, so that skipping it moves nothing."""
 
     def __init__(self, controls: Controls, said: Sequence[str], tip: Lesson | None, skip: Action) -> None:
+        # The coach speaks for the moves, so only what puts them right is added to its sentence.
+        said = [words for words in said if not tip or words.startswith(("Correction", TROUBLE))]
         self._said = ". ".join(words.rstrip(".") for words in said[-3:]).replace("!.", "!")
-        self._words = Text(self._said, 15, look.DIM, align="left", h=18) if tip else Text(self._said, 21)
+        self._words = Text("", 15, look.GOLD, align="left", h=0) if tip else Text("", 21)
         self._coached = bool(tip)
+        self.warn("")
         body: Widget = self._words
         if tip:
             body = Panel(
                 Drawing(tip.drawing, controls.game.rules, len(controls.game.seats), w=96),
-                Column(Text(tip.words, 21, align="left"), self._words, gap=0),
+                Column(Text(tip.words, 21, align="left"), self._words, gap=0, pad=2),
                 Button("Skip", skip, name="Skip the coach", size=17, w=60, h=50),
                 orientation="horizontal",
                 colour=look.WELL,
@@ -41,6 +45,8 @@ class News(Row):
     def warn(self, note: str) -> None:
         """While there is a note, it is shown below the news."""
         self._words.show(note if note and self._coached else f"{self._said}\n{note}".strip())
+        if self._coached:
+            self._words.height = look.u(34 if look.portrait() else 20) * bool(self._words.text)
 
 
 def _power_level(controls: Controls) -> Widget | None:

@@ -44,7 +44,7 @@ class Tray(Row):
     def _fill(self) -> None:
         seats = range(len(self._controls.game.seats))
         first, second = ([self._lay(seat) for seat in seats[end::2]] for end in (0, 1))
-        rolling, seldom = [*self._toys(), self._miss()], [self._unusual(), Row(self._other(), grow=0.9)]
+        rolling, seldom = [*self._toys(), self._miss()], [self._unusual(), Row(self._other(), grow=1.15)]
         if look.portrait():
             self.show(Column(Row(*rolling, gap=8, h=68), Row(*first, *seldom, *second, gap=8), gap=8))
         else:
@@ -61,7 +61,7 @@ class Tray(Row):
             icon=controls.sides.badge(seat),
             name=f"{name} lays",
             size=19,
-            w=132 if roomy else 72,
+            w=126 if roomy else 58,
         )
 
     def _toys(self) -> list[Widget]:
@@ -99,7 +99,7 @@ class Tray(Row):
             knocks = [roll for roll in controls.offered(Roll) if roll.knock_off]
             ways = sorted(knocks, key=lambda roll: roll.bakugan != self._toy)
         ask = (lambda: controls.app.show(rolls.RollSheet(controls, title, ways[0]))) if ways else None
-        return Button(title, ask, icon="bolt", size=18, grow=0.9)
+        return Button(title, ask, icon="bolt", size=18, grow=1.15)
 
     def _other(self) -> Button | None:
         """Whatever else the game is waiting for. These are seldom needed, and share one place."""

@@ -12,6 +12,7 @@ from companion.ui.coach.lessons import how_to_play
 from companion.ui.kit import Text
 from companion.ui.kit.buttons import Tappable
 from companion.ui.kit.keyboard import window_area
+from companion.ui.match.fanfare import Splash
 from companion.ui.match.news import News
 from tests.companion.ui.finger import SIZES
 
@@ -49,9 +50,7 @@ def test_every_screen_on_the_way_fits(players):
     players.tap("Start!")
     players.settle()
     players.check("coach")
-    players.tap(*INTRODUCTION, "Card 1")
-    players.check("table")
-    players.tap("Card 1")
+    players.tap(*INTRODUCTION, "Card 1", "Card 1")
     players.check("attribute")
     players.tap("Aquos")
     players.check("g-power")
@@ -66,7 +65,10 @@ def test_every_screen_on_the_way_fits(players):
     players.wait(lambda: players.says("380"))
     players.check("battle", sizes=[(2560, 1600), *SIZES])
     players.tap("Finish")
-    assert players.says("Player 2 captures the 200 HSP Card and Pyrus 400")
+    assert players.game.news[-1] == "Player 2 captures the 200 HSP Card and Pyrus 400"
+    players.tap("Card 2", "Bakugan 1", "Card 3")
+    players.wait(lambda: not players.widgets(Splash))
+    players.check("table")
     assert [score.total for score in rules.scores(players.game)] == [200, 600]
     players.tap("Menu")
     players.check("menu")
@@ -187,9 +189,8 @@ class Beginners:
         self.heard.add(said)
         wanted = said.split("tap ")[-1].rstrip(".")
         if wanted == "the card that it opens on, or Miss":
-            return screen.tap(
-                chance.choice([name for name in screen.targets() if re.match("Card|Miss", name)])
-            )
+            cards = [name for name in screen.targets() if name.startswith("Card")]
+            return screen.tap("Miss" if chance.random() < 0.15 else chance.choice(cards))
         if wanted == "its colour":
             return screen.tap(chance.choice(["Gold", "Silver", "Copper"]))
         return screen.tap(

@@ -113,7 +113,14 @@ def test_a_first_roll_with_a_camera_takes_ten_taps_and_its_colour_is_seen(player
     players.number(500)
     places = {name: tuple(players.find(name).pos) for name in players.targets()}
     card = RED.gates[0]
-    camera.sees(replace(flipped(1), face=cv2.rotate(face_of(card), cv2.ROTATE_90_COUNTERCLOCKWISE)))
+    camera.sees(
+        replace(
+            flipped(1),
+            face=cv2.rotate(
+                cv2.cvtColor(drawn_face(card), cv2.COLOR_BGR2BGRA), cv2.ROTATE_90_COUNTERCLOCKWISE
+            ),
+        )
+    )
     assert (players.says("Which card is that?"), players.says("Turn the card over")) == (True, False)
     players.check("question")
     players.tap("Type its numbers")
