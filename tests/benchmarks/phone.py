@@ -26,6 +26,11 @@ def spread(seconds):
     return "{:.0f} ms at the median and {:.0f} at p95".format(*1000 * np.quantile(seconds, (0.5, 0.95)))
 
 
+def page_cpu(browser):
+    metrics = browser.execute_cdp_cmd("Performance.getMetrics", {})["metrics"]
+    return next(each["value"] for each in metrics if each["name"] == "ThreadTime")
+
+
 def time_camera(browser, seconds):
     """A frame's delay is from its capture, by Chromium's stamp, until it is decoded for vision."""
     with closing(Phone()) as phone:
@@ -34,20 +39,23 @@ def time_camera(browser, seconds):
         page = Window(browser, phone.urls[0])
         page.tap("#button")
         wait(lambda: phone.placed)
+        browser.execute_cdp_cmd("Performance.enable", {})
+        began = page_cpu(browser)
         with closing((source := phone.source(60)).frames()) as frames:
             first = next(frame for frame in frames if frame.t > WARM_UP_S)
-            sizes.clear()
+            warming = len(sizes)
             late, cpu = phone.inbox.late, time.process_time()
             for frame in (frame for frame in frames if not frame.stale):
                 delays.append(phone.inbox.clock() - source.began - frame.t)
                 if (took := frame.t - first.t) > seconds:
                     break
             cpu, late = time.process_time() - cpu, phone.inbox.late - late
+        sending, sizes = (page_cpu(browser) - began) / len(sizes), sizes[warming:]
         page.browser.get("about:blank")
     print("{1} x {0}:".format(*frame.picture.shape), f"{len(delays) / took:.1f} frames a second, {late} late")
     print(f"Delay: {spread(delays)}")
     print(f"{sum(sizes) / took / 1e6:.2f} MB a second; {np.mean(sizes) / 1000:.0f} kB a frame")
-    print(f"Receiving and decoding take {1000 * cpu / len(delays):.1f} ms of CPU time a frame")
+    print(f"CPU time a frame: {1000 * sending:.0f} ms to send, and {1000 * cpu / len(delays):.1f} to receive")
 
 
 def time_scoreboard(browser, moves):
