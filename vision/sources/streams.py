@@ -1,6 +1,7 @@
 """Phone apps and network cameras that serve MJPEG or RTSP."""
 
 import re
+from collections.abc import Iterator
 from http import HTTPStatus
 
 import cv2
@@ -73,19 +74,24 @@ def _found(url: str) -> tuple[str, cv2.VideoCapture]:
     from vision.sources.asking import status_of
 
     status = status_of(url)
-    if bare := _BARE.fullmatch(url):
-        # An app shows the address of its web page, or only a host and port. The video lies below that.
-        scheme, host = bare.groups()
-        web = scheme != "rtsp" and status not in (None, HTTPStatus.UNAUTHORIZED)
-        usual = [f"{scheme}://{host}{path}" for path in _USUAL_PATHS if web]
-        if status != HTTPStatus.OK or not web:
-            streaming = status if scheme == "rtsp" else status_of(f"rtsp://{host}") if ":" in host else None
-            usual += [f"rtsp://{host}{path}" for path in _USUAL_RTSP_PATHS if streaming]
-            status = status or streaming
-        for below in usual:
-            if (capture := _capture(below)).isOpened():
-                return below, capture
+    for below in _usual_places(url, status):
+        if (capture := _capture(below)).isOpened():
+            return below, capture
     raise SourceError(f"{shown(url)}: cannot be opened; {_CAUSES.get(status, _ADVICE)}")
+
+
+def _usual_places(url: str, status: int | None) -> Iterator[str]:
+    """An app shows the address of its web page, or only a host and port. The video lies below that."""
+    from vision.sources.asking import status_of
+
+    if not (bare := _BARE.fullmatch(url)):
+        return
+    scheme, host = bare.groups()
+    if scheme != "rtsp" and status not in (None, HTTPStatus.UNAUTHORIZED):
+        yield from (f"{scheme}://{host}{path}" for path in _USUAL_PATHS)
+    # Whoever types only a host and port need not know which of the two it speaks.
+    if status if scheme == "rtsp" else re.search(r":\d+$", host) and status_of(f"rtsp://{host}"):
+        yield from (f"rtsp://{host}{path}" for path in _USUAL_RTSP_PATHS)
 
 
 def _capture(url: str) -> cv2.VideoCapture:

@@ -82,7 +82,9 @@ def test_a_game_waits_for_its_phone_or_goes_on_by_touch(players):
 
 def test_the_scoreboard_is_switched_on_and_follows_the_taps(players):
     start_serving(players.app, Launch())
-    players.tap("Settings", "Scoreboard")
+    players.tap("Settings")
+    players.check("settings")
+    players.tap("Scoreboard")
     players.check("scoreboard-off")
     players.tap("Show it on other screens")
     players.wait(lambda: "scoreboard" in sign(players))

@@ -31,6 +31,7 @@ from tests.support.browser import (
     write_film,
 )
 from tests.support.decks import BLUE, RED, play
+from tests.support.visitors import ask
 
 START = rules.start("quick", [replace(each, bakugan=each.bakugan[:2], abilities=()) for each in (RED, BLUE)])
 MOVES = (
@@ -52,13 +53,14 @@ MOVES = (
 END = play(START, *MOVES)
 CUT_S = 5
 # How long the players wait after each deed, so that a slow machine still sees each table at rest.
-OPENING_S, AFTER_EACH_S, ROUND_THE_CUT_S = 6, 1, (4, 7)
+OPENING_S, AFTER_EACH_S, AFTER_A_STAND_S, ROUND_THE_CUT_S = 6, 1, 3, (4, 7)
 
 
 def unhurried(director):
     """The film, with the third roll in the middle of a long lull."""
     stands = [n for n, deed in enumerate(director.deeds) if deed.event == "stand"]
-    waits = dict(zip((stands[2] - 1, stands[2]), ROUND_THE_CUT_S, strict=True))
+    waits = dict.fromkeys(stands, AFTER_A_STAND_S)
+    waits[stands[2] - 1], waits[stands[2]] = ROUND_THE_CUT_S
     holds = {round((deed.t + 0.4) * FPS): waits.get(n, AFTER_EACH_S) for n, deed in enumerate(director.deeds)}
     holds |= {0: OPENING_S, (last := round(director.t * FPS)): 10}
     for n in range(last + 1):
@@ -153,3 +155,8 @@ def test_a_refused_camera_is_explained_and_an_allowed_one_is_locked_once_it_is_p
         wait(lambda: "Locked: focus and exposure" in phone.texts("#small")[0])
     assert "in its place" in command.out()
     assert "\N{FULL BLOCK}" in command.err()
+
+
+def test_the_scoreboard_command_serves_its_page_at_the_address_that_it_prints(tmp_path):
+    with running(tmp_path, "scoreboard") as command:
+        assert b"Bakuref scoreboard" in ask(command.url("http"), "")[1]

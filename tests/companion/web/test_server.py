@@ -117,7 +117,8 @@ def test_every_kind_of_bad_visitor_is_refused_while_a_game_goes_on(serving):
             for number, each in enumerate(film.frames()):
                 now = each.t
                 time.sleep(1 / 15)  # A connection for each frame has to keep within their rate.
-                assert ask(camera, frame(now), jpeg(each.picture))[0] == 200
+                status, last_answer = ask(camera, frame(now), jpeg(each.picture))
+                assert status == 200
                 wait(lambda: len(seen) > number - 4)  # noqa: B023
                 bad = refusals(camera, board, now + 0.01) if number == 10 else bad
                 for (status, body), expected in islice(bad, int(number % 4 == 0)):
@@ -130,6 +131,7 @@ def test_every_kind_of_bad_visitor_is_refused_while_a_game_goes_on(serving):
         watched.result()
     assert (refused, len(seen), min(seen) > 20) == (18, number + 1, True)
     assert result(session.state.game) == result(play(START, *MOVES))
+    assert json.loads(last_answer)["field"]
     with watching(board) as boards:
         assert next(boards)["match"]["headline"] == "Red wins!"
     *silent, unread = map(until_cut_off, lines)
