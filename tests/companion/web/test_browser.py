@@ -33,7 +33,12 @@ from tests.support.browser import (
 from tests.support.decks import BLUE, RED, play
 from tests.support.visitors import ask
 
-START = rules.start("quick", [replace(each, bakugan=each.bakugan[:2], abilities=()) for each in (RED, BLUE)])
+# Red has one toy, so that the roll which nobody sees leaves no question open.
+DECKS = (
+    replace(RED, bakugan=(replace(RED.bakugan[0], g=450),)),
+    replace(BLUE, bakugan=BLUE.bakugan[:2], abilities=()),
+)
+START = rules.start("quick", DECKS)
 MOVES = (
     *(
         Lay("Red", "a"),
@@ -44,7 +49,7 @@ MOVES = (
     ),
     *(
         Lay("Blue", "b"),
-        Roll("Red", "Gorem", "b"),
+        Roll("Red", "Drago", "b"),
         Roll("Blue", "Preyas", "b"),
         Reveal("b", "Reef"),
         Resolve(),
