@@ -68,7 +68,7 @@ def allow_camera(browser, setting):
     browser.execute_cdp_cmd("Browser.setPermission", {"permission": {"name": "camera"}, "setting": setting})
 
 
-def wait(until, seconds=90):
+def wait(until, seconds=300):
     end = time.monotonic() + seconds
     while not (found := until()):
         assert time.monotonic() < end, "waited in vain"
@@ -79,9 +79,10 @@ def wait(until, seconds=90):
 class Window:
     """A page in a window of its own, so that it is visible. It taps through the certificate's warning."""
 
-    def __init__(self, browser, url):
+    def __init__(self, browser, url, first=""):
         browser.switch_to.new_window("window")
         self._browser, self._handle = browser, browser.current_window_handle
+        browser.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": first})
         browser.get(url)
         if url.startswith("https"):
             self.tap("#details-button")

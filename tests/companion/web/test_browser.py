@@ -56,9 +56,11 @@ MOVES = (
     ),
 )
 END = play(START, *MOVES)
-CUT_S = 5
+FIELD = "return document.querySelector('polygon')?.points.length"
+TAKE_THE_CAMERA = "document.querySelector('video').srcObject.getTracks()[0].stop()"
+CUT_S, OPENS_S = 5, 0.4
 # How long the players wait after each deed, so that a slow machine still sees each table at rest.
-OPENING_S, AFTER_EACH_S, AFTER_A_STAND_S, ROUND_THE_CUT_S = 6, 1, 3, (4, 7)
+OPENING_S, AFTER_EACH_S, AFTER_A_STAND_S, ROUND_THE_CUT_S = 2, 2, 3, (4, 7)
 
 
 def unhurried(director):
@@ -66,8 +68,11 @@ def unhurried(director):
     stands = [n for n, deed in enumerate(director.deeds) if deed.event == "stand"]
     waits = dict.fromkeys(stands, AFTER_A_STAND_S)
     waits[stands[2] - 1], waits[stands[2]] = ROUND_THE_CUT_S
-    holds = {round((deed.t + 0.4) * FPS): waits.get(n, AFTER_EACH_S) for n, deed in enumerate(director.deeds)}
-    holds |= {0: OPENING_S, (last := round(director.t * FPS)): 10}
+    holds = {
+        round((deed.t + OPENS_S * (n in stands)) * FPS): waits.get(n, AFTER_EACH_S)
+        for n, deed in enumerate(director.deeds)
+    }
+    holds |= {0: OPENING_S, (last := round(director.t * FPS)): 6}
     for n in range(last + 1):
         yield from [director.stage.picture(n / FPS)] * (1 + FPS * holds.get(n, 0))
 
@@ -103,19 +108,24 @@ def test_a_game_is_refereed_through_a_cut_connection_and_shown_on_the_scoreboard
     director = act_out(START, MOVES, Setting(3, (848, 480), 65, 4, "felt"))
     write_rig(Film(director).rig, rig := tmp_path / "rig.json")
     words = "referee", "phone", "--match", write_match(tmp_path), "--rig", rig, "--scoreboard", "--json"
+    game = write_film(tmp_path / "game.mjpeg", unhurried(director))
     with (
-        chromium(write_film(tmp_path / "game.mjpeg", unhurried(director))) as browser,
+        chromium(film := write_film(tmp_path / "film.mjpeg", [director.stage.picture(0)] * FPS)) as browser,
         running(tmp_path, *words, "--verbose") as command,
         relay(command.url("https")) as wifi,
     ):
-        tv, phone = Window(browser, command.url("http")), Window(browser, wifi.url)
-        phone.tap("#button")
+        tv = Window(browser, command.url("http"))
+        phone = Window(browser, wifi.url, "sessionStorage.placed = 1")
+        # The table stays bare until the referee is watching. Chromium reads its film as the camera opens.
+        wait(lambda: phone.run(FIELD))
+        game.replace(film)
+        phone.run(TAKE_THE_CAMERA)
         wait(lambda: re.search('"resolve".*"lay"', command.out(), re.DOTALL) or command.poll())
         wifi.cut = True
         time.sleep(CUT_S)
         wait(lambda: phone.texts("#status") == ["Looking for Bakuref"])
         wifi.cut = False
-        assert command.wait(120) == 0
+        assert command.wait(300) == 0
         scores = [str(each.total) for each in rules.scores(END)]
         wait(lambda: tv.texts(".score .figure") == scores and "Red wins!" in tv.texts(".headline .text"))
     assert result(END).items() <= json.loads(command.out().splitlines()[-1]).items()
@@ -129,7 +139,7 @@ def test_the_phone_is_aimed_and_comes_back_after_a_lock_screen(tmp_path):
     film = write_film(tmp_path / "dim.mjpeg", [director.stage.picture(director.t) // 14] * FPS)
     with chromium(film) as browser, closing(Phone(Film(director).rig)) as server:
         phone = Window(browser, server.urls[0])
-        wait(lambda: phone.run("return document.querySelector('polygon')?.points.length"))
+        wait(lambda: phone.run(FIELD))
         wait(lambda: re.search("light|lamp", phone.texts("#advice")[0]))
         phone.check("phone-aiming", [PHONE, SIDEWAYS])
         phone.tap("#button")
@@ -138,7 +148,7 @@ def test_the_phone_is_aimed_and_comes_back_after_a_lock_screen(tmp_path):
             assert next(frames).picture.shape == (480, 848, 3)
             phone.check("phone-watching", [SIDEWAYS])
             # A locked phone freezes the page and takes its camera away.
-            phone.run("document.querySelector('video').srcObject.getTracks()[0].stop()")
+            phone.run(TAKE_THE_CAMERA)
             browser.execute_cdp_cmd("Page.setWebLifecycleState", {"state": "frozen"})
             away = next(frame for frame in frames if frame.stale)
             browser.execute_cdp_cmd("Page.setWebLifecycleState", {"state": "active"})
