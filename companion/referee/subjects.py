@@ -63,7 +63,7 @@ def rider_entry(hypothesis: Hypothesis, label: str | None, seat: int) -> Entry |
 
 def _since_standing(hypothesis: Hypothesis, label: str | None, seat: int) -> list[Entry]:
     """That move, and the seat's plays from then until the battle was resolved."""
-    name, plays, shifted = hypothesis.game.seats[seat].name, list[Entry](), False
+    name, plays, shifted = hypothesis.game.seats[seat].name, list[Entry](), ""
     for entry in (link.entry for link in hypothesis.links()) if label else ():
         move = entry.move
         if isinstance(move, Lay) and move.gate == label:
@@ -75,9 +75,11 @@ def _since_standing(hypothesis: Hypothesis, label: str | None, seat: int) -> lis
         elif isinstance(move, Play):
             plays.append(entry)
         elif isinstance(move, Shift):
-            shifted = move.gate == label
-        elif isinstance(move, Roll | Put) and (shifted or move.gate == label):
-            return [entry, *plays[::-1]]
+            shifted = move.gate
+        elif isinstance(move, Roll | Put):
+            if (shifted or move.gate) == label:
+                return [entry, *plays[::-1]]
+            shifted = ""
     return []
 
 

@@ -79,11 +79,10 @@ class Player:
         name, came = game.seats[subject.seat].name, {}
         if subject.topic is Topic.PLAYED:
             return ""
-        for move in (
-            m for m in self._table.moves[:count] if isinstance(m, Roll | Shift) and m.player == name
-        ):
-            came[move.gate] = ball = move.bakugan if isinstance(move, Roll) else came["last"]
-            came["last"] = ball
+        own = [m for m in self._table.moves[:count] if isinstance(m, Roll | Shift) and m.player == name]
+        for move, then in zip(own, [*own[1:], None], strict=False):
+            if isinstance(move, Roll):  # One that is moved on at once has not stood where it landed.
+                came[then.gate if isinstance(then, Shift) else move.gate] = move.bakugan
         there = {each.bakugan.name for each in game.on_field(subject.seat)}
         gate = next((gate for gate in game.field if gate.label == label), None)
         busy = label in (game.battle and game.battle.gate, game.shot and game.shot.gate)

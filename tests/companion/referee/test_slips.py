@@ -46,6 +46,10 @@ def test_players_who_stop_are_asked_if_a_card_that_was_picked_up_unread_may_have
     assert belief.measure(10040, "life-gauge")["right with answers"]
 
 
+def test_a_ball_that_was_moved_on_is_not_taken_for_the_one_that_fought():
+    assert belief.measure(20075, "three-gates")["right with answers"]
+
+
 def test_rolls_that_keep_coming_from_the_wrong_side_leave_the_score_in_doubt():
     """A phantom first roll teaches the wrong seats, and two more faults then lose the true history."""
     start, table = belief.observed_game(2121, "quick")
