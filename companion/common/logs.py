@@ -57,6 +57,15 @@ def logging_on(*, verbose: bool = False) -> Iterator[None]:
             raise
 
 
+@contextmanager
+def passing_over(*kinds: type[Exception]) -> Iterator[None]:
+    """As `contextlib.suppress`, but the log is told."""
+    try:
+        yield
+    except kinds as error:
+        _log.info("Passed over %s: %s", type(error).__name__, error)
+
+
 class _Discreet(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         entry = without_passwords(super().format(record))

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterable
-from contextlib import closing, suppress
+from contextlib import closing
 
 import cv2
 import numpy as np
@@ -12,6 +12,7 @@ from calibration.boards.patterns import Board
 from calibration.rig import Rig, RigError
 from calibration.view import View
 from companion.common.errors import InputError
+from companion.common.logs import passing_over
 from models.pictures import Picture
 from vision.health import Checkup, Finding, Verdict
 from vision.sources import Frame
@@ -29,7 +30,7 @@ def advise(inbox: Inbox, rig: Callable[[], Rig], wanted: Callable[[], bool]) -> 
     """Keeps `inbox.seen` up to date for as long as that is wanted."""
     aim = None
     try:
-        with suppress(InputError), closing(PushedSource(inbox).frames()) as frames:
+        with passing_over(InputError), closing(PushedSource(inbox).frames()) as frames:
             for frame in frames:
                 if not wanted():
                     inbox.seen = inbox.seen[0], ""

@@ -7,13 +7,13 @@ import re
 import secrets
 import ssl
 from collections.abc import Sequence
-from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from ipaddress import IPv4Address
 from pathlib import Path
 
 from companion.common.files import drafting
 from companion.common.home import data_folder
+from companion.common.logs import passing_over
 from companion.store.errors import make_folder
 
 _LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"  # Five bits each, and none is mistaken for another.
@@ -23,7 +23,7 @@ _DAY = timedelta(days=1)
 
 def token(role: str, letters: int, *, new: bool = False) -> str:
     path = _file(f"{role}.token")
-    with suppress(OSError, ValueError):
+    with passing_over(OSError, ValueError):
         if not new and re.fullmatch(f"[{_LETTERS}]{{{letters}}}", kept := path.read_text("ascii")):
             return kept
     made = "".join(secrets.choice(_LETTERS) for _ in range(letters))
@@ -36,7 +36,7 @@ def tls(addresses: Sequence[str]) -> ssl.SSLContext:
     from cryptography import x509
 
     path, context = _file("certificate.pem"), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    with suppress(OSError, ValueError):
+    with passing_over(OSError, ValueError):
         kept = x509.load_pem_x509_certificate(path.read_bytes())
         if kept.not_valid_before_utc < datetime.now(UTC) < kept.not_valid_after_utc - _DAY:
             context.load_cert_chain(path)

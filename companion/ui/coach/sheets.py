@@ -1,11 +1,11 @@
 """Lessons to page through, and whether the coach is wanted."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 
 from kivy.uix.widget import Widget
 
+from companion.common.logs import passing_over
 from companion.history import History
 from companion.rules import Game, HouseRules, RuleSet
 from companion.store import StoreError
@@ -25,7 +25,7 @@ def coach_wanted(app: Shell, rules: RuleSet) -> bool:
 
 
 def skip_coach(app: Shell, rules: RuleSet) -> None:
-    with suppress(StoreError):
+    with passing_over(StoreError):
         app.preferences.set(_SKIPPED, sorted({*app.preferences.get(_SKIPPED, []), rules}))
 
 

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -10,6 +9,7 @@ from companion import rules
 from companion.collection import Memory
 from companion.common.errors import InputError
 from companion.common.files import unused
+from companion.common.logs import passing_over
 from companion.demo.game import staged
 from companion.formats.game_recording import Recorder
 from companion.history import History, MatchLog, StoredMatch
@@ -83,7 +83,7 @@ def _open(
     app: Shell, referee: Referee, faces: Faces, log: MatchLog, afterwards: Afterwards | None, coached: bool
 ) -> None:
     def left(game: Game) -> None:
-        with suppress(StoreError):
+        with passing_over(StoreError):
             remember_toys(app.preferences, game)
 
     def usual(game: Game) -> list[Button]:

@@ -1,9 +1,9 @@
 """The players' own pictures of the pieces in a match."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 
 from companion.collection import Collection
+from companion.common.logs import passing_over
 from companion.rules import Bakugan
 from companion.rules.pieces import Piece
 from companion.store import Store, StoreError
@@ -23,7 +23,7 @@ class Photos:
         piece = piece.to_keep if isinstance(piece, Bakugan) else piece
         if (key := repr(piece)) not in self._kept:
             self._kept[key] = None
-            with suppress(StoreError):
+            with passing_over(StoreError):
                 self._kept[key] = Collection(self._store).photo(piece)
         return self._kept[key]
 

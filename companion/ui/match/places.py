@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Mapping
-from contextlib import suppress
 from itertools import count, product
 from typing import Self, TypeAlias
 
+from companion.common.logs import passing_over
 from companion.rules import Game, RuleSet
 from companion.store import Preferences, StoreError
 
@@ -33,7 +33,7 @@ class Places:
     def keep(self, preferences: Preferences, match: int) -> None:
         if self.cells != self._kept:
             self._kept = dict(self.cells)
-            with suppress(StoreError):
+            with passing_over(StoreError):
                 preferences.set(_KEPT, {"match": match, "cells": self.cells})
 
     def of(self, game: Game) -> dict[str, Cell]:

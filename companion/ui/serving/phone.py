@@ -3,7 +3,6 @@
 import math
 import threading
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -12,6 +11,7 @@ from kivy.uix.widget import Widget
 
 from calibration.rig import Rig
 from companion.common.errors import InputError
+from companion.common.logs import passing_over
 from companion.ui.kit import Column, Icon, Panel, Row, Sheet, Shell, Text, look
 from companion.ui.kit.buttons import Action
 from companion.ui.serving.code import code_panel
@@ -35,7 +35,7 @@ class PhoneOpener:
 
     def phone(self, *, new_token: bool = False) -> "Phone":
         phone = self.app.serving.start_phone(new_token=new_token)
-        with suppress(InputError):  # Whoever uses the rig says what is wrong with it.
+        with passing_over(InputError):  # Whoever uses the rig says what is wrong with it.
             phone.go_by(self.rig())
         return phone
 

@@ -88,3 +88,9 @@ def test_the_doctor_names_the_log_and_the_versions(bakuref, monkeypatch):
     monkeypatch.setattr(cameras, "find_cameras", list)
     said = bakuref("doctor")[1]
     assert all(part in said for part in (str(log_path()), "bakuref 0.2.0", f"opencv {cv2.__version__}"))
+
+
+def test_an_error_that_is_passed_over_is_logged():
+    with logging_on(), logs.passing_over(OSError):
+        raise PermissionError("the disk says no")
+    assert "Passed over PermissionError: the disk says no" in log_path().read_text()
