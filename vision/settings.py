@@ -34,7 +34,7 @@ class Settings:
     # The time between looks; glances at a hand that may hold a card; and looks at the whole table.
     look_every_s: float = _tunable(0.15, 0, 1)
     glance_every_s: float = _tunable(0.4, 0.1, 2)
-    survey_every_s: float = _tunable(6, 1, 60)
+    survey_every_s: float = _tunable(8, 1, 60)
     # What has lain still for so long is no hand.
     longest_still_hand_s: float = _tunable(20, 3, 120)
 

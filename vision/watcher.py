@@ -46,7 +46,7 @@ class Watcher:
         self.due = first.t  # No frame before this time is of any use.
         self._examined: Picture | None = None
         self._troubled: float | None = None
-        self._sharpness = 0.0
+        self._detail = 0.0, 0.0  # Fine and coarse, of the table at rest.
         self._referred, self._outdated = -np.inf, False  # The stabiliser's picture of the table at rest.
 
     @property
@@ -92,7 +92,7 @@ class Watcher:
                 )
                 self.table.start_again()
                 stabiliser.forget()
-                self._sharpness, self._referred = 0, -np.inf
+                self._detail, self._referred = (0, 0), -np.inf
             return []
         if stabiliser.is_searching(t):
             return []
@@ -136,8 +136,10 @@ class Watcher:
         if (
             self._gate.changed.any()
             and not self._gate.arm_in_view
-            and _sharpness(picture) < _BLURRED_SHARE * self._sharpness
-            and self.table.survey.hands.sum() == 0
+            and not self.table.survey.hands.any()
+            and _detail(picture) < _BLURRED_SHARE * self._detail[0]
+            # A plain table loses its detail with its last card too, but then no soft shapes are left.
+            and _detail(_coarse(picture)) > _BLURRED_SHARE * self._detail[1]
         ):
             return BLURRED
         return ""
@@ -163,9 +165,13 @@ class Watcher:
         self._stabiliser.refer_to(
             self._gate.rest, self._plan.in_pixels(~widened(self.table.survey.hands)), cards
         )
-        self._sharpness = _sharpness(self._gate.rest)
+        self._detail = _detail(self._gate.rest), _detail(_coarse(self._gate.rest))
 
 
-def _sharpness(plan: Picture) -> float:
+def _coarse(plan: Picture) -> Picture:
+    return cv2.pyrDown(cv2.pyrDown(plan))
+
+
+def _detail(plan: Picture) -> float:
     rows = plan[::3, :, 1]
     return float(cv2.norm(rows[:, 1:], rows[:, :-1], cv2.NORM_L2SQR))

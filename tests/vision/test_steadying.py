@@ -119,3 +119,13 @@ def test_a_lamps_bands_on_a_plain_table_are_no_landmarks():
     director.lay(0, director.stage.add_card(np.zeros((95, 60, 3), np.uint8)), (428, 168))
     (laid,), _, _ = watched(director, fps=24)
     assert laid.at == pytest.approx((428, 168), abs=2)
+
+
+def test_a_plain_table_is_not_called_blurred_when_its_only_card_goes():
+    director = Director(Stage(Setting(3, (848, 480), 65, table="felt", noise=0.5)))
+    card = director.stage.add_card(np.zeros((95, 60, 3), np.uint8))
+    director.lay(0, card, (380, 200))
+    card.hold(director.t + 1, None)
+    director.wait(3.5)
+    calls, notes, _ = watched(director)
+    assert ([call.kind for call in calls], notes.strip()) == ([Kind.CARD_LAID, Kind.CARD_TAKEN], "")
