@@ -1,5 +1,6 @@
 """Frames in, observations out: the one way into vision, for the app, the terminal and the tests."""
 
+import math
 from collections import deque
 from collections.abc import Generator
 from contextlib import closing
@@ -59,12 +60,9 @@ def watch(
 ) -> Generator[tuple[Frame, Scene, list[Observation]], None, None]:
     """Each frame, with what was observed on it. Without `every_frame`, a source may skip those of no use."""
     pipeline: _Pipeline | None = None
-    skipping = not every_frame and isinstance(source, Skipping)
-    frames = (
-        source.only(lambda t: not pipeline or t >= pipeline.due)
-        if skipping and isinstance(source, Skipping)
-        else source.frames()
-    )
+    due = -math.inf  # It only ever grows, since a source may ask from another thread.
+    skipping = source if not every_frame and isinstance(source, Skipping) else None
+    frames = skipping.only(lambda t: t >= due) if skipping else source.frames()
     with closing(frames):
         pace = _Pace()
         for given in frames:
@@ -72,6 +70,7 @@ def watch(
                 rig or Rig(), given, settings or Settings(), detector or Detector()
             )
             frame, events = pipeline.see(given)
+            due = pipeline.due
             slow = "" if skipping else pace.note(frame)
             yield replace(frame, note=frame.note or pipeline.scene.blind or slow), pipeline.scene, events
     if pipeline:

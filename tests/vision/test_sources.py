@@ -6,6 +6,7 @@ from itertools import islice, takewhile
 from pathlib import Path
 
 import cv2
+import numpy as np
 import pytest
 
 from companion.common.errors import InputError
@@ -221,3 +222,18 @@ def test_a_read_that_never_returns_is_left_behind(monkeypatch):
         assert until(frames, showing(90)).t < 60
         for device in devices:
             device.freed.set()
+
+
+def test_reading_ahead_gives_the_wanted_frames_and_leaves_no_thread(tmp_path):
+    path = tmp_path / "count.avi"
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), 10, (64, 48))
+    for n in range(100):
+        writer.write(np.full((48, 64, 3), 2 * n, np.uint8))
+    writer.release()
+    due, seen = 0, []
+    with closing(open_source(str(path)).only(lambda t: t >= due)) as frames:
+        for frame in islice(frames, 9):
+            seen.append(round(frame.picture.mean() / 2))
+            due = frame.t + (0.05 if len(seen) % 2 else 0.75)
+    assert seen == pytest.approx([0, 1, 9, 10, 18, 19, 27, 28, 36], abs=1)
+    assert not any("decoding" in thread.name for thread in threading.enumerate())

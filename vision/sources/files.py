@@ -1,6 +1,9 @@
 """Recordings, whose frames are never dropped."""
 
+from collections import deque
 from collections.abc import Generator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 
 import cv2
@@ -8,7 +11,7 @@ import cv2
 from vision.sources.frames import Frame, SourceError, Wanted
 
 PICTURE_ENDINGS = (".jpg", ".jpeg", ".png", ".bmp", ".webp", ".tif", ".tiff")
-_FRAMES_AHEAD = 8  # FFmpeg decodes a frame a thread, so these are ready when a slow look is over.
+_AHEAD_PX = 30_000_000  # About a second of 720p, in 90 MB.
 
 
 class Recording:
@@ -37,13 +40,25 @@ class Recording:
             raise SourceError(f"{path}: {error.strerror}") from None
         if path.suffix.lower() in PICTURE_ENDINGS:
             raise SourceError(f"{path}: this is a still picture, and a video is needed")
-        how = [cv2.CAP_PROP_N_THREADS, _FRAMES_AHEAD]
+        how = [cv2.CAP_PROP_N_THREADS, cv2.getNumThreads()]
         return cls(cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG, how), str(path))
 
     def frames(self) -> Generator[Frame, None, None]:
-        return self.only(lambda _: True)
+        return self._read(lambda _: True)
 
     def only(self, wanted: Wanted) -> Generator[Frame, None, None]:
+        """It decodes ahead on a thread, so a frame is asked about again when its turn comes."""
+        pixels = self._capture.get(cv2.CAP_PROP_FRAME_WIDTH) * self._capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
+        with closing(self._read(wanted)) as frames, ThreadPoolExecutor(1, "decoding") as reader:
+            ahead = deque(
+                reader.submit(next, frames, None) for _ in range(min(int(_AHEAD_PX / pixels), 40) + 1)
+            )
+            while frame := ahead.popleft().result():
+                ahead.append(reader.submit(next, frames, None))
+                if wanted(frame.t):
+                    yield frame
+
+    def _read(self, wanted: Wanted) -> Generator[Frame, None, None]:
         t, count, good = -self._step, 0, True
         try:
             while good:

@@ -28,7 +28,7 @@ class Skipping(Protocol):
     """A source that saves work on the frames that nobody wants."""
 
     def only(self, wanted: Wanted) -> Generator[Frame, None, None]:
-        """As `frames`, less those whose time is not wanted."""
+        """As `frames`, less those whose time is not wanted. A time once refused must stay so."""
 
 
 class Source(Protocol):
