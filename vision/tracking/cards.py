@@ -108,7 +108,7 @@ class CardTracker:
                 and not look.survey.clear[look.cells_of(card.outline)].all()
             ):
                 events += self._take(card, look, 0.85 - covered / 2)
-            elif covered is None and card.missing and self._toy_share(card.outline, look) < 0.3:
+            elif card.missing and card.place_looks_empty(look) and self._toy_share(card.outline, look) < 0.3:
                 events += self._take(card, look, 0.7)  # It was not there at the last clear look.
         return events
 

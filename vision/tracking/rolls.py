@@ -112,7 +112,9 @@ class RollTracker:
         moved = min(
             places, key=lambda each: self._off_course(track, t, each.at + track.from_blur), default=None
         )
-        if moved and self._off_course(track, t, moved.at + track.from_blur) >= 1:
+        # Amid other movement, only what is right on a roll's course is its ball.
+        leeway = 0.5 if moved and is_roll and not moved.plain else 1
+        if moved and self._off_course(track, t, moved.at + track.from_blur) >= leeway:
             moved = None
         blur = moved and replace(moved, at=moved.at + track.from_blur)
         track.struck |= is_roll and any(

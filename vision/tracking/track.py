@@ -123,10 +123,12 @@ class Track:
         return bool(toy.open > 0.8 and toy.strength > 0.6 and toy.colours @ self.colours > 0.4)
 
     def drop_false_start(self) -> None:
-        """Chance flickers that were joined to it lie across its course, or against it."""
+        """Chance flickers that were joined to it lie across its course, or too far back."""
         while len(self.sightings) > 3 and not self.sightings[0].ball:
-            step, velocity = self.sightings[1].at - self.sightings[0].at, self.velocity
-            if step @ velocity >= 0.7 * np.hypot(*step) * np.hypot(*velocity):
+            first, second, _, fourth = self.sightings[:4]
+            start, onwards = ((b.at - a.at) / (b.t - a.t) for a, b in ((first, second), (second, fourth)))
+            speed, later = np.hypot(*start), np.hypot(*onwards)
+            if start @ onwards >= 0.7 * speed * later and speed < 2.5 * later:
                 break
             del self.sightings[0]
 
