@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
@@ -223,3 +224,9 @@ def test_a_toy_knocks_off_its_twin():
     director.stand(0, first, (445, 170))
     director.stand(1, second, (449, 170), hitting=first)
     assert [call.kind for call in called_right(director)[-2:]] == [Kind.KNOCKED_OFF, Kind.STAND]
+
+
+def test_a_table_tiled_with_things_like_cards_gets_no_call():
+    tile = cv2.copyMakeBorder(cv2.resize(drawn_face(RED.gates[1]), (60, 95))[..., :3], 9, 9, 9, 9, 0, value=0)
+    director = Director(Stage(Setting(2, (854, 480), 80, dark_backs=False), np.tile(tile, (12, 22, 1))))
+    assert not calls_among(events_on(director, fps=15))

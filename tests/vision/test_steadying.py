@@ -129,3 +129,16 @@ def test_a_plain_table_is_not_called_blurred_when_its_only_card_goes():
     director.wait(3.5)
     calls, notes, _ = watched(director)
     assert ([call.kind for call in calls], notes.strip()) == ([Kind.CARD_LAID, Kind.CARD_TAKEN], "")
+
+
+def test_a_jolt_of_more_than_half_a_check_is_put_right_by_the_cards():
+    checks = (np.indices((1300, 1700)) // 11 % 2).sum(0)
+    director = Director(Stage(Setting(1, (854, 480), 80), np.dstack([60 + 80 * checks] * 3).astype(np.uint8)))
+    for side, at in enumerate([(428, 168), (331, 168), (428, 233)]):
+        director.lay(side % 2, director.stage.add_card(np.zeros((95, 60, 3), np.uint8)), at)
+    jolt = director.deeds[1].t
+
+    def alter(t, picture):
+        return swivelled(picture, swivel(0, 1.1, 0, (854, 480))) if t > jolt else picture
+
+    assert watched(director, alter)[0][-1].at == pytest.approx((428, 233), abs=4)

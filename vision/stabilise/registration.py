@@ -16,7 +16,7 @@ _ONE_CARD = 0.25
 _HALVINGS = 2
 _SENTRIES, _UNMOVED_PX = 100, 0.1
 _TURNS = (0, -4, 4, -9, 9, -15, 15)
-_SWAY_PX = 3
+_SWAY_PX, _JOLT_PX = 3, 12  # Less than a card is wide, since backs are all alike.
 _FEWEST_MATCHES = 12
 
 
@@ -61,6 +61,8 @@ class Reference:
         best = self._landmarks.fitted(grey, np.eye(3), 6, None if self._landmarks.on_table else turns)
         if best.area_px < least_area_px:
             best = self._landmarks.fitted(grey, np.eye(3), 0)
+        if best.moved_px > _UNMOVED_PX and best.table_share > CONVINCING > best.share:
+            best = self._onto_cards(grey, best)
         # On a plain table, a single card in its place shows that the camera is too.
         if (
             best.share > (CONVINCING + _CLEARLY_BETTER / 2 if self.patterned else _ONE_CARD)
@@ -80,6 +82,15 @@ class Reference:
             ):
                 best, bar = fit, fit.share
         return best if best.share > CONVINCING / 2 else Fit(np.eye(3), best.share, 0, 0, 0)
+
+    def _onto_cards(self, grey: Picture, best: Fit) -> Fit:
+        """A jolt can put a checked cloth a whole check out, and then only the cards are not in place."""
+        for start in self._by_cards(grey, (0,)):
+            if np.abs(start[:2, 2]).max() <= _JOLT_PX:
+                fit = self._landmarks.fitted(grey, start, 8)
+                if fit.table_share > CONVINCING and fit.share > best.share + _CLEARLY_BETTER:
+                    return fit
+        return best
 
     @cached_property
     def _halved(self) -> list[Landmarks]:

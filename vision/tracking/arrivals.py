@@ -20,6 +20,7 @@ from vision.tracking.look import Look
 _SAME_SIGHTING_MM = 14
 _CARD_CELLS = 5
 _SIZE_SLACK = 0.33  # Of the logarithm of either side.
+_MOST_UNMOVED = 10
 # A thing that nobody was seen to lay, and that is like no other card, may be printed on the mat.
 _MOST_UNMOVED_ODDS = 2.0
 
@@ -48,7 +49,8 @@ class Arrivals:
         self._segmenter, self._size, self._settings = segmenter, size, settings
         self._refused: list[_Refusal] = []  # Their places have not changed since.
 
-    def examine(self, seen: CardSighting, look: Look, toys: Picture) -> Arrival | None:
+    def examine(self, seen: CardSighting, look: Look, toys: Picture, others: int) -> Arrival | None:
+        """`others` counts the unknown card-like things in view. No game has as many as a tiled table."""
         outline, refusal, settings = Outline.of_corners(seen.corners), self._refusal(seen), self._settings
         if refusal and not refusal.due:
             return None
@@ -57,6 +59,9 @@ class Arrivals:
         brought = touched and (covered is None or covered > 0.35)
         least = settings.card_share if brought else settings.unchanged_card_share
         self._refused = [each for each in self._refused if each is not refusal]
+        if not brought and others > _MOST_UNMOVED:
+            self.refuse(seen.centre)
+            return None
         again = second_look(look.frame, seen.corners, self._segmenter) if seen.share > 2 * least - 1 else None
         new = None
         if again:
@@ -121,7 +126,7 @@ class Arrivals:
 
     def _back_near(self, sighted: Outline, look: Look, *, brought: bool) -> Arrival | None:
         """A toy in front, or a dark neighbour, misleads the segmenter; but a known back can be looked for."""
-        for back in self.backs:
+        for back in (back for back in self.backs if brought or back.brought):
             place = sought(look.frame, replace(sighted, size=back.outline.size), back.sketch)
             sketch = look.sketch_of(place)
             if (fit := agreement(sketch, back.sketch).share) > 2 * self._settings.same_picture_share:

@@ -74,7 +74,7 @@ class CardTracker:
         held = [each for each in strangers if self._is_held(each, look)]
         lying = [each for each in strangers if each not in held and not rolling and _is_quiet(each, look)]
         self._held_since = (self._held_since or look.t) if held else None
-        arrivals = [new for each in lying if (new := self.arrivals.examine(each, look, toys))]
+        arrivals = [new for each in lying if (new := self.arrivals.examine(each, look, toys, len(strangers)))]
         events = self.won.in_hand(look, self.all) if looked and not rolling else []
         clear = survey.clear.copy()
         for each in held:
