@@ -12,6 +12,7 @@ from vision.stabilise.landmarks import Fit, Landmarks, smooth_grey
 
 CONVINCING = 0.6  # The share of landmarks in place.
 _CLEARLY_BETTER = 0.2
+_CARDS_ASTRAY = 0.15  # Cards count for half of a share.
 _ONE_CARD = 0.25
 _HALVINGS = 2
 _SENTRIES, _UNMOVED_PX = 100, 0.1
@@ -61,7 +62,7 @@ class Reference:
         best = self._landmarks.fitted(grey, np.eye(3), 6, None if self._landmarks.on_table else turns)
         if best.area_px < least_area_px:
             best = self._landmarks.fitted(grey, np.eye(3), 0)
-        if best.moved_px > _UNMOVED_PX and best.table_share > CONVINCING > best.share:
+        if best.moved_px > _UNMOVED_PX and best.table_share > max(CONVINCING, best.share + _CARDS_ASTRAY):
             best = self._onto_cards(grey, best)
         # On a plain table, a single card in its place shows that the camera is too.
         if (
@@ -88,7 +89,7 @@ class Reference:
         for start in self._by_cards(grey, (0,)):
             if np.abs(start[:2, 2]).max() <= _JOLT_PX:
                 fit = self._landmarks.fitted(grey, start, 8)
-                if fit.table_share > CONVINCING and fit.share > best.share + _CLEARLY_BETTER:
+                if fit.table_share > CONVINCING and fit.share > best.share + _CARDS_ASTRAY:
                     return fit
         return best
 
