@@ -12,6 +12,7 @@ from calibration.arrays import grid, mapped, size_of
 from models.pictures import Picture, Points
 
 _PATCH = (grid((7, 7)) - 3).reshape(-1, 2).astype(np.float32)
+_PATCH_INVERSE = np.linalg.pinv(_PATCH)
 _TILE_PX = 10
 _MOST, FEWEST = 130, 6
 _FAINTEST = 2.5  # The spread of a patch's levels; a fainter one is mostly noise.
@@ -59,7 +60,7 @@ class Landmarks:
         chosen = np.argsort(-strength * (1 + 9 * on_card))[:_MOST]
         patches = _sampled(grey, spots[chosen])
         # An even slope, as of a soft shadow or a lamp's bands, looks the same from anywhere along it.
-        spread, bent = patches.std(1), (patches - patches @ _PATCH @ np.linalg.pinv(_PATCH)).std(1)
+        spread, bent = patches.std(1), (patches - patches @ _PATCH @ _PATCH_INVERSE).std(1)
         distinct = (spread > _FAINTEST) & (bent > _LEAST_BENT * spread) & (strength[chosen] > 0)
         self.spots, on_card, patches = spots[chosen][distinct], on_card[chosen][distinct], patches[distinct]
         self._size, self._on_table = np.array(size_of(grey)), ~on_card

@@ -86,11 +86,10 @@ class Reference:
 
     def _onto_cards(self, grey: Picture, best: Fit) -> Fit:
         """A jolt can put a checked cloth a whole check out, and then only the cards are not in place."""
-        for start in self._by_cards(grey, (0,)):
-            if np.abs(start[:2, 2]).max() <= _JOLT_PX:
-                fit = self._landmarks.fitted(grey, start, 8)
-                if fit.table_share > CONVINCING and fit.share > best.share + _CARDS_ASTRAY:
-                    return fit
+        for start in self._by_cards_within(grey, _JOLT_PX):
+            fit = self._landmarks.fitted(grey, start, 8)
+            if fit.table_share > CONVINCING and fit.share > best.share + _CARDS_ASTRAY:
+                return fit
         return best
 
     @cached_property
@@ -119,7 +118,11 @@ class Reference:
     def _near_guesses(self, grey: Picture) -> Iterator[Points]:
         yield self._coarsely(grey, np.eye(3))
         if not self.patterned:  # A card or two are too small to be found in a coarse picture.
-            yield from (each for each in self._by_cards(grey, (0,)) if np.abs(each[:2, 2]).max() <= _SWAY_PX)
+            yield from self._by_cards_within(grey, _SWAY_PX)
+
+    def _by_cards_within(self, grey: Picture, reach_px: float) -> list[Points]:
+        """Where the cards have gone without turning, if that is so near."""
+        return [shift for shift in self._by_cards(grey, (0,)) if np.abs(shift[:2, 2]).max() <= reach_px]
 
     def _by_features(self, grey: Picture) -> Iterator[Points]:
         finder = cv2.ORB.create(500, nlevels=2, edgeThreshold=15, patchSize=15, fastThreshold=5)
