@@ -24,7 +24,7 @@ from companion.ui.kit import Notice, Shell, Stack
 from companion.ui.kit.boxes import fill
 from companion.ui.launch import Launch
 from companion.ui.mat.choice import resume_mat
-from companion.ui.match.opening import open_demo, open_match
+from companion.ui.match.starting import open_demo, open_match
 from companion.ui.serving.on_air import start_serving
 from companion.ui.settings import fill_screen
 from companion.ui.trouble import TroublePage

@@ -7,10 +7,10 @@ from companion.ui.art import Emblem
 from companion.ui.club.page import ClubPage, back_to_the_night, friendly_under_way, night_going_on
 from companion.ui.coach.sheets import offer_to_explain
 from companion.ui.collection.page import CollectionPage
+from companion.ui.history.page import HistoryPage
 from companion.ui.kit import Button, Column, Gap, Page, Row, look
 from companion.ui.mat.page import MatPage
-from companion.ui.match.opening import begin_match, open_demo, resume_match
-from companion.ui.past.lists import HistoryPage
+from companion.ui.match.starting import begin_match, open_demo, resume_match
 from companion.ui.rig.page import CameraPage
 from companion.ui.settings import SettingsSheet
 from companion.ui.setup.games import GamesPage

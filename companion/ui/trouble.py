@@ -8,7 +8,7 @@ from companion.formats.backup import restore_newest
 from companion.store import DamagedError, Store, StoreError, set_aside
 from companion.store.errors import automatic_backups
 from companion.ui.kit import Button, Column, Icon, Page, Panel, Row, Shell, Text, look
-from companion.ui.match.words import sentence
+from companion.ui.words import sentence
 
 
 class TroublePage(Page):

@@ -55,7 +55,7 @@ class Crest(Drawn):
             draw_icon("crown", x + 0.36 * side, y + 0.36 * side, size * side, colour)
 
 
-class LookSheet(Sheet):
+class CrestSheet(Sheet):
     """Each tap is kept at once. `done` is called when it closes."""
 
     wanted = (720, 470)

@@ -38,7 +38,7 @@ from companion.ui.kit import (
     look,
 )
 from companion.ui.kit.buttons import Action
-from companion.ui.match.opening import resume_match
+from companion.ui.match.starting import resume_match
 from companion.ui.serving.scoreboard import ScoreboardSheet
 from companion.ui.setup.starting import start_game
 from companion.web.serving import can_serve

@@ -14,7 +14,7 @@ from companion.ui.club.clock import ask_minutes
 from companion.ui.club.night import NightPage
 from companion.ui.club.picker import ask_new_player, player_tile, tile_pages
 from companion.ui.kit import Button, Column, Menu, Page, Row, Shell, Text, look
-from companion.ui.match.words import counted
+from companion.ui.words import counted
 
 _KINDS = {
     Kind.ROUND_ROBIN: ("again", "everyone plays everyone"),

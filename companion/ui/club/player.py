@@ -11,7 +11,7 @@ from companion.collection import Collection, Deck
 from companion.history.standings import Rivalry
 from companion.rules import Bakugan
 from companion.rules.pieces import plain
-from companion.ui.club.crest import Crest, LookSheet, colour_of
+from companion.ui.club.crest import Crest, CrestSheet, colour_of
 from companion.ui.club.picker import PlayerPicker
 from companion.ui.kit import (
     Badge,
@@ -144,7 +144,7 @@ class PlayerPage(Page):
         )
 
     def _restyle(self) -> None:
-        self.app.show(LookSheet(self.app, self.title, self.refresh))
+        self.app.show(CrestSheet(self.app, self.title, self.refresh))
 
     def _give(self, deck: Deck) -> None:
         self._roster.give_deck(self.title, deck.name)

@@ -8,7 +8,7 @@ from companion import catalogue
 from companion.collection import Item, Sort
 from companion.ui.collection.shelf import TABS, Shelf
 from companion.ui.kit import Button, Confirm, Shell, look
-from companion.ui.match.words import counted
+from companion.ui.words import counted
 
 
 class CataloguePage(Shelf):

@@ -32,7 +32,7 @@ from companion.ui.kit import (
     look,
 )
 from companion.ui.kit.buttons import Action
-from companion.ui.match.words import sentence
+from companion.ui.words import sentence
 
 _FORMATS = "deck formats"  # The preference that holds each deck's game, where its owner has chosen one.
 _COLUMNS, _CARD = 4, 168

@@ -12,7 +12,7 @@ from companion.rules.effects.grammar import When
 from companion.rules.effects.parser import LONGEST, EffectError, parse
 from companion.rules.effects.wording import in_words
 from companion.ui.collection import patterns
-from companion.ui.collection.choosing import SeveralSheet
+from companion.ui.collection.multiple_choice import SeveralSheet
 from companion.ui.collection.patterns import Pattern
 from companion.ui.kit import (
     Button,

@@ -14,9 +14,9 @@ from companion.rules import AbilityCard, Attribute, Bakugan, GateCard, SupportKi
 from companion.rules.effects.parser import LONGEST
 from companion.rules.effects.wording import in_words
 from companion.rules.pieces import Piece, plain
-from companion.ui.collection.choosing import SeveralSheet, looks_of
 from companion.ui.collection.effect import EffectSheet
-from companion.ui.collection.parts import asked, part
+from companion.ui.collection.form_fields import asked, part
+from companion.ui.collection.multiple_choice import SeveralSheet, looks_of
 from companion.ui.kit import (
     Button,
     Column,

@@ -7,7 +7,7 @@ from kivy.uix.widget import Widget
 from companion.collection import Item
 from companion.ui.collection.adding import add_buttons, offer_to_add
 from companion.ui.collection.decks import DeckPage, deck_tile
-from companion.ui.collection.filing import offer_files
+from companion.ui.collection.import_export import offer_files
 from companion.ui.collection.piece import PieceSheet
 from companion.ui.collection.shelf import TABS, Shelf
 from companion.ui.collection.tiles import EmptySlot

@@ -15,7 +15,7 @@ from companion.rules.pieces import Piece
 from companion.ui.files import choose_file
 from companion.ui.kit import Button, Column, PictureView, Sheet, Shell, Text, look
 from companion.ui.kit.buttons import Action
-from companion.ui.rig.choice import camera_opener
+from companion.ui.rig.saved_cameras import camera_opener
 from companion.ui.viewfinder import Viewfinder
 from models.pictures import Picture, read_picture
 from vision.detection.detector import Detector

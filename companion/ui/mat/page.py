@@ -23,7 +23,7 @@ from companion.ui.kit import (
     look,
 )
 from companion.ui.mat.choice import use_mat
-from companion.ui.mat.heat import HeatMap
+from companion.ui.mat.heat_map import HeatMap
 from firmware_bridge import ports
 from firmware_bridge.emulator import Board, Build, EmulatedFeed, practice
 from firmware_bridge.magnets import MagnetChange

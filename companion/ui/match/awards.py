@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from companion import rules
 from companion.rules import Game, Move, Play, Roll
-from companion.ui.match.words import counted
+from companion.ui.words import counted
 
 _CLOSE_G = 100
 

@@ -36,11 +36,11 @@ from companion.ui.match.controls import Controls
 from companion.ui.match.gates import gate_buttons
 from companion.ui.match.piles import PilesSheet
 from companion.ui.match.plays import PlaySheet
-from companion.ui.match.printed import ADJUSTMENT, PrintedSheet
+from companion.ui.match.printed_numbers import ADJUSTMENT, PrintedSheet
 from companion.ui.match.seats import Banner, facing
-from companion.ui.match.sum_lines import Working
+from companion.ui.match.sum_lines import SumLines
 from companion.ui.match.toy_form import AmendSheet
-from companion.ui.match.words import attribute_of, g_missing
+from companion.ui.words import attribute_of, g_missing
 
 _LINE_S = 0.22
 _MIDDLE_H = 194
@@ -95,7 +95,7 @@ class FighterPanel(Panel):
         self._name, colour = game.seats[fighter.seat].name, controls.sides.colour(fighter.seat)
         self._leads = _leader(controls) == side
         self._counted = max(sum(line in known for line in self._lines), 1)
-        self._total, self._working = _Total(colour), Working(self._lines, signed=True)
+        self._total, self._sum_lines = _Total(colour), SumLines(self._lines, signed=True)
         amend = partial(AmendSheet, controls, fighter.seat, fighter.bakugan)
         toy = _Toy(f"{self._name}'s Bakugan", fighter, lambda: controls.app.show(amend()))
         crown = Icon("crown", look.GOLD, 42) if self._leads else None
@@ -103,7 +103,7 @@ class FighterPanel(Panel):
         figure = None if photo is None else Likeness(fighter.bakugan, photo, w=96)
         super().__init__(
             Row(toy, Banner(controls.sides, fighter.seat, h=46), crown, h=52),
-            (Row if wide else Column)(Row(figure, self._total, gap=0, grow=1.25), self._working, gap=6),
+            (Row if wide else Column)(Row(figure, self._total, gap=0, grow=1.25), self._sum_lines, gap=6),
             Row(*([] if covered else self._buttons()), h=56, gap=8),
             colour=look.mix(look.WELL, colour, 0.13),
             rim=look.GOLD if self._leads else colour,
@@ -123,7 +123,7 @@ class FighterPanel(Panel):
 
     def _show(self) -> None:
         done = self._counted >= len(self._lines)
-        self._working.show(self._counted)
+        self._sum_lines.show(self._counted)
         total = sum(line.amount for line in self._lines[: self._counted]) if self._lines else "?"
         self._total.show(str(total), look.GOLD if done and self._leads else look.WHITE)
 

@@ -9,7 +9,7 @@ from companion.rules.naming import answering_to
 from companion.ui.coach.lessons import WHAT_ATTRIBUTE
 from companion.ui.kit import Button, Column, Grid, Menu, NumberSheet, Sheet, Text, look
 from companion.ui.match.controls import Controls
-from companion.ui.match.printed import BONUS, G_POWER, PrintedSheet
+from companion.ui.match.printed_numbers import BONUS, G_POWER, PrintedSheet
 from companion.ui.match.toy_form import attribute_buttons
 
 

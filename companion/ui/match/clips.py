@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import cv2
 
-from companion.ui.match.camera_picture import Sight
+from companion.ui.match.marked_frame import MarkedFrame
 
 _BEFORE_S = 2.5
 _MOST_BYTES = 120_000_000
@@ -17,16 +17,16 @@ class Clips:
 
     def __init__(self, most_bytes: int = _MOST_BYTES) -> None:
         self._most_bytes = most_bytes
-        self._recent: deque[Sight] = deque()
-        self._clips: dict[float, tuple[Sight, ...]] = {}
+        self._recent: deque[MarkedFrame] = deque()
+        self._clips: dict[float, tuple[MarkedFrame, ...]] = {}
 
     @property
     def size(self) -> int:
         return sum(each.picture.size for clip in list(self._clips.values()) for each in clip)
 
-    def see(self, sight: Sight) -> None:
-        self._recent.append(replace(sight, picture=cv2.imencode(".jpg", sight.picture, _QUALITY)[1], toys=()))
-        while not 0 <= sight.t - self._recent[0].t <= _BEFORE_S:
+    def see(self, frame: MarkedFrame) -> None:
+        self._recent.append(replace(frame, picture=cv2.imencode(".jpg", frame.picture, _QUALITY)[1], toys=()))
+        while not 0 <= frame.t - self._recent[0].t <= _BEFORE_S:
             self._recent.popleft()
 
     def keep(self, t: float) -> None:
@@ -38,11 +38,11 @@ class Clips:
     def has(self, t: float) -> bool:
         return t in self._clips
 
-    def of(self, t: float) -> tuple[Sight, ...]:
+    def of(self, t: float) -> tuple[MarkedFrame, ...]:
         return self._clips.get(t, ())
 
 
-def unpacked(still: Sight) -> Sight:
+def unpacked(still: MarkedFrame) -> MarkedFrame:
     picture = cv2.imdecode(still.picture, cv2.IMREAD_COLOR)
     assert picture is not None
     return replace(still, picture=picture)

@@ -12,7 +12,7 @@ from companion.ui.kit import Shell
 from companion.ui.kit.buttons import Action
 from companion.ui.match.photos import Photos
 from companion.ui.match.sides import Sides
-from companion.ui.match.words import sentence
+from companion.ui.words import sentence
 
 _M = TypeVar("_M", bound=Move)
 

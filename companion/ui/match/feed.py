@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from companion.formats.game_recording import Recorder
 from companion.live.loop import Camera, Loop, Moment
 from companion.live.session import Job, Session
-from companion.ui.match.camera_picture import Sight, sight
 from companion.ui.match.clips import Clips
+from companion.ui.match.marked_frame import MarkedFrame, marked_frame
 from firmware_bridge.mat import Mat
 from vision.observations import Kind
 
@@ -24,7 +24,7 @@ class Status:
 
 
 class Feed:
-    """The screen reads `sight` and `status` whenever it likes."""
+    """The screen reads `frame` and `status` whenever it likes."""
 
     def __init__(
         self,
@@ -34,7 +34,7 @@ class Feed:
         do: Callable[[Job], object],
         recorder: Recorder | None = None,
     ) -> None:
-        self.sight: Sight | None = None
+        self.frame: MarkedFrame | None = None
         self.clips = Clips()
         self.loop = Loop(session, camera, mat, do, self._see, recorder)
         self._session, self._had_camera = session, camera is not None
@@ -64,8 +64,8 @@ class Feed:
 
     def _see(self, moment: Moment) -> None:
         frame, scene = moment.frame, moment.scene
-        self.sight = sight(frame, scene, self._session.state.labels)
-        self.clips.see(self.sight)
+        self.frame = marked_frame(frame, scene, self._session.state.labels)
+        self.clips.see(self.frame)
         for seen in moment.seen:
             if seen.kind is not Kind.AT_REST:
                 self.clips.keep(seen.t)

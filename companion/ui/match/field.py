@@ -22,7 +22,7 @@ from companion.ui.kit.symbols import draw_badge, draw_icon
 from companion.ui.kit.text import write
 from companion.ui.match.places import CARD_MM, Cell, Places
 from companion.ui.match.sides import Sides
-from companion.ui.match.words import attribute_of
+from companion.ui.words import attribute_of
 
 _CARD = np.array(CARD_MM)
 _PITCH = _CARD + 4
@@ -52,7 +52,7 @@ class Plan:
         )
 
 
-class GateCard(Tappable, Drawn):
+class _LaidCard(Tappable, Drawn):
     """A tap does its `action`. With `dropped`, it can also be dragged."""
 
     def __init__(
@@ -160,7 +160,7 @@ class FieldMap(Layout):  # type: ignore[misc]
         super().__init__(**look.sized())
         self._ground, self._plan, self._moved = _Ground(game, sides), plan, moved
         self._cards = {
-            gate.label: GateCard(
+            gate.label: _LaidCard(
                 game, gate, sides, tapping(gate.label), partial(self._drop, gate.label) if moved else None
             )
             for gate in game.field

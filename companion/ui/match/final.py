@@ -15,7 +15,7 @@ from companion.ui.kit.symbols import draw_icon
 from companion.ui.match.awards import Award, awards
 from companion.ui.match.seats import Banner
 from companion.ui.match.sides import Sides
-from companion.ui.match.sum_lines import Working
+from companion.ui.match.sum_lines import SumLines
 
 
 class _Cup(Icon):
@@ -67,7 +67,7 @@ def _panel(game: Game, sides: Sides, seat: int, award: Widget) -> Widget:
     return Panel(
         Row(Banner(sides, seat), Icon("crown", look.GOLD, 36) if won else None, h=40),
         Text(f"{score.total} {unit}", 48, look.GOLD if won else look.WHITE, display=True, h=54),
-        Working([*score.lines, *rounds]),
+        SumLines([*score.lines, *rounds]),
         award,
         colour=look.mix(look.WELL, colour, 0.13),
         rim=look.GOLD if won else colour,

@@ -14,9 +14,9 @@ from companion.rules.pieces import plain
 from companion.rules.state import Seat
 from companion.ui.kit import Button, Column, Grid, Photo, Sheet, look
 from companion.ui.kit.buttons import Action
+from companion.ui.match.card_search import FindSheet
 from companion.ui.match.controls import Controls
-from companion.ui.match.finding import FindSheet
-from companion.ui.match.printed import HSP, PrintedSheet
+from companion.ui.match.printed_numbers import HSP, PrintedSheet
 
 _KINDS = ("gold", "silver", "copper")
 

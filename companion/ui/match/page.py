@@ -26,8 +26,6 @@ from companion.ui.coach.tips import tip
 from companion.ui.files import save_file
 from companion.ui.kit import Column, Confirm, Gap, Menu, Notice, Page, Row, Sheet, Shell, Stack, look
 from companion.ui.kit.buttons import Action
-from companion.ui.match.arranging import ArrangeSheet
-from companion.ui.match.bar import Always, Lamp, mat_lamp, top_bar
 from companion.ui.match.battle import battle_screen
 from companion.ui.match.calls import CallsSheet
 from companion.ui.match.choices import choice_sheet
@@ -38,20 +36,22 @@ from companion.ui.match.fanfare import Cheer, Splash, cheer_for
 from companion.ui.match.feed import Feed, Status
 from companion.ui.match.field import FieldMap, Plan
 from companion.ui.match.final import final_screen
-from companion.ui.match.laying import touch_map
-from companion.ui.match.live import LivePicture, ReplaySheet
+from companion.ui.match.live_picture import LivePicture, ReplaySheet
 from companion.ui.match.news import News, news_height
 from companion.ui.match.photos import Photos
 from companion.ui.match.piles import PilesSheet
 from companion.ui.match.places import Places
 from companion.ui.match.questions import question_height, question_strip
+from companion.ui.match.set_table import ArrangeSheet
 from companion.ui.match.sides import Sides
 from companion.ui.match.speaker import Speaker
 from companion.ui.match.table import round_the_field
+from companion.ui.match.top_bar import BarActions, Lamp, mat_lamp, top_bar
+from companion.ui.match.touch_map import touch_map
 from companion.ui.match.toy_form import offer_to_amend
 from companion.ui.match.tray import Tray, tray_height
-from companion.ui.match.words import sentence, without_sums
 from companion.ui.settings import SettingsSheet, lies_flat
+from companion.ui.words import sentence, without_sums
 
 _PICTURE_S = 1 / 30
 _UNSAVED = Status("warning", "Not saved", well=False)
@@ -277,8 +277,8 @@ class MatchPage(Page):
             lamp.follow()
         if self._news:
             self._news.warn(self.feed.status.note or self._equipment.caption)
-        if self._live and self.feed.sight:
-            self._live.see(self.feed.sight)
+        if self._live and self.feed.frame:
+            self._live.see(self.feed.frame)
 
     def _controls(self, asked_in: Hypothesis | None = None) -> Controls:
         state, shown = self.state, asked_in or self.state.shown
@@ -294,8 +294,8 @@ class MatchPage(Page):
         game, field = self.state.game, Widget()
         if self.feed and self._watching and not self._map:
             field = self._live = LivePicture(game, self.sides, tray.tapping)
-            if self.feed.sight:
-                self._live.see(self.feed.sight)
+            if self.feed.frame:
+                self._live.see(self.feed.frame)
         elif self._watching and all(gate.label in self.state.places for gate in game.field):
             field = FieldMap(game, self.sides, Plan.seen(game, self.state.places), tray.tapping)
         else:
@@ -318,8 +318,10 @@ class MatchPage(Page):
         if mat:
             lamps.append(mat_lamp(mat, lambda: self.app.toast(mat.status)))
         self._lamps = lamps
-        always = Always(self.back, self._pause if self.feed else None, self._calls, self._undo, self._redo)
-        return top_bar(self.state, self.sides, lamps, always)
+        actions = BarActions(
+            self.back, self._pause if self.feed else None, self._calls, self._undo, self._redo
+        )
+        return top_bar(self.state, self.sides, lamps, actions)
 
     def _undo(self) -> None:
         self._do(jobs.only_in(self.state, Referee.undo))

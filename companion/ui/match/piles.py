@@ -11,7 +11,7 @@ from companion.ui.match.controls import Controls
 from companion.ui.match.plays import PlaySheet
 from companion.ui.match.seats import toy_places
 from companion.ui.match.toy_form import AmendSheet
-from companion.ui.match.words import counter_name, toy_words
+from companion.ui.words import counter_name, toy_words
 
 
 def _names(*pieces: Piece) -> list[str]:

@@ -24,9 +24,9 @@ from companion.ui.kit import (
     look,
 )
 from companion.ui.kit.buttons import Action
+from companion.ui.match.card_search import FindSheet
 from companion.ui.match.controls import Controls
-from companion.ui.match.finding import FindSheet
-from companion.ui.match.printed import BOOST, PrintedSheet
+from companion.ui.match.printed_numbers import BOOST, PrintedSheet
 
 
 class PlaySheet(Sheet):

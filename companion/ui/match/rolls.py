@@ -10,7 +10,7 @@ from companion.rules import Bakugan, Roll
 from companion.ui.kit import Button, Column, Grid, Menu, NumberSheet, Row, Scroll, Sheet, Switch, Text, look
 from companion.ui.kit.buttons import Action
 from companion.ui.match.controls import Controls
-from companion.ui.match.words import toy_words
+from companion.ui.words import toy_words
 
 
 def toy_button_options(toy: Bakugan, name: str) -> tuple[str, dict[str, Any]]:

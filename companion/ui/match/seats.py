@@ -17,7 +17,7 @@ from companion.ui.kit.look import u
 from companion.ui.kit.symbols import draw_badge, draw_icon
 from companion.ui.kit.text import write
 from companion.ui.match.sides import Sides
-from companion.ui.match.words import counted, toy_words
+from companion.ui.words import counted, toy_words
 
 _AWAY = {"standing": "flag", "used": "clock", "lost": "close"}  # The mark on a toy that is not in hand.
 

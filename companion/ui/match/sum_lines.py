@@ -8,12 +8,12 @@ from companion.ui.kit import look
 from companion.ui.kit.drawing import Drawn, plate
 from companion.ui.kit.look import u
 from companion.ui.kit.text import write
-from companion.ui.match.words import sentence
+from companion.ui.words import sentence
 
 _ROW_UNITS = (21, 42)
 
 
-class Working(Drawn):
+class SumLines(Drawn):
     """Where there is no room for every line, the earliest are added together."""
 
     def __init__(self, lines: Sequence[Line], *, signed: bool = False, **options: Any) -> None:

@@ -9,7 +9,7 @@ from companion.rules import Amend, Attribute, Bakugan
 from companion.rules.naming import short_name
 from companion.ui.kit import Button, Column, Grid, Menu, NumberPad, Photo, Row, Sheet, Shell, look
 from companion.ui.match.controls import Controls
-from companion.ui.match.printed import G_POWER, queried
+from companion.ui.match.printed_numbers import G_POWER, queried
 from companion.ui.match.seats import toy_places
 from models.pictures import Picture
 

@@ -8,7 +8,7 @@ from calibration.boards.patterns import RULER_MM, Board
 from companion.ui.kit import Column, Icon, Row, Text, look
 from companion.ui.rig.picture import GridPicture
 from companion.ui.rig.placing import FromBoard
-from companion.ui.rig.step import Bench, Step
+from companion.ui.rig.step import Step, StepContext
 from vision.health import Checkup, Finding, Verdict
 from vision.sources import Frame
 
@@ -62,10 +62,10 @@ class CheckupStep(Step):
     title = "Check-up"
     hint = "Looking..."
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
-        board = Board().as_printed(bench.app.preferences.get("ruler", RULER_MM))
-        self._checkup, self._due = Checkup(bench.rig, bench.first, board), bench.first.t + _EVERY_S
+    def __init__(self, context: StepContext) -> None:
+        super().__init__(context)
+        board = Board().as_printed(context.app.preferences.get("ruler", RULER_MM))
+        self._checkup, self._due = Checkup(context.rig, context.first, board), context.first.t + _EVERY_S
         self._findings: list[Finding] = []
 
     @property

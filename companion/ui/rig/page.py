@@ -12,15 +12,15 @@ from calibration.rig import Rig, RigError
 from calibration.white import balanced
 from companion.common.errors import InputError
 from companion.ui.kit import Button, Column, Gap, Grid, Menu, Page, Panel, Row, Shell, Text, TextSheet, look
-from companion.ui.match.words import sentence
-from companion.ui.rig import choice
+from companion.ui.rig import saved_cameras
+from companion.ui.rig.camera_menu import A_PHONE, AddressSheet, offer_cameras
 from companion.ui.rig.checkup import CheckupStep
-from companion.ui.rig.picking import A_PHONE, AddressSheet, offer_cameras
 from companion.ui.rig.placing import FromBoard, FromCards, FromCorners
 from companion.ui.rig.refining import LensStep, SeatsStep, WhiteStep
-from companion.ui.rig.step import Bench, Step
+from companion.ui.rig.step import Step, StepContext
 from companion.ui.serving.phone import AIM, PhoneOpener
 from companion.ui.viewfinder import Viewfinder
+from companion.ui.words import sentence
 from companion.web.serving import PHONE, can_serve
 from vision.sources import Frame, streams
 
@@ -58,7 +58,7 @@ class CameraPage(Page):
         self._begin(Step) if self.step else super().back()
 
     def actions(self) -> list[Widget]:
-        camera = None if self.app.source else choice.chosen_camera(self.app)
+        camera = None if self.app.source else saved_cameras.chosen_camera(self.app)
         pick = partial(offer_cameras, self.app, self._change_camera)
         words = camera.label.rpartition("://")[2][-26:] if camera else "Choose a camera"
         colour = look.SLATE if self.finder or self._phone else look.GOLD
@@ -80,7 +80,7 @@ class CameraPage(Page):
         return Row(picture, Panel(*side, w=350))
 
     def _no_picture(self) -> Widget:
-        app, camera = self.app, None if self.app.source else choice.chosen_camera(self.app)
+        app, camera = self.app, None if self.app.source else saved_cameras.chosen_camera(self.app)
         offer = None
         if camera and streams.is_url(camera.source):
             edit = partial(app.show, AddressSheet(app, self._change_camera, camera))
@@ -92,7 +92,7 @@ class CameraPage(Page):
         )
 
     def _use_phone(self) -> None:
-        choice.choose_camera(self.app, PHONE, A_PHONE)
+        saved_cameras.choose_camera(self.app, PHONE, A_PHONE)
         self._change_camera()
 
     def _menu(self) -> list[Widget]:
@@ -106,14 +106,16 @@ class CameraPage(Page):
     def _more(self) -> None:
         entries = [(kind.title, partial(self._begin, kind)) for kind in (LensStep, WhiteStep, SeatsStep)]
         if not self.app.source:
-            entries.append((f"Rig: {choice.rig_file(self.app).stem}", partial(self._offer_rigs)))
+            entries.append((f"Rig: {saved_cameras.rig_file(self.app).stem}", partial(self._offer_rigs)))
         self.app.show(Menu(self.app, "More", entries))
 
     def _offer_rigs(self) -> None:
         def use(name: str) -> None:
-            camera = choice.chosen_camera(self.app)
+            camera = saved_cameras.chosen_camera(self.app)
             assert camera
-            choice.choose_camera(self.app, camera.source, camera.label, profiles.profile_path(name).stem)
+            saved_cameras.choose_camera(
+                self.app, camera.source, camera.label, profiles.profile_path(name).stem
+            )
             self._begin(Step)
 
         entries = [(name, partial(use, name)) for name in profiles.profile_names()]
@@ -130,7 +132,7 @@ class CameraPage(Page):
         if self.finder:
             self.finder.stop()
         self._step = self.finder = self._phone = None
-        if isinstance(opener := choice.camera_opener(self.app), PhoneOpener):
+        if isinstance(opener := saved_cameras.camera_opener(self.app), PhoneOpener):
             # Its picture is shown while it is being aimed, too.
             phone, self._phone = opener.phone(), opener
             opener = partial(phone.source, math.inf) if phone.here else None
@@ -148,17 +150,17 @@ class CameraPage(Page):
         assert self.finder.frame
         frame, trouble = self.finder.frame, ""
         try:
-            rig = choice.chosen_rig(self.app).resized(size_of(frame.picture))
+            rig = saved_cameras.chosen_rig(self.app).resized(size_of(frame.picture))
         except InputError as error:
             rig, trouble = Rig(size_of(frame.picture)), f"{sentence(str(error))}."
-        self._step = kind(Bench(self.app, rig, frame, self._save))
+        self._step = kind(StepContext(self.app, rig, frame, self._save))
         if self._phone:
             self._phone.phone()  # Tells it of the rig.
         self._step.hint = self._step.hint or trouble or (_PLACED if rig.corners else _UNPLACED)
         self.refresh()
 
     def _save(self, rig: Rig) -> None:
-        choice.keep_rig(self.app, rig)
+        saved_cameras.keep_rig(self.app, rig)
         self.app.sounds.play("stand")
         if self.app.page is self:
             self._begin(Step)

@@ -12,9 +12,9 @@ from calibration.rig import Point, RigError
 from companion.store.errors import make_folder
 from companion.store.places import export_folder
 from companion.ui.kit import Button, Notice, NumberSheet, Row, look
-from companion.ui.match.words import counted, sentence
 from companion.ui.rig.picture import GRID_MM, CornersPicture, GridPicture
-from companion.ui.rig.step import Bench, Step
+from companion.ui.rig.step import Step, StepContext
+from companion.ui.words import counted, sentence
 from models.pictures import Points
 from vision.self_calibration.finder import TableFinder
 from vision.self_calibration.spotting import CardSpotter
@@ -28,9 +28,9 @@ class FromCards(Step):
     title = "From the cards"
     hint = "Bakuref can find the table in every game. To try it, lay a few Gate Cards in the middle."
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
-        self._begin(bench.rig.card_mm)
+    def __init__(self, context: StepContext) -> None:
+        super().__init__(context)
+        self._begin(context.rig.card_mm)
 
     def see(self, frame: Frame) -> None:
         finder = self._finder
@@ -44,26 +44,26 @@ class FromCards(Step):
                 self.hint = f"Found {counted(len(reading.cards), 'card')}. {more}"
 
     def controls(self) -> list[Widget]:
-        fixed = (lambda: self.bench.save(self.rig)) if self.rig.corners else None
+        fixed = (lambda: self.context.save(self.rig)) if self.rig.corners else None
         return [
             self.size_buttons(self._blank.card_mm, ("Card width", "Card length"), self._begin),
             Button("Keep this grid", fixed, note="if the camera stays put", h=66),
             Button(
-                "Find it in every game", lambda: self.bench.save(self._blank), look.GREEN, icon="tick", h=66
+                "Find it in every game", lambda: self.context.save(self._blank), look.GREEN, icon="tick", h=66
             ),
         ]
 
     def _begin(self, card_mm: Point) -> None:
-        self.rig = self._blank = replace(self.bench.rig.unplaced(), card_mm=card_mm)
-        self._finder, self._spotter = TableFinder(self._blank), CardSpotter(self.bench.first)
+        self.rig = self._blank = replace(self.context.rig.unplaced(), card_mm=card_mm)
+        self._finder, self._spotter = TableFinder(self._blank), CardSpotter(self.context.first)
 
 
 class FromCorners(Step):
     title = "Drag the corners"
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
-        self.corners = np.array(bench.rig.corners or _FIRST_GUESS * bench.rig.picture, float)
+    def __init__(self, context: StepContext) -> None:
+        super().__init__(context)
+        self.corners = np.array(context.rig.corners or _FIRST_GUESS * context.rig.picture, float)
         self._place()
 
     @property
@@ -104,28 +104,28 @@ class FromCorners(Step):
         return tuple((x, y) for x, y in self.corners.round(1).tolist())
 
     def _save(self) -> None:
-        self.bench.save(replace(self.rig, corners=self._points()))
+        self.context.save(replace(self.rig, corners=self._points()))
 
 
 class FromBoard(Step):
     title = "The printed board"
     hint = "Lay the printed board flat in the middle of the field, with a short side towards each player."
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
-        self.rig, self._due = bench.rig.unplaced(), 0.0
-        self._ruler = int(bench.app.preferences.get("ruler", RULER_MM))
+    def __init__(self, context: StepContext) -> None:
+        super().__init__(context)
+        self.rig, self._due = context.rig.unplaced(), 0.0
+        self._ruler = int(context.app.preferences.get("ruler", RULER_MM))
 
     def see(self, frame: Frame) -> None:
         if frame.t >= self._due:
             self._due, board = frame.t + _LOOK_EVERY_S, Board().as_printed(self._ruler)
             self.rig = rig_from_board(
-                self.bench.rig.unplaced(), board, frame.picture, board.find(frame.picture)
+                self.context.rig.unplaced(), board, frame.picture, board.find(frame.picture)
             )
             self.hint = f"Found it, to {self.rig.error_mm:.1f} mm. Each square of the grid is {GRID_MM} mm."
 
     def controls(self) -> list[Widget]:
-        app = self.bench.app
+        app = self.context.app
         ruler = NumberSheet(app, "The printed ruler's length", self._measured, self._ruler, unit="mm")
         return [
             Row(
@@ -138,12 +138,12 @@ class FromBoard(Step):
 
     def _measured(self, millimetres: int) -> None:
         Board().as_printed(millimetres)
-        self.bench.app.preferences.set("ruler", millimetres)
-        self.rig, self._ruler = self.bench.rig.unplaced(), millimetres
-        self.bench.app.page.refresh()
+        self.context.app.preferences.set("ruler", millimetres)
+        self.rig, self._ruler = self.context.rig.unplaced(), millimetres
+        self.context.app.page.refresh()
 
     def _print(self) -> None:
         make_folder(export_folder())
         write_boards(export_folder())
         text = f"The board is in {export_folder()}, for A4 and for Letter. Print one at actual size."
-        self.bench.app.show(Notice(self.bench.app, "Ready to print", text))
+        self.context.app.show(Notice(self.context.app, "Ready to print", text))

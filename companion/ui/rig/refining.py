@@ -10,9 +10,9 @@ from calibration.boards.patterns import Board, Chessboard
 from calibration.rig import RigError, Side
 from calibration.white import gains_at
 from companion.ui.kit import Button, Grid, Tabs, look
-from companion.ui.match.words import counted, sentence
 from companion.ui.rig.picture import GridPicture
-from companion.ui.rig.step import Bench, Step
+from companion.ui.rig.step import Step, StepContext
+from companion.ui.words import counted, sentence
 from models.pictures import Points
 from vision.sources import Frame
 
@@ -24,8 +24,8 @@ class LensStep(Step):
     title = "The lens"
     hint = "Hold the printed board up, flat and tilted, in each part of the picture until all is green."
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+    def __init__(self, context: StepContext) -> None:
+        super().__init__(context)
         self._due = 0.0
         self._use(Board())
 
@@ -49,7 +49,7 @@ class LensStep(Step):
         picture.covered = self._views.covered
 
     def controls(self) -> list[Widget]:
-        fit = partial(self.bench.app.in_background, self._views.fit, self._fitted)
+        fit = partial(self.context.app.in_background, self._views.fit, self._fitted)
         ready = len(self._views) >= FEWEST_VIEWS
         return [
             Tabs(_PATTERNS, self._pattern, self._use),
@@ -60,18 +60,18 @@ class LensStep(Step):
         self._pattern, self._views = pattern, LensViews(pattern)
 
     def _fitted(self, fit: LensFit) -> None:
-        self.bench.save(replace(self.rig, lens=fit.lens))
+        self.context.save(replace(self.rig, lens=fit.lens))
         left_out = f" Left out: {', '.join(fit.left_out)}." if fit.left_out else ""
-        self.bench.app.toast(f"{fit.used} views fit to {fit.rms:.2f} pixels.{left_out}")
+        self.context.app.toast(f"{fit.used} views fit to {fit.rms:.2f} pixels.{left_out}")
 
 
 class WhiteStep(Step):
     title = "White balance"
     hint = "Lay white paper on the table, and tap it in the picture."
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
-        self._latest = bench.first
+    def __init__(self, context: StepContext) -> None:
+        super().__init__(context)
+        self._latest = context.first
 
     @property
     def stage(self) -> object:
@@ -81,10 +81,10 @@ class WhiteStep(Step):
         self._latest = frame
 
     def picture(self) -> GridPicture:
-        return GridPicture(lambda pixel: self.bench.app.attempt(partial(self._balance, pixel)))
+        return GridPicture(lambda pixel: self.context.app.attempt(partial(self._balance, pixel)))
 
     def controls(self) -> list[Widget]:
-        return [self.save_button(self.rig != self.bench.rig)]
+        return [self.save_button(self.rig != self.context.rig)]
 
     def _balance(self, pixel: Points) -> None:
         self.rig = replace(self.rig, white=gains_at(self._latest.picture, (float(pixel[0]), float(pixel[1]))))
@@ -95,9 +95,9 @@ class SeatsStep(Step):
     title = "Seats"
     hint = "Tap the side of the picture that each player rolls from, in turn order."
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
-        self._sides = bench.rig.seats
+    def __init__(self, context: StepContext) -> None:
+        super().__init__(context)
+        self._sides = context.rig.seats
 
     @property
     def stage(self) -> object:

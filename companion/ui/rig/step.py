@@ -15,7 +15,7 @@ from vision.sources import Frame
 
 
 @dataclass(frozen=True)
-class Bench:
+class StepContext:
     """What the camera's page gives each step."""
 
     app: Shell
@@ -30,9 +30,9 @@ class Step:
     title = ""
     hint = ""
 
-    def __init__(self, bench: Bench) -> None:
-        self.bench = bench
-        self.rig = bench.rig  # As it would be saved.
+    def __init__(self, context: StepContext) -> None:
+        self.context = context
+        self.rig = context.rig  # As it would be saved.
 
     @property
     def stage(self) -> object:
@@ -53,16 +53,16 @@ class Step:
         return [self.save_button(bool(self.rig.corners))]
 
     def save_button(self, ready: bool) -> Widget:
-        save = (lambda: self.bench.save(self.rig)) if ready else None
+        save = (lambda: self.context.save(self.rig)) if ready else None
         return Button("Save", save, look.GREEN, icon="tick", size=28, h=66)
 
     def size_buttons(self, size: Point, names: tuple[str, str], change: Callable[[Point], object]) -> Widget:
         def entered(axis: int, millimetres: int) -> None:
             change((size[0], millimetres) if axis else (millimetres, size[1]))
-            self.bench.app.page.refresh()
+            self.context.app.page.refresh()
 
         def ask(axis: int) -> None:
-            app = self.bench.app
+            app = self.context.app
             app.show(NumberSheet(app, names[axis], partial(entered, axis), round(size[axis]), unit="mm"))
 
         return Row(

@@ -11,7 +11,7 @@ from companion.ui.kit.look import u
 from companion.ui.kit.text import write
 from companion.ui.launch import Launch
 from companion.ui.match.page import MatchPage
-from companion.ui.rig.choice import chosen_rig
+from companion.ui.rig.saved_cameras import chosen_rig
 from companion.ui.serving.phone import PhoneOpener
 from companion.ui.serving.scoreboard import ScoreboardSheet
 

@@ -14,7 +14,7 @@ from companion.common.errors import InputError
 from companion.common.logs import passing_over
 from companion.ui.kit import Column, Icon, Panel, Row, Sheet, Shell, Text, look
 from companion.ui.kit.buttons import Action
-from companion.ui.serving.code import code_panel
+from companion.ui.serving.qr_code import code_panel
 from vision.sources import Source
 
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 from kivy.uix.widget import Widget
 
 from companion.ui.kit import Column, Gap, Icon, Row, Sheet, Switch, Text, look
-from companion.ui.serving.code import code_panel
+from companion.ui.serving.qr_code import code_panel
 from companion.web.serving import OVERLAY
 
 _ABOUT = "Show the match and the club night's standings on a TV, on spectators' phones or in OBS."

@@ -13,7 +13,7 @@ from companion import rules
 from companion.club import Roster
 from companion.collection import Collection, Deck
 from companion.rules import HouseRules, Player, RuleSet
-from companion.ui.club.crest import Crest, LookSheet
+from companion.ui.club.crest import Crest, CrestSheet
 from companion.ui.club.picker import PlayerPicker
 from companion.ui.kit import (
     Button,
@@ -34,13 +34,13 @@ from companion.ui.kit import (
     look,
 )
 from companion.ui.kit.buttons import Action
-from companion.ui.match.opening import begin_match
 from companion.ui.match.sides import Sides
-from companion.ui.match.words import counted, sentence, toy_words
-from companion.ui.rig.choice import chosen_camera
+from companion.ui.match.starting import begin_match
 from companion.ui.rig.page import CameraPage
+from companion.ui.rig.saved_cameras import chosen_camera
 from companion.ui.setup.lineup import MOST_TOYS, LineUp, is_blank
 from companion.ui.setup.toys import ToySheet
+from companion.ui.words import counted, sentence, toy_words
 
 
 class HouseSheet(Sheet):
@@ -105,7 +105,7 @@ class PlayersPage(Page):
     def _panel(self, seat: int) -> Widget:
         player, colour = self._lineup.players[seat], self._sides.colour(seat)
         toys = [self._slot(seat, slot) for slot in range(min(len(player.bakugan), MOST_TOYS))]
-        restyle = partial(self.app.show, LookSheet(self.app, player.name, self.refresh))
+        restyle = partial(self.app.show, CrestSheet(self.app, player.name, self.refresh))
         crest = Crest(self._sides.members[seat])
         cards = len(player.gates) + len(player.abilities)
         return Panel(

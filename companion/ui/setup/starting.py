@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from companion.rules import RuleSet
 from companion.ui.kit import Shell
-from companion.ui.match.opening import Afterwards, begin_match
+from companion.ui.match.starting import Afterwards, begin_match
 from companion.ui.setup.lineup import LineUp
 
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from companion import rules
 from companion.rules import Attribute, Bakugan, Choose, Lay, Pass, Play, Resolve, Reveal, Roll, Shift, Stay
 from companion.ui.home import HomePage
-from companion.ui.match.opening import open_match
+from companion.ui.match.starting import open_match
 from tests.companion.ui.finger import Screen
 
 LONG_NAMES = ("Maximiliana-Wilhelmina [b]X", "空操弾馬くん", "عبد الرحمن", "Александра Петрова")

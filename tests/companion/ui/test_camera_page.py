@@ -6,7 +6,7 @@ import pytest
 from calibration import profiles
 from calibration.rig import Side
 from companion.demo.filming import Film
-from companion.ui.rig import choice
+from companion.ui.rig import saved_cameras
 from tests.calibration.boards import camera_at, held_up, lens_of, on_table, worst_error
 from tests.calibration.rigs import table
 from tests.support.photos import Stills
@@ -15,7 +15,7 @@ LENS = lens_of(0)
 
 
 def look_through(players, source):
-    choice.choose_camera(players.app, choice.OWN, "This tablet's camera")
+    saved_cameras.choose_camera(players.app, saved_cameras.OWN, "This tablet's camera")
     players.app.device_camera = lambda: source
     players.tap("Camera")
     players.wait(lambda: "Check-up" in players.targets())

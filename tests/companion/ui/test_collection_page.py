@@ -12,7 +12,7 @@ from companion import catalogue
 from companion.collection import Collection
 from companion.rules import AbilityCard, Attribute, GateCard, SupportKind, SupportPiece
 from companion.store.places import export_path
-from companion.ui.collection.parts import asked, part
+from companion.ui.collection.form_fields import asked, part
 from companion.ui.collection.piece import PieceSheet
 from companion.ui.collection.tiles import PieceTile
 from models.scene.faces import Design, Print, printed

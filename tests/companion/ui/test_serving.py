@@ -9,7 +9,7 @@ import pytest
 
 from companion import rules
 from companion.ui.launch import Launch
-from companion.ui.rig import choice
+from companion.ui.rig import saved_cameras
 from companion.ui.serving.on_air import start_serving
 from tests.calibration.rigs import table
 from tests.support.decks import BLUE, RED
@@ -77,7 +77,7 @@ def test_a_game_waits_for_its_phone_or_goes_on_by_touch(players):
     players.tap("Start the camera")
     assert scanned(players) == url
     with phone_at(url, placed=1):
-        players.wait(lambda: not players.app.sheets and players.app.page.feed.sight)
+        players.wait(lambda: not players.app.sheets and players.app.page.feed.frame)
 
 
 def test_the_scoreboard_is_switched_on_and_follows_the_taps(players):
@@ -114,6 +114,6 @@ def test_an_address_is_kept_as_typed_and_can_be_changed_and_removed(players):
         players.type("o")
         players.tap("OK")
         players.wait(lambda: "Check-up" in players.targets())
-        assert [each.source for each in choice.known_cameras(players.app)] == [app.url]
+        assert [each.source for each in saved_cameras.known_cameras(players.app)] == [app.url]
         players.tap("Choose a camera", "Change or remove an address", "Remove")
-    assert (choice.known_cameras(players.app), players.app.page.finder) == ([], None)
+    assert (saved_cameras.known_cameras(players.app), players.app.page.finder) == ([], None)

@@ -8,7 +8,7 @@ from kivy.uix.widget import Widget
 from companion.common.errors import InputError
 from companion.ui.kit import Button, Column, Field, Keys, Menu, Row, Sheet, Shell, look
 from companion.ui.kit.buttons import Action
-from companion.ui.rig import choice
+from companion.ui.rig import saved_cameras
 from companion.web.serving import PHONE, can_serve
 from vision.sources import cameras, streams
 
@@ -19,13 +19,15 @@ _PARTS = ("http://", "rtsp://", "192.168.", ".", ":", "/video")
 
 def offer_cameras(app: Shell, changed: Action) -> None:
     def use(source: str | None, label: str = "") -> None:
-        choice.choose_no_camera(app) if source is None else choice.choose_camera(app, source, label)
+        saved_cameras.choose_no_camera(app) if source is None else saved_cameras.choose_camera(
+            app, source, label
+        )
         changed()
 
     def offer(found: list[cameras.Found]) -> None:
-        known = [(choice.OWN, "This tablet's camera")] if app.device_camera else []
+        known = [(saved_cameras.OWN, "This tablet's camera")] if app.device_camera else []
         known += [(str(camera.number), camera.name) for camera in found]
-        addresses = [each for each in choice.known_cameras(app) if streams.is_url(each.source)]
+        addresses = [each for each in saved_cameras.known_cameras(app) if streams.is_url(each.source)]
         known += [(each.source, each.label) for each in addresses]
         entries: list[tuple[str, Action, dict[str, Any]]] = [
             (label, partial(use, source, label), {"colour": look.BLUE, "icon": "camera"})
@@ -50,7 +52,7 @@ class AddressSheet(Sheet):
     title = "The address that the app shows"
     wanted = (760, 460)
 
-    def __init__(self, app: Shell, changed: Action, old: choice.Camera | None = None) -> None:
+    def __init__(self, app: Shell, changed: Action, old: saved_cameras.Camera | None = None) -> None:
         """A new address takes the `old` one's place and its rig, since phones' addresses change."""
         super().__init__(app)
         self._changed, self._old, self._text = changed, old, old.source if old else ""
@@ -85,11 +87,11 @@ class AddressSheet(Sheet):
             raise InputError("Start the camera app on the phone, and type the address that it shows.")
         url = self._text if streams.is_url(self._text) else f"http://{self._text}"
         if self._old:
-            choice.forget_camera(self.app, self._old)
-        choice.choose_camera(self.app, url, streams.shown(url), self._old.rig if self._old else None)
+            saved_cameras.forget_camera(self.app, self._old)
+        saved_cameras.choose_camera(self.app, url, streams.shown(url), self._old.rig if self._old else None)
         self.finish(self._changed)
 
     def _remove(self) -> None:
         assert self._old
-        choice.forget_camera(self.app, self._old)
+        saved_cameras.forget_camera(self.app, self._old)
         self.finish(self._changed)

@@ -15,7 +15,7 @@ from companion.ui.kit.symbols import draw_icon
 from companion.ui.kit.text import write
 from companion.ui.match.feed import Status
 from companion.ui.match.sides import Sides
-from companion.ui.match.words import g_missing
+from companion.ui.words import g_missing
 from firmware_bridge.mat import Mat
 
 
@@ -61,7 +61,7 @@ def mat_lamp(mat: Mat, action: Action) -> Lamp:
 
 
 @dataclass(frozen=True)
-class Always:
+class BarActions:
     menu: Action
     pause: Action | None  # None with no sensor to pause.
     wrong: Action
@@ -69,18 +69,18 @@ class Always:
     redo: Action
 
 
-def _buttons(state: State, always: Always) -> list[Widget]:
+def _buttons(state: State, actions: BarActions) -> list[Widget]:
     icon, name, colour = ("play", "Go on", look.GOLD) if state.paused else ("pause", "Pause", look.SLATE)
-    wrong, undo = (always.wrong, always.undo) if state.entries else (None, None)
+    wrong, undo = (actions.wrong, actions.undo) if state.entries else (None, None)
     return [
         *(
-            [Button("", always.pause, colour, icon=icon, name=name, lit=state.paused, w=52)]
-            if always.pause
+            [Button("", actions.pause, colour, icon=icon, name=name, lit=state.paused, w=52)]
+            if actions.pause
             else []
         ),
         Button("Wrong?", wrong, name="That call was wrong", size=18, w=84),
         Button("", undo, icon="undo", name="Undo", w=56),
-        Button("", always.redo if state.can_redo else None, icon="redo", name="Redo", w=52),
+        Button("", actions.redo if state.can_redo else None, icon="redo", name="Redo", w=52),
     ]
 
 
@@ -98,11 +98,11 @@ def _headline(state: State) -> str:
     return "Battle! Which card is that?" if unknown else headline(game)
 
 
-def top_bar(state: State, sides: Sides, lamps: Sequence[Lamp], always: Always) -> Widget:
+def top_bar(state: State, sides: Sides, lamps: Sequence[Lamp], actions: BarActions) -> Widget:
     seat = shooter(state.game)
     menu, buttons = (
-        Button("", always.menu, icon="menu", name="Menu", w=52),
-        [*lamps, *_buttons(state, always)],
+        Button("", actions.menu, icon="menu", name="Menu", w=52),
+        [*lamps, *_buttons(state, actions)],
     )
     said = Text(
         _headline(state),

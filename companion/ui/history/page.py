@@ -12,9 +12,9 @@ from companion.history.standings import placed, record_words
 from companion.ui.club.player import PlayerPage
 from companion.ui.club.ranks import Rank, on_the_podium, podium, rank_row
 from companion.ui.files import save_file
+from companion.ui.history.cards import match_card, toy_card
+from companion.ui.history.review import ReviewPage
 from companion.ui.kit import Button, Column, Gap, Grid, Icon, Page, Row, Shell, Tabs, Text, look, pager
-from companion.ui.past.cards import match_card, toy_card
-from companion.ui.past.review import ReviewPage
 
 _TABS = {"matches": "Matches", "players": "Players", "toys": "Bakugan"}
 

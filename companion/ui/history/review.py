@@ -15,9 +15,9 @@ from companion.ui.files import save_file
 from companion.ui.kit import Bar, Button, Column, Confirm, Menu, Page, Row, Shell, Text, look
 from companion.ui.match.field import FieldMap, Plan
 from companion.ui.match.final import final_screen
-from companion.ui.match.opening import resume_match
 from companion.ui.match.places import Places
 from companion.ui.match.sides import Sides
+from companion.ui.match.starting import resume_match
 from companion.ui.match.table import round_the_field
 
 _MOVE_S = 1.2

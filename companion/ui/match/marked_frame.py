@@ -33,7 +33,7 @@ class ToyMark:
 
 
 @dataclass(frozen=True, eq=False)
-class Sight:
+class MarkedFrame:
     """The part of the frame between the shooting lines, upright. Marks are in its pixels."""
 
     t: float
@@ -43,7 +43,7 @@ class Sight:
     lines: tuple[Points, ...] = ()
 
 
-def sight(frame: Frame, scene: Scene, labels: Mapping[int, str]) -> Sight:
+def marked_frame(frame: Frame, scene: Scene, labels: Mapping[int, str]) -> MarkedFrame:
     """`labels` names the gate of each card that the camera has numbered."""
     view, cards = scene.view, [card for card in scene.table.cards if not card.piled]
     # However the camera is mounted, and whatever the shape of its pixels.
@@ -65,7 +65,7 @@ def sight(frame: Frame, scene: Scene, labels: Mapping[int, str]) -> Sight:
     def cropped(pixels: Points) -> Points:
         return np.asarray(pixels @ onto_screen[:, :2].T + onto_screen[:, 2])
 
-    return Sight(
+    return MarkedFrame(
         frame.t,
         picture,
         tuple(

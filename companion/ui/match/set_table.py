@@ -11,7 +11,7 @@ from companion.ui.kit import Button, Grid, Menu, Row, Scroll, Sheet, Text, look
 from companion.ui.kit.buttons import Action
 from companion.ui.match.controls import Controls
 from companion.ui.match.seats import toy_places
-from companion.ui.match.words import toy_words
+from companion.ui.words import toy_words
 
 
 class ArrangeSheet(Sheet):

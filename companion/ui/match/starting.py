@@ -25,10 +25,10 @@ from companion.rules.pieces import Detail
 from companion.store import StoreError
 from companion.ui.coach.sheets import coach_wanted
 from companion.ui.kit import Button, Shell, look
-from companion.ui.match.decks import offer_to_save
 from companion.ui.match.equipment import Equipment
 from companion.ui.match.page import MatchPage
-from companion.ui.rig.choice import camera_opener, chosen_camera, chosen_rig
+from companion.ui.match.save_deck import offer_to_save
+from companion.ui.rig.saved_cameras import camera_opener, chosen_camera, chosen_rig
 from companion.ui.setup.lineup import remember_toys
 
 Afterwards = Callable[[Game], list[Button]]  # The final page's buttons.

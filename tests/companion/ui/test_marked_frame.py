@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.ui.match.camera_picture import sight
+from companion.ui.match.marked_frame import marked_frame
 from models.scene.director import Director
 from models.scene.stage import Setting, Stage
 from tests.support.troubles import Footage
@@ -14,7 +14,7 @@ from vision.pipeline import watch
 def shown(*troubles):
     footage = Footage(Director(Stage(Setting(1, (854, 480), 45, 12, table="flowers"))), troubles=troubles)
     frame, scene, _ = next(watch(footage, footage.rig))
-    return sight(frame, scene, {}).picture
+    return marked_frame(frame, scene, {}).picture
 
 
 @pytest.mark.parametrize("mounting", ["sideways", "upside down", "squeezed"])

@@ -17,10 +17,10 @@ from companion.ui.kit.drawing import plate, spot
 from companion.ui.kit.look import u
 from companion.ui.kit.symbols import draw_badge
 from companion.ui.kit.text import write
-from companion.ui.match.camera_picture import Sight
 from companion.ui.match.clips import unpacked
+from companion.ui.match.marked_frame import MarkedFrame
 from companion.ui.match.sides import Sides
-from companion.ui.match.words import attribute_of
+from companion.ui.words import attribute_of
 from models.pictures import Points
 
 _SLOWER = 4
@@ -32,36 +32,36 @@ class MarkedPicture(PictureView):
     def __init__(self, game: Game | None = None, sides: Sides | None = None, **options: Any) -> None:
         super().__init__(**options)
         self._game, self._sides = game, sides
-        self.sight: Sight | None = None
+        self.frame: MarkedFrame | None = None
 
-    def see(self, sight: Sight) -> None:
-        if sight is not self.sight:
-            self.sight = sight
-            self.show(sight.picture)
+    def see(self, frame: MarkedFrame) -> None:
+        if frame is not self.frame:
+            self.frame = frame
+            self.show(frame.picture)
 
     def draw(self) -> None:
         plate(self.area, look.faded(look.NIGHT, 0.6), 18)
         super().draw()
-        if not (sight := self.sight):
+        if not (frame := self.frame):
             return
         if not (self._game and (sides := self._sides)):
-            for card in sight.cards:
+            for card in frame.cards:
                 self._trace(card.corners, look.GOLD, 1)
             return
         gates = {gate.label: gate for gate in self._game.field}
-        for end, line in enumerate(sight.lines):
+        for end, line in enumerate(frame.lines):
             self._dash(line, sides.colour(end))
-        for card in sight.cards:
+        for card in frame.cards:
             gate = gates.get(card.label or "")
             self._trace(card.corners, sides.colour(gate.laid_by) if gate else look.DIM, u(1.5))
-        for card in sight.cards:
+        for card in frame.cards:
             if gate := gates.get(card.label or ""):
                 x, y = self.on_screen(
                     0.72 * card.corners[card.corners.sum(1).argmin()] + 0.28 * card.corners.mean(0)
                 )
                 spot(x, y, u(22), sides.colour(gate.laid_by))
                 write(gate.label, (x - u(11), y - u(11), u(22), u(22)), 16, look.NIGHT)
-        for toy in sight.toys:
+        for toy in frame.toys:
             gate = gates.get(toy.label or "")
             on_it = riders(self._game, gate) if gate else []
             alike = [each for each in on_it if each.bakugan.colour == toy.attribute] or on_it
@@ -78,9 +78,9 @@ class MarkedPicture(PictureView):
         SmoothLine(points=self.on_screen(corners).ravel().tolist(), close=True, width=width)
 
     def _dash(self, ends: Points, colour: look.Colour) -> None:
-        assert self.sight
+        assert self.frame
         dots = np.linspace(ends[0], ends[1], 17)
-        within = ((dots >= 0) & (dots < self.sight.picture.shape[1::-1])).all(1)
+        within = ((dots >= 0) & (dots < self.frame.picture.shape[1::-1])).all(1)
         for x, y in self.on_screen(dots[within]):
             spot(x, y, u(6), colour)
 
@@ -104,8 +104,8 @@ class LivePicture(Tappable, MarkedPicture):
 
     def on_touch_down(self, touch: Any) -> bool:
         self.action = None
-        if self.sight and self.collide_point(*touch.pos):
-            for card in self.sight.cards:
+        if self.frame and self.collide_point(*touch.pos):
+            for card in self.frame.cards:
                 outline = self.on_screen(card.corners).astype(np.float32)
                 if card.label and cv2.pointPolygonTest(outline, tuple(map(float, touch.pos)), False) > 0:
                     self.action = self._tapping(card.label)
@@ -115,7 +115,7 @@ class LivePicture(Tappable, MarkedPicture):
 class ReplaySheet(Sheet):
     wanted = (1000, 700)
 
-    def __init__(self, app: Shell, title: str, clip: Sequence[Sight]) -> None:
+    def __init__(self, app: Shell, title: str, clip: Sequence[MarkedFrame]) -> None:
         super().__init__(app)
         self.title, self._clip, self._at = title, clip, 0
         self._next = Clock.create_trigger(lambda _: self._play(self._at + 1))
