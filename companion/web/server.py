@@ -5,7 +5,7 @@ import logging
 import secrets
 import threading
 from collections.abc import Awaitable, Callable, Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -84,8 +84,9 @@ class Server:
         _log.info("The %s's server is on, at %s", role.name, places)
 
     def call(self, action: Callable[[], object]) -> None:
-        """From any thread, on the server's."""
-        self._loop.call_soon_threadsafe(action)
+        """From any thread, on the server's. Once that has stopped, it does nothing."""
+        with suppress(RuntimeError):
+            self._loop.call_soon_threadsafe(action)
 
     def stop(self) -> None:
         self.call(self._stopping.set)

@@ -14,11 +14,10 @@ from companion.fusion import Fusion
 from companion.referee.evidence import Origin
 from companion.referee.referee import Referee
 from companion.rules import Roll
-from firmware_bridge import link
 from firmware_bridge.emulator import Ball, Board, Build, Steel
 from firmware_bridge.opening import open_mat
 from firmware_bridge.ports import Port
-from firmware_bridge.protocol import Hello
+from firmware_bridge.protocol import Hello, Readings
 from tests.support.decks import opened
 from tests.support.mats import until
 
@@ -54,11 +53,8 @@ class Chip:
 
 
 @pytest.fixture
-def plug(binaries, plugged_in, monkeypatch):
+def plug(binaries, plugged_in):
     """Plugs in a new chip, under a name that none has had."""
-    # A busy machine may hold the simulator up for longer than a real board ever pauses.
-    monkeypatch.setattr(link, "_SILENCE_S", 30)
-    monkeypatch.setattr(link, "BOOT_S", 30)
     with ExitStack() as stack:
 
         def new_chip():
@@ -76,10 +72,13 @@ def test_every_sensor_is_read_in_its_place_sixty_times_a_second(plug):
         sensors = mat.magnets.sensors
         assert sensors.hello == Hello()
         assert 5 * sensors.latest(1)[0] == pytest.approx(millivolts, abs=6)
-        before = sensors.scans
-        chip.hold(millivolts, 1)
-        until(mat.poll, lambda _: sensors.scans >= before + 59)
-        assert sensors.scans < before + 80
+        # The second is marked in the readings themselves, since they may come however late.
+        chip.hold(millivolts[::-1], 1), chip.hold(millivolts, 0.1)
+        marked = until(
+            lambda t: [each.counts[0] > 2000 for _, each in mat.feed.take(t) if isinstance(each, Readings)],
+            lambda marked: any(marked) and not marked[-1],
+        )
+        assert sum(marked) == pytest.approx(60, abs=1)
         assert (mat.feed.health.corrupt, mat.feed.health.lost) == (0, 0)
 
 

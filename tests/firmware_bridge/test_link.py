@@ -63,13 +63,13 @@ def test_a_mat_that_comes_back_under_another_name_has_the_right_state(kept, plug
 
 
 def test_a_board_that_is_no_mat_is_left_alone_and_never_written_to(kept, plugged_in, mute, monkeypatch):
+    opened, unopened, patient = [], ports.unopened, link.BOOT_S
     monkeypatch.setattr(link, "BOOT_S", 0.05)
-    opened, unopened = [], ports.unopened
     monkeypatch.setattr(ports, "unopened", lambda name: opened.append(name) or unopened(name))
     plugged_in.append(Port(mute[0], "A printer", (0x2341, 1, "P")))
     mat = kept(open_mat("auto"))
     until(mat.poll, lambda _: "flash the sketch" in mat.status)
-    monkeypatch.setattr(link, "BOOT_S", 30)
+    monkeypatch.setattr(link, "BOOT_S", patient)
     plugged_in.append(Port(kept(PseudoTerminal(Board(lambda _: [], Build()))).port, "Nano", NANO))
     until(mat.poll, lambda _: mat.connected)
     assert opened.count(mute[0]) == 1
@@ -78,9 +78,11 @@ def test_a_board_that_is_no_mat_is_left_alone_and_never_written_to(kept, plugged
         os.read(mute[1], 1)
 
 
-def test_a_mat_that_falls_silent_is_reported(kept, mute):
+def test_a_mat_that_falls_silent_is_reported(kept, mute, monkeypatch):
     board, mat = Board(lambda _: [], Build()), kept(open_mat(mute[0]))
     until(lambda t: os.write(mute[1], board.scan(0)) and mat.poll(t), lambda _: mat.connected)
+    monkeypatch.setattr(link, "_SILENCE_S", 0.05)
+    os.write(mute[1], board.scan(0))
     said = set()
     take = mat.feed.take
     until(lambda t: said.update(getattr(m, "advice", "") for _, m in take(t)) or [], lambda _: said - {""})
@@ -90,7 +92,7 @@ def test_a_mat_that_falls_silent_is_reported(kept, mute):
 def test_a_url_works_too(kept):
     board, server = Board(lambda _: [], Build()), kept(socket.create_server(("127.0.0.1", 0)))
     mat = kept(open_mat(f"socket://127.0.0.1:{server.getsockname()[1]}"))
-    server.settimeout(30)
+    server.settimeout(300)
     line = kept(server.accept()[0])
     until(lambda t: line.send(board.scan(0)) and mat.poll(t), lambda _: mat.connected)
     assert mat.magnets.sensors.hello == board.build.hello

@@ -22,6 +22,14 @@ def terminal():
         yield made
 
 
+@pytest.fixture
+def _driven_clock(monkeypatch):
+    """The commands' time passes only as they sleep."""
+    now = SimpleNamespace(t=0)
+    clock = SimpleNamespace(monotonic=lambda: now.t, sleep=lambda s: setattr(now, "t", now.t + s))
+    monkeypatch.setattr("companion.cli.mat.listening.time", clock)
+
+
 def lines(output):
     return [json.loads(line) for line in output.splitlines()]
 
@@ -50,6 +58,7 @@ def test_watch_plays_a_recording(bakuref):
     assert "COM3 was unplugged" in output
 
 
+@pytest.mark.usefixtures("_driven_clock")
 def test_watch_draws_a_heat_map_on_a_terminal(bakuref, monkeypatch):
     monkeypatch.setattr("sys.stdout.isatty", lambda: True)
     assert "  15 " in bakuref("mat", "watch", RECORDING)[1]
@@ -66,18 +75,16 @@ def test_a_recording_holds_the_mats_scans_and_never_replaces_a_file(bakuref, ter
 
 
 @pytest.mark.parametrize(("through", "status"), [(0.5, 0), (0.01, 2)])
+@pytest.mark.usefixtures("_driven_clock")
 def test_calibrate_keeps_only_what_works(bakuref, monkeypatch, through, status):
     things, card = [], Steel((72, 72))
     steps = iter([[], [card], *([card, Ball((x, y))] for x, y in ((72, 72), (82, 72), (82, 82)))])
     mat = Mat(EmulatedFeed(Board(lambda _: things, Build(through_card=through))), Settings())
-    now = SimpleNamespace(t=0)
 
     def press_enter():
         things[:] = next(steps)
         return "\n"
 
-    clock = SimpleNamespace(monotonic=lambda: now.t, sleep=lambda s: setattr(now, "t", now.t + s))
-    monkeypatch.setattr("companion.cli.mat.listening.time", clock)
     monkeypatch.setattr("sys.stdin", SimpleNamespace(readline=press_enter))
     monkeypatch.setattr(calibrate, "open_mat", lambda _: mat)
     assert bakuref("mat", "calibrate")[0] == status

@@ -71,7 +71,7 @@ class Bytes:
         return [(t, message) for message in self._decoder.feed(data)]
 
 
-def until(poll, done, seconds=30):
+def until(poll, done, seconds=300):
     """Polls a real link until something is so, and gives all that came. The limit only ends a failure."""
     began, events = time.monotonic(), []
     while True:

@@ -23,7 +23,7 @@ def jpeg(picture, *options):
 def connect(url, *, handshake=True):
     """It trusts only the certificate in the data folder, and only for that address."""
     parts = urlsplit(url)
-    line = socket.create_connection((parts.hostname, parts.port), 60)
+    line = socket.create_connection((parts.hostname, parts.port), 300)
     line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     if parts.scheme == "http" or not handshake:
         return line

@@ -22,6 +22,7 @@ from tests.support.decks import BLUE, RED, opened, play, random_players
 from tests.support.random_games import random_move
 from tests.support.visitors import watching
 
+pytestmark = pytest.mark.usefixtures("patient_server")
 MARKUP = "<img src=x onerror=alert(1)>"
 NAMES = ["Mia", "Leo", MARKUP, "constructor", "Maximiliana-Wilhelmina Smith", "عبد الرحمن", "空操弾馬"]
 
@@ -56,13 +57,21 @@ def test_a_toy_of_which_nothing_is_known_has_no_colour_and_no_total():
     assert {(each["attribute"], each["total"]) for each in fighters} == {(None, None), ("aquos", 300)}
 
 
+@pytest.fixture
+def store():
+    """With its tables made, so that the scoreboard only reads, and holds no lock that a test waits for."""
+    with Store.open() as made:
+        Roster(made)
+        yield made
+
+
 def begin_night(store, names):
     plan = Night(Kind.ROUND_ROBIN, RuleSet.ARENA, clock=RoundClock(20), title="Friday Brawl")
     return Roster(store).begin_night(plan, names)
 
 
-def test_it_follows_a_club_night_that_another_program_runs():
-    with closing(Scoreboard()) as scoreboard, watching(scoreboard.urls[0]) as boards, Store.open() as store:
+def test_it_follows_a_club_night_that_another_program_runs(store):
+    with closing(Scoreboard()) as scoreboard, watching(scoreboard.urls[0]) as boards:
         night = begin_night(store, NAMES[:4])
         _, winner = pair = night.open[0].players
         Nights(store).enter_result(night.number, *pair[::-1])
@@ -71,8 +80,8 @@ def test_it_follows_a_club_night_that_another_program_runs():
         assert {each["name"] for each in board["crests"]} == set(NAMES[:4])
 
 
-def test_the_page_on_a_tv_a_phone_and_over_video():
-    with chromium() as browser, closing(Scoreboard()) as scoreboard, Store.open() as store:
+def test_the_page_on_a_tv_a_phone_and_over_video(store):
+    with chromium() as browser, closing(Scoreboard()) as scoreboard:
         page = Window(browser, scoreboard.urls[0])
 
         def look(name, game, sizes=(TV, PHONE)):

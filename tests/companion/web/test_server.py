@@ -1,5 +1,6 @@
 """Tokens and bounds."""
 
+import asyncio
 import json
 import socket
 import subprocess
@@ -28,7 +29,7 @@ from companion.live.loop import Camera, Loop
 from companion.live.session import Session
 from companion.referee.referee import Referee
 from companion.rules import Lay, Resolve, Reveal, Roll
-from companion.web import connections, keys, network
+from companion.web import connections, keys, network, server
 from companion.web.serving import Serving
 from models.scene.stage import Setting
 from tests.support.browser import wait
@@ -36,6 +37,7 @@ from tests.support.decks import BLUE, RED, play
 from tests.support.visitors import answer, ask, connect, head, jpeg, token, until_cut_off, watching
 from vision.sources.pushed import QUEUED_FRAMES, Inbox, PushedSource
 
+pytestmark = pytest.mark.usefixtures("patient_server")
 START = rules.start("quick", [replace(each, bakugan=each.bakugan[:1], abilities=()) for each in (RED, BLUE)])
 MOVES = (
     Lay("Red", "a"),
@@ -97,11 +99,20 @@ def stalled(camera, board):
     return lines
 
 
-def test_every_kind_of_bad_visitor_is_refused_while_a_game_goes_on(serving):
+def outlast_patience(monkeypatch, *urls):
+    """Puts the servers' clocks forward, and wakes them to it."""
+    monkeypatch.setattr(asyncio.BaseEventLoop, "time", lambda _: time.monotonic() + connections.PATIENCE_S)
+    for url in urls:
+        assert ask(url, "/")[0] == 404
+
+
+def test_every_kind_of_bad_visitor_is_refused_while_a_game_goes_on(serving, monkeypatch):
     film = Film(act_out(START, MOVES, Setting(3, (848, 480), 65, 4, "felt")), 15)
     phone, scoreboard, now = serving.start_phone(), serving.start_scoreboard(), 0.0
     (camera,), (board,) = phone.urls, scoreboard.urls
-    phone.inbox.clock = lambda: now  # The film's time, so that a slow machine loses no frame.
+    # The film's time, so that no machine is too slow for a frame or too quick for the rates.
+    phone.inbox.clock = lambda: now
+    monkeypatch.setattr(connections, "time", SimpleNamespace(monotonic=lambda: now))
     session, seen = Session(Referee(START, drawn_faces(START))), []
 
     def do(job):
@@ -116,7 +127,6 @@ def test_every_kind_of_bad_visitor_is_refused_while_a_game_goes_on(serving):
             lines, refused, bad = stalled(camera, board), 0, iter(())
             for number, each in enumerate(film.frames()):
                 now = each.t
-                time.sleep(1 / 15)  # A connection for each frame has to keep within their rate.
                 status, last_answer = ask(camera, frame(now), jpeg(each.picture))
                 assert status == 200
                 wait(lambda: len(seen) > number - 4)  # noqa: B023
@@ -134,13 +144,13 @@ def test_every_kind_of_bad_visitor_is_refused_while_a_game_goes_on(serving):
     assert json.loads(last_answer)["field"]
     with watching(board) as boards:
         assert next(boards)["match"]["headline"] == "Red wins!"
+    outlast_patience(monkeypatch, camera, board)
     *silent, unread = map(until_cut_off, lines)
     assert (silent, unread.count(b"200 OK") < 25) == ([b""] * 4, True)
 
 
 def test_strangers_give_way_and_too_many_watchers_are_turned_away(serving, monkeypatch):
     monkeypatch.setattr(connections, "MOST_CONNECTIONS", 2)
-    monkeypatch.setattr(connections, "PATIENCE_S", 600)
     (url,) = serving.start_scoreboard().urls
     strangers = [connect(url), connect(url)]
     with watching(url) as first, watching(url) as second:
@@ -178,7 +188,8 @@ def test_frames_keep_their_own_times_and_late_ones_are_dropped():
     assert inbox.readers == []
 
 
-def test_an_address_lasts_until_a_new_code_is_asked_for_and_nothing_is_left_running(serving, home):
+def test_an_address_lasts_until_a_new_code_and_nothing_is_left_running(serving, home, monkeypatch):
+    monkeypatch.setattr(server, "_FAREWELL_S", 300)
     threads, old = threading.active_count(), serving.start_phone().urls[0]
     serving.stop_phone()
     with pytest.raises(ConnectionRefusedError):
@@ -188,8 +199,9 @@ def test_an_address_lasts_until_a_new_code_is_asked_for_and_nothing_is_left_runn
     assert ask(serving.start_phone(new_token=True).urls[0], f"/{token(old)}/")[0] == 404
     assert (home / "keys" / "certificate.pem").read_bytes() == certificate
     with watching(serving.start_scoreboard().urls[0]) as boards:
-        serving.scoreboard.show_match(START)
+        (scoreboard := serving.scoreboard).show_match(START)
         serving.close()
+        scoreboard.show_match(None)  # A game's thread may not know of it yet.
         assert list(boards)[-1]["match"]["rules"] == START.rules.label
     assert threading.active_count() <= threads
 
