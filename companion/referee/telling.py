@@ -1,6 +1,5 @@
 """What is said aloud: new moves, a revision in one sentence, and remarks on the table."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -11,6 +10,7 @@ from companion.referee.readings.differences import Odd
 from companion.referee.wording import Question
 from companion.rules import AbilityCard, Choose, Lay, Move, Play, Resolve, Reveal, Roll, Stay
 from companion.rules.flow.laying import layers
+from companion.rules.pieces import toy_called
 from vision.observations import Kind
 
 _PLAINLY = 0.8
@@ -75,7 +75,7 @@ def _in_the_past(entry: Entry) -> str:
         case Roll():
             knocks = " and knocked a Bakugan off" if move.knock_off or move.knocked else ""
             outcome = f"stood on card {move.gate}" if move.gate else "missed"
-            return f"{move.player}'s {re.sub('^Bakugan [0-9]+$', 'Bakugan', move.bakugan)} {outcome}{knocks}"
+            return f"{move.player}'s {toy_called(move.bakugan)} {outcome}{knocks}"
         case Lay():
             return f"{move.player} laid card {move.gate}"
         case Stay():

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from companion.rules.effects.counts import applies, gate_is_blank, in_force, value
 from companion.rules.effects.grammar import HOLDING, Do
 from companion.rules.effects.picking import attributes, attributes_of, is_one_of
-from companion.rules.pieces import GateCard, Treatment, plain
+from companion.rules.pieces import Bakugan, GateCard, Treatment, plain
 from companion.rules.state import Fighter, Game, Gate, InForce, Layer
 from companion.rules.sums import Line, Sum
 
@@ -81,16 +81,22 @@ def _sum(game: Game, fighter: Fighter, gate: Gate, forces: list[InForce]) -> Sum
 
 def _printed(game: Game, fighter: Fighter, gate: Gate) -> Iterator[Line]:
     ball = fighter.bakugan
-    yield Line(ball.species, ball.g)
+    yield _printed_on(ball)
     if fighter.printed:
         source, printed = fighter.printed
         yield Line(f"{source} makes it {printed}", printed - ball.g)
     if fighter.ally:
-        yield Line(f"{fighter.ally.species} joins", fighter.ally.g)
+        yield _printed_on(fighter.ally, " joins")
     if fighter.power:
         yield Line("Power Stand", fighter.power)
     if ball.treatment is Treatment.DOUBLE_STRIKE and gate.laid_by not in game.team(fighter.seat):
         yield Line("Double-Strike on a rival's gate", ball.hidden_g)
+
+
+def _printed_on(ball: Bakugan, deed: str = "") -> Line:
+    if ball.nameless and not ball.numbered:
+        return Line(ball.name + deed, ball.g, ball.species + deed)
+    return Line(ball.species + deed, ball.g)
 
 
 def _gate_bonus(game: Game, fighter: Fighter, card: GateCard, forces: list[InForce]) -> Iterator[Line]:

@@ -89,9 +89,15 @@ class Detail(StrEnum):
     G = "g"
 
 
-# The names that are given to a toy or a card whose players have not named it.
-_NAMELESS_TOY = re.compile(rf"({'|'.join(each.title() for each in Attribute)}|Bakugan) [0-9]+")
+# What the app calls pieces that nobody has named: "Unnamed 2" in a deck, "Pyrus 400" in the collection.
+_NUMBERED_TOY = re.compile("Unnamed [0-9]+")
+_DESCRIBED_TOY = re.compile(rf"({'|'.join(each.title() for each in Attribute)}) [0-9]{{3,}}")
 _NAMELESS_GATE = re.compile(r"(-?[0-9]+ HSP|Gold|Silver|Copper|Gate) Card")
+
+
+def toy_called(name: str) -> str:
+    """What to say of a toy when only its name in a move is at hand."""
+    return "Bakugan" if _NUMBERED_TOY.fullmatch(name) else name
 
 
 class _Named(Checked, ABC):
@@ -119,7 +125,7 @@ class Bakugan(_Named):
     @classmethod
     def blank(cls, number: int) -> "Bakugan":
         """One of which nothing has been said yet. Its name stays, whatever it turns out to be."""
-        return cls(f"Bakugan {number}", Attribute.HAOS, 0, unknown=frozenset(Detail))
+        return cls(f"Unnamed {number}", Attribute.HAOS, 0, unknown=frozenset(Detail))
 
     @property
     def colour(self) -> Attribute | None:
@@ -128,12 +134,12 @@ class Bakugan(_Named):
 
     @cached_property
     def nameless(self) -> bool:
-        return bool(_NAMELESS_TOY.fullmatch(self.name))
+        return self.numbered or bool(_DESCRIBED_TOY.fullmatch(self.name))
 
-    @property
+    @cached_property
     def numbered(self) -> bool:
         """Whether it goes by its place in the deck, so that its species has to be asked for."""
-        return self.nameless and self.name.startswith("Bakugan")
+        return bool(_NUMBERED_TOY.fullmatch(self.name))
 
     @cached_property
     def label(self) -> str:

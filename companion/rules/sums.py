@@ -1,5 +1,6 @@
 """Totals that show their working."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 
@@ -7,6 +8,7 @@ from dataclasses import dataclass
 class Line:
     reason: str
     amount: int
+    short: str = ""  # Screens say this instead, where the reason is a made-up name such as "Pyrus 400".
 
 
 @dataclass(frozen=True)
@@ -21,3 +23,11 @@ class Sum:
     def __str__(self) -> str:
         parts = [f"{line.reason} {line.amount:{'+' if n else ''}}" for n, line in enumerate(self.lines)]
         return f"{self.player}: {', '.join(parts) or 'nothing'} = {self.total}"
+
+
+def on_screen(lines: Sequence[Line], most: int) -> list[tuple[str, int]]:
+    """The words and amount of each. Where there are too many, the earliest are added together."""
+    rows = [(line.short or line.reason, line.amount) for line in lines]
+    if (early := len(rows) - most + 1) > 1:
+        rows[:early] = [(f"first {early} together", sum(amount for _, amount in rows[:early]))]
+    return rows

@@ -1,7 +1,5 @@
 """What the scoreboard is told of a match: only what anyone who stands by the table can see."""
 
-from collections.abc import Sequence
-
 from companion import rules
 from companion.formats.results import headline
 from companion.rules import Game, RuleSet
@@ -9,7 +7,7 @@ from companion.rules.books.life_gauge import FULL_GAUGE
 from companion.rules.books.three_gates import gates_to_win
 from companion.rules.flow.battling import ahead
 from companion.rules.state import Battle, Fighter, Gate
-from companion.rules.sums import Line
+from companion.rules.sums import on_screen
 
 _MOST_LINES = 7
 _MOST_TOYS, _MOST_GATES = 9, 12
@@ -18,16 +16,13 @@ Fields = dict[str, object]
 
 
 def match_board(game: Game, *, in_doubt: bool = False) -> Fields:
+    news = "" if game.choice else ". ".join(game.news[-2:])
     return {
         "rules": game.rules.label,
         "unit": game.book.unit,
         # A choice's wording may tell of a card that has not been shown.
         "headline": f"{game.seats[game.choice.seat].name} is choosing" if game.choice else headline(game),
-        "news": "This score rests on a guess"
-        if in_doubt
-        else ""
-        if game.choice
-        else ". ".join(game.news[-2:]),
+        "news": "This score rests on a guess" if in_doubt else news,
         "finished": game.finished,
         "players": [_player(game, seat) for seat in range(len(game.seats))],
         "field": [_gate(gate) for gate in game.field[:_MOST_GATES]],
@@ -42,7 +37,8 @@ def _battle(game: Game, battle: Battle) -> Fields:
         "gate": _gate(gate),
         "ahead": ahead(game) if gate.card and all(known) else None,
         "fighters": [
-            _toy(fighter) | {"total": sum_.total if sure else None, "lines": _lines(sum_.lines * sure)}
+            _toy(fighter)
+            | {"total": sum_.total if sure else None, "lines": on_screen(sum_.lines * sure, _MOST_LINES)}
             for fighter, sum_, sure in zip(battle.fighters, game.sums or (), known, strict=False)
         ],
     }
@@ -56,7 +52,7 @@ def _player(game: Game, number: int) -> Fields:
     return {
         "name": seat.name,
         "score": score.total,
-        "lines": _lines(score.lines),
+        "lines": on_screen(score.lines, _MOST_LINES),
         "share": full and score.total / full,
         "rounds": seat.rounds if game.house.best_of_three else 0,
         # A closed ball shows its colour, and keeps its name and its G to itself.
@@ -78,11 +74,3 @@ def _gate(gate: Gate) -> Fields:
 def _toy(fighter: Fighter) -> Fields:
     ball = fighter.bakugan
     return {"seat": fighter.seat, "name": ball.label, "attribute": ball.colour and fighter.attribute}
-
-
-def _lines(lines: Sequence[Line]) -> list[tuple[str, int]]:
-    """Where there are too many, the earliest are added together."""
-    if len(lines) > _MOST_LINES:
-        early, late = lines[: 1 - _MOST_LINES], lines[1 - _MOST_LINES :]
-        lines = [Line(f"first {len(early)} together", sum(line.amount for line in early)), *late]
-    return [(line.reason, line.amount) for line in lines]

@@ -48,7 +48,7 @@ class HoloSector(UsualBook):
         sums = []
         for number, seat in enumerate(game.seats):
             cards = (gate.card for gate in seat.won_gates if gate.card)
-            lines = [Line("a card won" if card.nameless else card.name, card.hsp) for card in cards]
+            lines = [Line(card.name, card.hsp, "a card won" * card.nameless) for card in cards]
             own = game.uncaptured(number) if game.house.own_bakugan_score else 0
             for count, whose in ((len(seat.captives), "captured"), (own, "own")):
                 if count:

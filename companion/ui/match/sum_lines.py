@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from companion.rules.sums import Line
+from companion.rules.sums import Line, on_screen
 from companion.ui.kit import look
 from companion.ui.kit.drawing import Drawn, plate
 from companion.ui.kit.look import u
@@ -22,31 +22,29 @@ class SumLines(Drawn):
 
     @property
     def text(self) -> str:
-        return ", ".join(f"{line.reason} {line.amount}" for line in self._lines[: self._shown])
+        shown = on_screen(self._lines[: self._shown], self._shown)
+        return ", ".join(f"{words} {number}" for words, number in shown)
 
     def show(self, count: int) -> None:
         self._shown = count
         self.redraw()
 
     def draw(self) -> None:
-        lines, room = list(self._lines), max(int(self.height / u(_ROW_UNITS[0])), 2)
-        folded = max(len(lines) - room, 0)
-        if folded:
-            early = lines[: folded + 1]
-            lines[: folded + 1] = [Line(f"first {len(early)} together", sum(line.amount for line in early))]
+        lines = on_screen(self._lines, max(int(self.height / u(_ROW_UNITS[0])), 2))
+        folded = len(self._lines) - len(lines)
         pitch, figures = (
             min(self.height / max(len(lines), 1), u(_ROW_UNITS[1])),
             min(u(84), 0.33 * self.width),
         )
         top = self.top if not self._signed else self.center_y + pitch * len(lines) / 2
-        for n, line in enumerate(lines[: max(self._shown - folded, 1)]):
+        for n, (words, number) in enumerate(lines[: max(self._shown - folded, 1)]):
             y, high = top - (n + 1) * pitch + u(1), pitch - u(2)
             change = self._signed and n > 0
-            ink = look.RED if line.amount < 0 else look.GREEN if change and line.amount else look.WHITE
-            amount = f"{line.amount:{'+' * change}}".replace("-", "\N{MINUS SIGN}")
+            ink = look.RED if number < 0 else look.GREEN if change and number else look.WHITE
+            amount = f"{number:{'+' * change}}".replace("-", "\N{MINUS SIGN}")
             plate((self.x, y, self.width, high), look.faded(look.NIGHT, 0.55), 9)
             write(
-                sentence(line.reason),
+                sentence(words),
                 (self.x + u(8), y, self.width - figures - u(14), high),
                 20,
                 look.DIM,

@@ -7,6 +7,7 @@ import pytest
 
 from companion import rules
 from companion.formats.match_file import match_fields, parse_match
+from companion.formats.results import result
 from companion.rules import (
     AbilityCard,
     Amend,
@@ -23,12 +24,13 @@ from companion.rules import (
     Roll,
 )
 from companion.rules.engine import toys_rolled
+from companion.rules.sums import on_screen
 from tests.support.decks import BLUE, OPENING, RED, play, scores
 from tests.support.random_games import random_start
 
 BLANKS = tuple(map(Bakugan.blank, (1, 2, 3)))
 NEW = rules.start("arena", [replace(each, bakugan=BLANKS) for each in (RED, BLUE)])
-MET = (*OPENING, Roll("Red", "Bakugan 1", "a", attribute="pyrus"), Roll("Blue", "Bakugan 2", "a"))
+MET = (*OPENING, Roll("Red", "Unnamed 1", "a", attribute="pyrus"), Roll("Blue", "Unnamed 2", "a"))
 TOLD = (Choose("Blue", "Haos"), Choose("Blue", "350"), Choose("Red", "400"))
 ARENA = rules.start("arena", [RED, BLUE])
 BATTLE = (*OPENING, Roll("Red", "Drago", "a"), Roll("Blue", "Tigrerra", "a"), Reveal("a", "Ember"))
@@ -49,15 +51,33 @@ def test_a_toy_is_asked_about_in_its_first_battle_and_never_again():
         "What G is printed in Red's Pyrus Bakugan?",
     ]
     assert str(game.sums[1]) == "Red: Pyrus Bakugan 400 = 400"
-    game = play(game, Reveal("a", "Ember"), Resolve(), Roll("Red", "Bakugan 1", "b"))
+    game = play(game, Reveal("a", "Ember"), Resolve(), Roll("Red", "Unnamed 1", "b"))
     assert game.news == ("Red's Pyrus 400 stands",)
     assert [toy.label for toy in game.seats[1].player.bakugan] == ["Bakugan", "Haos 350", "Bakugan"]
 
 
+@pytest.mark.parametrize("name", ["Pyrus 300", "Pyrus 1", "Bakugan 1"])
+def test_the_working_gives_pieces_the_names_that_their_deck_does(name):
+    gate = replace(RED.gates[1], name="Gold Card")  # A character gate, which must ask nothing.
+    red = replace(RED, bakugan=(replace(RED.bakugan[0], name=name),), gates=(gate,))
+    battle = Lay("Red", "a"), Roll("Red", name, "a"), Roll("Blue", "Tigrerra", "a"), Reveal("a", gate.name)
+    game = play(rules.start("quick", [red, BLUE]), *battle, Resolve())
+    working = result(game)["working"]
+    assert (working["battles"][0]["Red"][0]["for"], working["scores"]["Blue"][0]["for"]) == (name, gate.name)
+    assert game.news[-1].endswith(f" and {name}")
+
+
+def test_a_screen_does_not_give_a_nameless_toys_g_twice():
+    red = replace(RED, bakugan=(replace(RED.bakugan[0], name="Pyrus 300"),))
+    battle = Lay("Red", "a"), Roll("Red", "Pyrus 300", "a"), Roll("Blue", "Preyas", "a")
+    game = play(rules.start("quick", [red, BLUE]), *battle)
+    assert on_screen(game.sums[1].lines, 2) == [("Pyrus Bakugan", 300)]
+
+
 def test_a_match_file_keeps_unknown_toys_and_the_new_moves():
-    moves = [*MET, *TOLD, Amend("Red", "Bakugan 1", "aquos", 450), Concede("Blue")]
+    moves = [*MET, *TOLD, Amend("Red", "Unnamed 1", "aquos", 450), Concede("Blue")]
     written = match_fields(NEW, moves)
-    assert written["players"][0]["bakugan"][0] == {"name": "Bakugan 1", "attribute": "?", "g": "?"}
+    assert written["players"][0]["bakugan"][0] == {"name": "Unnamed 1", "attribute": "?", "g": "?"}
     read = parse_match(written, "match")
     assert (read.start, read.moves) == (NEW, moves)
 
@@ -95,7 +115,7 @@ def test_only_the_fighting_one_of_twins_is_amended():
 
 
 def test_an_amendment_may_interrupt_a_question():
-    game = play(NEW, *MET, *TOLD[:2], Amend("Red", "Bakugan 1", "ventus", 300), *TOLD[:2])
+    game = play(NEW, *MET, *TOLD[:2], Amend("Red", "Unnamed 1", "ventus", 300), *TOLD[:2])
     assert (game.fighter(1).attribute, totals(game)) == ("ventus", {"Blue": 350, "Red": 300})
 
 
@@ -112,7 +132,7 @@ def test_whoever_concedes_loses_whatever_the_score():
 def test_the_others_play_on_when_one_of_three_concedes():
     game = rules.start("arena", [RED, BLUE, Player("Green", BLANKS, unlisted_gates=3)])
     game = play(game, Lay("Red", "a"), Lay("Blue", "b"), Lay("Green", "c"), Roll("Red", "Drago", "a"))
-    game = play(game, Concede("Blue"), Roll("Green", "Bakugan 1", None), Concede("Red"))
+    game = play(game, Concede("Blue"), Roll("Green", "Unnamed 1", None), Concede("Red"))
     assert rules.winners(game) == ["Green"]
 
 
@@ -133,7 +153,7 @@ def test_any_game_may_be_amended_or_ended_at_any_moment(rule_set):
                 assert name not in rules.winners(left)
                 assert left.over or rules.legal_moves(left)
             if chance.random() < 0.1:
-                game = rules.apply(game, Amend(name, "Bakugan 2", "darkus", 10 * chance.randrange(20, 90)))
+                game = rules.apply(game, Amend(name, "Unnamed 2", "darkus", 10 * chance.randrange(20, 90)))
             game = rules.apply(game, chance.choice(rules.legal_moves(game)))
             for number, seat in enumerate(game.seats):
                 held = (

@@ -36,7 +36,7 @@ def test_the_first_roll_is_seven_taps_away_and_the_next_games_three(players, gam
     players.tap("Card 1", "Aquos", "4", "00", "OK", "Pyrus", "5", "00", "OK")
     players.tap("Menu", "End the game", "Count it now", "Home")
     with players.taking(3):
-        players.tap("Rematch", "Bakugan 1", "Card 1")
+        players.tap("Rematch", "Unnamed 1", "Card 1")
     assert players.game.field[0].standing.bakugan.label == "Pyrus 500"
     assert "Skip the coach" not in players.targets()
 
@@ -66,7 +66,7 @@ def test_every_screen_on_the_way_fits(players):
     players.check("battle", sizes=[(2560, 1600), *SIZES])
     players.tap("Finish")
     assert players.game.news[-1] == "Player 2 captures the 200 HSP Card and Pyrus 400"
-    players.tap("Card 2", "Bakugan 1", "Card 3")
+    players.tap("Card 2", "Unnamed 1", "Card 3")
     players.wait(lambda: not players.widgets(Splash))
     players.check("table")
     assert [score.total for score in rules.scores(players.game)] == [200, 600]
@@ -90,7 +90,7 @@ def test_toys_and_names_may_be_entered_first_and_are_remembered(players):
     players.check("players")
     players.tap("Start!")
     players.settle()
-    players.tap("Skip the coach", "Bakugan 2", "Card 1", "Card 1", "Darkus", "3", "00", "OK", "6", "00", "OK")
+    players.tap("Skip the coach", "Unnamed 2", "Card 1", "Card 1", "Darkus", "3", "00", "OK", "6", "00", "OK")
     players.tap("Menu", "Leave", "Play", "Quick", "Start!")
     decks = [[toy.label for toy in seat.player.bakugan] for seat in players.game.seats]
     assert decks == [["Ventus 450", "Haos 600", "Bakugan"], ["Darkus 300", "Bakugan", "Bakugan"]]
@@ -144,7 +144,7 @@ def test_a_big_game_for_four_fits_on_a_tablet_that_lies_flat(players):
     players.check("battle-flat")
     players.tap("Player 1")
     players.check("piles")
-    assert sum(name.startswith("Bakugan") for name in players.targets()) == 6
+    assert sum(name.startswith("Unnamed") for name in players.targets()) == 6
 
 
 def test_how_to_play_is_in_the_menu_and_on_the_home_page(players):

@@ -148,7 +148,7 @@ def test_a_move_that_changes_nothing_interrupts_nothing():
 def test_no_total_is_said_until_the_toys_are_known_and_giving_up_ends_the_game():
     red = replace(RED, bakugan=(Bakugan.blank(1), *RED.bakugan[1:]))
     listener = Listener(Referee(rules.start("arena", (red, BLUE)))).taps(*OPENING)
-    listener.taps(Roll("Red", "Bakugan 1", "a", attribute="pyrus"), Roll("Blue", "Tigrerra", "a"))
+    listener.taps(Roll("Red", "Unnamed 1", "a", attribute="pyrus"), Roll("Blue", "Tigrerra", "a"))
     said = listener.hears()
     while not listener.referee.game.gate("a").card or listener.referee.game.choice:
         assert not re.search(r"\d", " ".join(said))
@@ -158,7 +158,7 @@ def test_no_total_is_said_until_the_toys_are_known_and_giving_up_ends_the_game()
     assert "orange what number is on your ball" in said
     assert said[-3:] == ["blue 300", "orange 380", "orange is winning"]
     listener.taps(Resolve()).hears()
-    assert listener.taps(Amend("Red", "Bakugan 1", g=290)).hears() == []
+    assert listener.taps(Amend("Red", "Unnamed 1", g=290)).hears() == []
     assert listener.taps(Concede("Red")).hears()[:2] == ["orange gives up", "blue wins the game"]
 
 

@@ -52,7 +52,7 @@ def test_a_long_sum_is_folded_and_still_adds_up():
 
 def test_a_toy_of_which_nothing_is_known_has_no_colour_and_no_total():
     start = rules.start("quick", [replace(RED, bakugan=(Bakugan.blank(1),)), BLUE])
-    game = play(start, Lay("Red", "a"), Roll("Red", "Bakugan 1", "a"), Roll("Blue", "Preyas", "a"))
+    game = play(start, Lay("Red", "a"), Roll("Red", "Unnamed 1", "a"), Roll("Blue", "Preyas", "a"))
     fighters = match_board(game)["battle"]["fighters"]
     assert {(each["attribute"], each["total"]) for each in fighters} == {(None, None), ("aquos", 300)}
 
