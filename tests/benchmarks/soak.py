@@ -87,7 +87,7 @@ def soak(players, hours):
         players.start(demo.START, faces=drawn_faces(demo.START))
         while not players.game.finished and camera.shown < len(frames) + 3 * FPS:
             time.sleep(0.1)
-            players.settle()
+            players.pass_time(0.1)
         counts.update(seconds=camera.t, games=1, right=int(result(players.game) == end))
         counts["clips"] = max(counts["clips"], app.page.feed.clips.size)
         app.home()

@@ -1,4 +1,4 @@
-"""Killing the app in mid-game. `python -m tests.support.killing SEED` is the player who gets killed."""
+"""Killing the app in mid-game. `python -m tests.support.killing` is the player who gets killed."""
 
 import json
 import os
@@ -16,16 +16,16 @@ def kill_often(home, times):
     """Each run must come back with every move that the run before it had shown."""
     environment = os.environ | open_test_window() | {"BAKUREF_HOME": str(home)}
     chance, shown, counts = random.Random(1), [], Counter()
-    for seed in range(times + 1):
-        command = [sys.executable, "-m", "tests.support.killing", str(seed)]
+    for _ in range(times + 1):
+        command = [sys.executable, "-m", "tests.support.killing"]
         with subprocess.Popen(
             command, stdout=subprocess.PIPE, text=True, env=environment, cwd=Path(__file__).parents[2]
         ) as app:
-            first = app.stdout.readline()
-            time.sleep(chance.uniform(0.1, 0.8))
+            lines = [app.stdout.readline() for _ in range(chance.randint(2, 12))]
+            time.sleep(chance.uniform(0, 0.1))
             assert app.poll() is None, "the app ended by itself"
             app.kill()
-            lines = [first, *(line for line in app.stdout if line.endswith("\n"))]
+            lines += (line for line in app.stdout if line.endswith("\n"))
         (match, resumed), last = json.loads(lines[0]), json.loads(lines[-1])
         if shown:
             # It may have been killed between storing a new game's first move and showing it.
@@ -35,7 +35,8 @@ def kill_often(home, times):
     return counts
 
 
-def _play_on(seed):
+def _play_on():
+    """It plays the same games wherever it is killed."""
     from companion.ui.launch import open_window
 
     open_window()
@@ -43,11 +44,14 @@ def _play_on(seed):
     from companion.formats.match_file import move_fields
     from companion.history import History
     from companion.store import Store
+    from companion.ui.coach.sheets import skip_coach
     from tests.companion.ui.players import Players, next_move
     from tests.support.decks import random_players
 
-    chance, store = random.Random(seed), Store.open(alone=True)
+    store = Store.open(alone=True)
     players, history = Players(store), History(store)
+    for rule_set in rules.RuleSet:
+        skip_coach(players.app, rule_set)  # Its lessons would open over a game resumed before its first roll.
 
     def show(moves):
         print(json.dumps([history.count(), list(map(move_fields, moves))]), flush=True)
@@ -59,10 +63,12 @@ def _play_on(seed):
         show(each.move for last in history.recent(1) for each in history.match(last.number).moves)
     while True:
         if len(players.app.pages) == 1 or players.game.finished:
+            chance = random.Random(history.count())
             players.start(rules.start(chance.choice(list(rules.RuleSet)), random_players(chance, 2)))
+        chance = random.Random(f"{history.count()} {len(players.app.page.state.entries)}")
         players.play(next_move(chance, players.game))
         show(entry.move for entry in players.app.page.state.entries)
 
 
 if __name__ == "__main__":
-    _play_on(int(sys.argv[1]))
+    _play_on()

@@ -30,3 +30,19 @@ def players():
 
     with Store.open() as store, Players(store) as driven:
         yield driven
+
+
+@pytest.fixture
+def stepped_camera(players):
+    """Makes a camera on a director's scene."""
+    from tests.companion.ui.cameras import SteppedCamera
+
+    made = []
+
+    def make(director, fps=20):
+        made.append(SteppedCamera(players, director, fps))
+        return made[-1]
+
+    yield make
+    for camera in made:
+        camera.release()

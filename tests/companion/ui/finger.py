@@ -4,6 +4,7 @@ import itertools
 import os
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import cv2
 import numpy as np
@@ -20,7 +21,9 @@ from companion.ui.kit.buttons import Tappable
 from companion.ui.kit.keyboard import scroll_to, window_area
 
 SIZES = ((1024, 600), (800, 1280), (1280, 800))
+_PATIENCE_S = 180  # Only a test that fails waits so long.
 _ids = itertools.count()
+_clock = SimpleNamespace(now=Clock.time())
 
 
 class Touch(MotionEvent):
@@ -34,10 +37,13 @@ class Touch(MotionEvent):
 
 
 class Screen:
-    """Frames are laid out but not painted, except for screenshots: painting without a GPU is slow."""
+    """Frames are laid out but not painted, except for screenshots: painting without a GPU is slow.
+
+    Kivy's clock moves only in `pass_time`, so no timer fires by surprise on a busy machine.
+    """
 
     def __init__(self, store):
-        Clock._max_fps = 0
+        Clock._max_fps, Clock.time = 0, lambda: _clock.now
         EventLoop.ensure_window()
         EventLoop.add_event_listener(Window)
         self.app, self.taps = Shell(store, Notice), 0
@@ -64,13 +70,17 @@ class Screen:
             Clock.tick_draw()
             Builder.sync()
 
-    def wait(self, until=None, seconds=90):
-        """Until that is true, or else until the app's background jobs are done."""
-        end = time.monotonic() + seconds
+    def pass_time(self, seconds):
+        _clock.now += seconds
+        self.settle()
+
+    def wait(self, until=None):
+        """Time passes until that is true. With no `until`, only the app's background jobs are waited for."""
+        end = time.monotonic() + _PATIENCE_S
         while not (until() if until else not self.app.working):
             assert time.monotonic() < end, f"waited in vain; the screen says {self.texts()}"
-            time.sleep(0.01)
-            self.settle()
+            time.sleep(0.01 if until else 0.002)
+            self.pass_time(0.05 if until else 0)
         self.settle()
 
     def resize(self, width, height):

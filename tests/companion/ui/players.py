@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from companion import rules
 from companion.rules import Attribute, Bakugan, Choose, Lay, Pass, Play, Resolve, Reveal, Roll, Shift, Stay
 from companion.ui.home import HomePage
+from companion.ui.match.page import MatchPage
 from companion.ui.match.starting import open_match
 from tests.companion.ui.finger import Screen
 
@@ -46,7 +47,14 @@ class Players(Screen):
 
     def start(self, game, moves=(), faces=()):
         open_match(self.app, game, faces, moves)
-        self.settle()
+        self.wait()
+
+    def catch_up(self):
+        """Until the screen shows all that the sensors have passed on."""
+        if isinstance(self.app.page, MatchPage):
+            self.app.page._do(lambda _: ())
+        self.wait()
+        self.pass_time(0.1)
 
     @contextmanager
     def taking(self, most):

@@ -81,17 +81,16 @@ def test_the_board_is_printed_and_found_and_the_check_up_reads_it(players, home)
     players.tap("Save")
     assert worst_error(saved(), camera, LENS) < 2
     players.tap("Check-up")
-    players.wait(lambda: players.says("High enough"))
-    assert players.says("On the table")
+    players.wait(lambda: players.says("High enough") and players.says("On the table"))
     players.check("check-up")
 
 
-def test_the_table_is_found_from_the_cards(players):
+def test_the_table_is_found_from_the_cards(players, stepped_camera):
     director = table(2)
     director.wait(1)
-    look_through(players, Film(director, 15))
+    look_through(players, camera := stepped_camera(director, 15))
     players.tap("From the cards")
-    players.wait(lambda: "Keep this grid" in players.targets())
+    camera.run(until=lambda: "Keep this grid" in players.targets())
     players.check("from-cards")
     players.tap("Find it in every game")
     assert saved().corners == ()

@@ -4,8 +4,11 @@ import shutil
 import time
 from contextlib import contextmanager
 from dataclasses import replace
+from types import SimpleNamespace
 
-from companion.club import Kind, Night, Nights, Roster, running
+import pytest
+
+from companion.club import Kind, Night, Nights, Roster
 from companion.club.night import RoundClock
 from companion.collection import Collection
 from companion.history import History
@@ -127,13 +130,31 @@ def test_thirty_two_players_fit_and_the_night_can_be_ended_early(players, bakure
     assert len(tonight(players).open) == 15
 
 
-def test_the_clock_calls_time_over_another_page(players):
+@pytest.fixture
+def later(players, monkeypatch):
+    """Stops the time of day, and gives the way to move it on."""
+    clock = SimpleNamespace(now=float(round(time.time())))
+    monkeypatch.setattr(time, "time", lambda: clock.now)
+
+    def move_on(seconds):
+        clock.now += seconds
+        players.pass_time(seconds)
+
+    return move_on
+
+
+def test_the_clock_calls_time_over_another_page(players, later):
     open_night(players, Kind.ROUND_ROBIN, FIVE, minutes=1)
-    players.tap("Clock", "Clock")
-    assert 55 < tonight(players).clock.paused_at <= 60
-    Nights(players.app.store).change(1, lambda night: running.clock_started(night, time.time() - 54))
-    players.tap("Back")
-    players.wait(lambda: players.says("Time is up!"), 20)
+    players.tap("Clock")
+    later(20)
+    players.tap("Clock")
+    later(100)
+    assert players.says("0:40")
+    players.tap("Clock", "Back")
+    later(39)
+    assert not players.app.sheets
+    later(1)
+    assert players.says("Time is up!")
     players.tap("OK", "Club night")
     assert players.says("Time!")
 

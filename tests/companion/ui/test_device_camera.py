@@ -20,6 +20,8 @@ def android(monkeypatch):
         system.mActivity.getWindowManager().getDefaultDisplay().getRotation.return_value = rotation
         monkeypatch.setitem(sys.modules, "jnius", jnius(lens))
         monkeypatch.setattr(App, "_running_app", None)
+        monkeypatch.setattr("companion.ui.device_camera._ASLEEP_S", 180)
+        monkeypatch.setattr("vision.sources.live.FIRST_FRAME_S", 180)
         App()
         return lens
 
@@ -67,6 +69,7 @@ def test_frames_are_upright_and_the_settings_lock_once_settled(
     screen, android, monkeypatch, facing, rotation, shape, mark
 ):
     monkeypatch.setattr(locks, "_SETTLING_S", -1)
+    monkeypatch.setattr("companion.ui.device_camera._FROZEN_S", 180)
     lens = android(Lens(), rotation)
     lens.orientation, lens.facing = 90, facing
     camera = TabletCamera()

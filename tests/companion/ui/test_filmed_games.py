@@ -1,18 +1,17 @@
 """Games in front of a rendered camera, or on an emulated mat."""
 
 import json
-import threading
 from dataclasses import replace
 
 import pytest
 
 from companion import rules
 from companion.collection import Collection
-from companion.demo.filming import Film, act_out, drawn_faces
+from companion.demo.filming import act_out, drawn_faces
 from companion.demo.mat import mat_under
 from companion.formats.match_file import read_match
 from companion.formats.results import result
-from companion.rules import Reveal
+from companion.rules import Lay, Reveal
 from models.scene.director import Director
 from models.scene.stage import Setting, Stage
 from tests.companion.ui.finger import SIZES
@@ -25,41 +24,30 @@ MATCH = read_match(EXAMPLE)
 END = play(MATCH.start, *MATCH.moves)
 
 
-class Patient:
-    """A live camera on players who wait whenever the screen asks something."""
+@pytest.fixture
+def film(players, stepped_camera):
+    def begin(director, start, faces=()):
+        camera = stepped_camera(director)
+        players.app.source, players.app.rig = lambda: camera, camera.film.rig
+        players.start(start, faces=faces)
+        return camera
 
-    live, seconds = True, None
-
-    def __init__(self, director, fps=20):
-        self.film, self.go = Film(director, fps), threading.Event()
-        self.go.set()
-
-    def frames(self):
-        for frame in self.film.frames():
-            self.go.wait(30)
-            yield frame
+    return begin
 
 
-def film(players, director, start, faces=()):
-    camera = Patient(director)
-    players.app.source, players.app.rig = lambda: camera, camera.film.rig
-    players.start(start, faces=faces)
-    return camera
+def run_to_the_end(players, camera):
+    camera.release()
+    players.wait(lambda: not players.app.page.feed.watching)
+    players.catch_up()
 
 
-def ended(players):
-    return players.game.finished or not players.app.page.feed.watching
-
-
-def test_a_filmed_game_on_known_cards_takes_no_tap_and_is_recorded(players, tmp_path, bakuref):
+def test_a_filmed_game_on_known_cards_takes_no_tap_and_is_recorded(players, film, tmp_path, bakuref):
     players.app.recordings = folder = tmp_path / "game"
     director = act_out(MATCH.start, MATCH.moves, Setting(7, (854, 480), 65, -6, "felt"))
-    camera = film(players, director, MATCH.start, drawn_faces(MATCH.start))
-    players.wait(lambda: any(gate.standing for gate in players.game.field))
-    camera.go.clear()
+    camera = film(director, MATCH.start, drawn_faces(MATCH.start))
+    camera.run(until=lambda: any(gate.standing for gate in players.game.field))
     players.check("live")
-    camera.go.set()
-    players.wait(lambda: ended(players))
+    run_to_the_end(players, camera)
     assert (result(players.game), players.taps) == (result(END), 0)
     players.tap("That call was wrong", "Replay 14")
     players.check("replay")
@@ -80,15 +68,14 @@ def test_a_filmed_game_on_known_cards_takes_no_tap_and_is_recorded(players, tmp_
     assert truth["result"].items() <= json.loads(again[1].splitlines()[-1]).items()
 
 
-def test_cards_entered_in_one_game_are_known_in_the_next(players):
+def test_cards_entered_in_one_game_are_known_in_the_next(players, film):
     decks = [replace(seat.player, gates=(), unlisted_gates=3) for seat in MATCH.start.seats]
     start = rules.start("arena", decks)
     listed = {card.name: card for seat in MATCH.start.seats for card in seat.player.gates}
     cards = [listed[move.card] for move in MATCH.moves if isinstance(move, Reveal)]
-    camera = film(players, act_out(MATCH.start, MATCH.moves, Setting(7, (854, 480), 65, -6, "felt")), start)
+    camera = film(act_out(MATCH.start, MATCH.moves, Setting(7, (854, 480), 65, -6, "felt")), start)
     for card in cards:
-        players.wait(lambda: "Type its numbers" in players.targets())
-        camera.go.clear()
+        camera.run(until=lambda: players.app.page.state.questions)
         players.check("unknown-card", sizes=[(1280, 800)] if card is not cards[0] else SIZES)
         players.tap("Type its numbers")
         players.number(card.hsp)
@@ -96,13 +83,12 @@ def test_cards_entered_in_one_game_are_known_in_the_next(players):
             attribute = next(each for each in rules.Attribute if each.title() in choice.prompt)
             ball = next(f.bakugan for f in players.game.battle.fighters if f.attribute is attribute)
             players.number(card.bonus.get(attribute, 0) * (1 + (card.doubles == ball.name)))
-        camera.go.set()
-    players.wait(lambda: players.game.finished)
+    run_to_the_end(players, camera)
     assert (scores(players.game), len(Collection(players.app.store))) == (scores(END), len(cards))
     evening = Setting(8, (854, 480), 52, 9, "wood", light=0.7)
     with players.taking(0):
-        film(players, act_out(MATCH.start, MATCH.moves, evening), start)
-        players.wait(lambda: ended(players) or players.app.page.state.questions)
+        camera = film(act_out(MATCH.start, MATCH.moves, evening), start)
+        camera.run(until=lambda: players.game.finished or players.app.page.state.questions)
     assert (players.app.page.state.questions, scores(players.game)) == ((), scores(END))
 
 
@@ -116,16 +102,14 @@ def two_cards():
 THREE_GATES = rules.start("three-gates", [RED, BLUE])
 
 
-def test_nothing_is_called_during_a_pause(players):
+def test_nothing_is_called_during_a_pause(players, film):
     director, stage = two_cards()
     director.wait(2)
     director.miss(0, stage.add_toy("pyrus"), None)
-    camera = film(players, director, THREE_GATES)
-    players.wait(lambda: len(players.game.field) == 2)
-    camera.go.clear()
+    camera = film(director, THREE_GATES)
+    camera.run(until=lambda: len(players.game.field) == 2)
     players.tap("Pause")
-    camera.go.set()
-    players.wait(lambda: ended(players))
+    run_to_the_end(players, camera)
     assert len(players.app.page.state.entries) == 2
 
 
@@ -135,8 +119,7 @@ def test_the_mat_alone_calls_a_stand(players, camera, tmp_path):
     director.stand(0, stage.add_toy("pyrus"), (425, 170))
     players.app.mat = mat_under(stage)
     players.app.source = None if camera == "none" else lambda: open_source(str(tmp_path / "gone.mp4"))
-    players.start(rules.start("quick", [replace(RED, bakugan=RED.bakugan[:1]), BLUE]), [])
-    players.tap("Red lays")
+    players.start(rules.start("quick", [replace(RED, bakugan=RED.bakugan[:1]), BLUE]), [Lay("Red", "1")])
     players.wait(lambda: players.game.field[0].standing)
     players.check(f"mat-{camera}")
     assert players.app.page.state.entries[-1].origin == "mat"

@@ -92,8 +92,7 @@ def test_the_scoreboard_is_switched_on_and_follows_the_taps(players):
     url = scanned(players)
     players.start(START)
     players.tap("Red lays")
-    later = time.monotonic() + 0.3
-    players.wait(lambda: time.monotonic() > later)
+    players.pass_time(1)
     with watching(url) as boards:
         assert next(each for each in boards if each["match"] and each["match"]["field"])
     players.app.stop()

@@ -69,7 +69,8 @@ def test_a_database_that_cannot_be_used_is_left_as_it_is(screen, tmp_path, monke
 
 def test_damage_that_lies_deep_is_found_and_the_newest_backup_offered(screen, tmp_path, monkeypatch, bakuref):
     monkeypatch.setenv("BAKUREF_HOME", str(tmp_path))
-    with launched(screen):
+    with launched(screen) as app:
+        app._backing_up.join()
         bakuref("collection", "add", "number=34/48")
     with closing(sqlite3.connect(tmp_path / FILE, isolation_level=None)) as database:
         database.execute("UPDATE pieces SET fields = '{'")

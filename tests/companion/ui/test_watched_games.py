@@ -19,6 +19,7 @@ from companion.referee.referee import Referee
 from companion.rules import Lay, Roll
 from companion.store.places import export_folder
 from companion.ui.kit import PictureView
+from companion.ui.match import feed
 from tests.support.calls import flipped, laid, miss, rest, stand, taken
 from tests.support.decks import BLUE, PYRUS, RED, play, scores
 from tests.support.observed import Observed
@@ -40,6 +41,7 @@ class Camera:
         self._players, self._due, self._t = players, queue.Queue(), 0.0
         players.app.source = lambda: self
         monkeypatch.setattr(loop, "watch", self._watch)
+        monkeypatch.setattr(feed, "_STOP_S", 60)  # A loop that outlived its game would take the next one's.
 
     def frames(self):
         """For the camera page's preview."""
@@ -65,8 +67,7 @@ class Camera:
         for seen in observations:
             self._due.put(seen)
         self._players.wait(lambda: not self._due.unfinished_tasks)
-        self._players.app.page._do(lambda _: ())
-        self._players.wait()
+        self._players.catch_up()
 
 
 @pytest.fixture
