@@ -1,7 +1,7 @@
 """The roster of players, and club nights."""
 
 from companion.club.night import ClubError, GameResult, Kind, Night, Pairing
-from companion.club.nights import Nights
+from companion.club.night_store import Nights
 from companion.club.results import tonight
 from companion.club.roster import Member, Roster
 

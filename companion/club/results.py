@@ -6,7 +6,7 @@ from typing import Any
 
 from companion.club import running
 from companion.club.night import Night, Pairing, medallists
-from companion.club.nights import Nights
+from companion.club.night_store import Nights
 from companion.club.tables import NIGHTS
 from companion.history.export import Rows
 from companion.history.matches import local_time

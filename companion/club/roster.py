@@ -11,7 +11,7 @@ from dataclasses import astuple, dataclass, replace
 from companion.club import running
 from companion.club.crests import BADGES, COLOURS
 from companion.club.night import ClubError, Kind, Night, medallists
-from companion.club.nights import Nights
+from companion.club.night_store import Nights
 from companion.club.tables import ROSTER
 from companion.collection import Collection, Deck
 from companion.formats.typed_json import Node

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from companion.fusion.alignment import Aligner
+from companion.fusion.arrivals import Arrival, Arrivals
 from companion.fusion.ground import Ground
-from companion.fusion.toys import Arrival, Arrivals
 from firmware_bridge.magnets import Magnet
 from firmware_bridge.mat import Mat
 from vision.observations import Kind, Observation

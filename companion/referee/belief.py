@@ -9,7 +9,7 @@ from companion.referee import subjects
 from companion.referee.evidence import Constraints, Evidence, Sighting, Step, Subject, Tap
 from companion.referee.hypothesis import Hypothesis
 from companion.referee.readings import reading_of
-from companion.referee.readings.following import settled
+from companion.referee.readings.consequences import settled
 from companion.referee.readings.reading import Reading, Ways
 from companion.referee.readings.taps import tapped
 from companion.referee.search import Search, merged

@@ -3,7 +3,7 @@
 from companion.referee import likelihoods as prices
 from companion.referee.evidence import Origin, Subject, Topic
 from companion.referee.hypothesis import Entry, Hypothesis, fingerprint, riders
-from companion.referee.readings.following import make
+from companion.referee.readings.consequences import make
 from companion.referee.readings.reading import Ways
 from companion.referee.readings.tables import ACCEPTED, taken_off
 from companion.referee.search import Search

@@ -8,7 +8,7 @@ from pathlib import Path
 from kivy.uix.widget import Widget
 from kivy.utils import platform
 
-from companion.store.places import export_folder, export_path
+from companion.store.export_folder import export_folder, export_path
 from companion.ui.kit import Button, Column, Gap, Grid, Notice, Sheet, Shell, Text, look, pager
 
 _ROOM = 10

@@ -8,9 +8,9 @@ from contextlib import suppress
 from aiohttp import web
 
 from companion.rules import Game
-from companion.web.board import match_board
 from companion.web.club_news import ClubNews
 from companion.web.connections import Visit
+from companion.web.match_news import match_board
 from companion.web.server import HEADERS, SCOREBOARD, Server
 
 _PULSE_S = 2.0

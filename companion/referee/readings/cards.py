@@ -4,7 +4,7 @@ from companion.referee import likelihoods as prices
 from companion.referee.evidence import Origin
 from companion.referee.hypothesis import Hypothesis, laid
 from companion.referee.readings import support, unseen
-from companion.referee.readings.following import adding_up, settled
+from companion.referee.readings.consequences import adding_up, settled
 from companion.referee.readings.reading import Sighted, Ways
 from companion.referee.search import Search
 from companion.rules import AbilityCard, GateCard, Give, Lay

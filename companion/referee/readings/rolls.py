@@ -8,7 +8,7 @@ from companion.referee import likelihoods as prices
 from companion.referee.evidence import Origin
 from companion.referee.hypothesis import Hypothesis, LastRoll, riders
 from companion.referee.readings import support, unseen
-from companion.referee.readings.following import make, settled
+from companion.referee.readings.consequences import make, settled
 from companion.referee.readings.reading import Sighted, Ways
 from companion.rules import Bakugan, Game, Roll, Shift, Turn
 from companion.rules.effects.counts import rollable

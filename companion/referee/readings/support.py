@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from companion.referee import likelihoods as prices
 from companion.referee.evidence import Card, Origin
 from companion.referee.hypothesis import Hypothesis, riders
-from companion.referee.readings.following import make
+from companion.referee.readings.consequences import make
 from companion.referee.readings.reading import Ways
 from companion.referee.search import Search
 from companion.rules import AbilityCard, Play

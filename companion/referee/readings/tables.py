@@ -8,8 +8,8 @@ from companion.referee.evidence import Origin, Sighting
 from companion.referee.hypothesis import Hypothesis, riders
 from companion.referee.readings import support, unseen
 from companion.referee.readings.cards import fought_over, given_away, left, may_be_face_up
+from companion.referee.readings.consequences import adding_up, make, settled
 from companion.referee.readings.differences import MOST_CHARGES, Comparison, Odd, Oddity
-from companion.referee.readings.following import adding_up, make, settled
 from companion.referee.readings.reading import Sighted, Ways
 from companion.referee.search import Search
 from companion.rules import Pile, Put, Roll

@@ -6,7 +6,7 @@ from companion.referee import likelihoods as prices
 from companion.referee.evidence import Origin, Subject, Tap, Topic
 from companion.referee.hypothesis import Hypothesis, LastRoll
 from companion.referee.readings import choices, faces, unseen
-from companion.referee.readings.following import settled
+from companion.referee.readings.consequences import settled
 from companion.referee.readings.reading import Reading, Ways
 from companion.referee.search import Search
 from companion.rules import Give, Lay, Move, Play, Put, Reveal, Roll, Turn

@@ -8,7 +8,7 @@ from companion.referee import likelihoods as prices
 from companion.referee.evidence import Origin
 from companion.referee.hypothesis import UNNAMED, Hypothesis
 from companion.referee.readings import choices, faces
-from companion.referee.readings.following import adding_up, make, must_stay, on_guesses, settled, stays
+from companion.referee.readings.consequences import adding_up, make, must_stay, on_guesses, settled, stays
 from companion.referee.readings.reading import Ways
 from companion.referee.search import Search
 from companion.rules import Adjust, Attribute, Bakugan, Game, Lay, Move, Resolve, Reveal, Roll, RuleSet, Shift

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from companion.rules.asking import choose, enter
 from companion.rules.effects import options
-from companion.rules.effects.gaps import highlight
 from companion.rules.effects.grammar import Clause, Do, When
 from companion.rules.effects.picking import attributes_of, fought_over, is_one_of
+from companion.rules.effects.unknown_bonuses import highlight
 from companion.rules.pieces import Attribute
 from companion.rules.state import Game, InForce
 

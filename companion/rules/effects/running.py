@@ -5,11 +5,11 @@ from dataclasses import replace
 from companion.rules.asking import agree, choose
 from companion.rules.effects import on_balls, on_cards, on_fighters, on_piles
 from companion.rules.effects.counts import gate_is_blank, holds, subjects, value
-from companion.rules.effects.gaps import fill_for
 from companion.rules.effects.grammar import HOLDING, Clause, Do, When, Who
 from companion.rules.effects.parser import parse
 from companion.rules.effects.picking import rivals
 from companion.rules.effects.toys import ask_for_effect
+from companion.rules.effects.unknown_bonuses import fill_for
 from companion.rules.effects.wording import offer
 from companion.rules.pieces import AbilityCard, Attribute, GateCard
 from companion.rules.state import Game, InForce, Layer

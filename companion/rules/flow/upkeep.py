@@ -4,13 +4,13 @@ from companion.rules import piles
 from companion.rules.asking import agree, choose
 from companion.rules.effects import options
 from companion.rules.effects.counts import holding
-from companion.rules.effects.gaps import fill_gaps
 from companion.rules.effects.grammar import Do, When
 from companion.rules.effects.on_fighters import become, use_highlight
 from companion.rules.effects.on_piles import place_next
 from companion.rules.effects.running import follow_gate, trigger
 from companion.rules.effects.tidying import tidy
 from companion.rules.effects.toys import ask_for_fighters
+from companion.rules.effects.unknown_bonuses import fill_gaps
 from companion.rules.flow import battling
 from companion.rules.flow.playing import equip
 from companion.rules.naming import answering_to

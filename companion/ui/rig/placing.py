@@ -10,7 +10,7 @@ from calibration.boards.placing import rig_from_board
 from calibration.boards.printing import write_boards
 from calibration.rig import Point, RigError
 from companion.store.errors import make_folder
-from companion.store.places import export_folder
+from companion.store.export_folder import export_folder
 from companion.ui.kit import Button, Notice, NumberSheet, Row, look
 from companion.ui.rig.picture import GRID_MM, CornersPicture, GridPicture
 from companion.ui.rig.step import Step, StepContext

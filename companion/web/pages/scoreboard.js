@@ -1,4 +1,4 @@
-// Draws what board.py sends. Whatever users typed goes in as text nodes, and never as markup.
+// Draws what scoreboard.py sends. Whatever users typed goes in as text nodes, and never as markup.
 "use strict";
 
 const SEATS = ["#ff8347", "#3cc8ff", "#8fe350", "#ea8bff"];

@@ -11,7 +11,7 @@ import pytest
 from companion import catalogue
 from companion.collection import Collection
 from companion.rules import AbilityCard, Attribute, GateCard, SupportKind, SupportPiece
-from companion.store.places import export_path
+from companion.store.export_folder import export_path
 from companion.ui.collection.form_fields import asked, part
 from companion.ui.collection.piece import PieceSheet
 from companion.ui.collection.tiles import PieceTile

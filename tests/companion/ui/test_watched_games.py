@@ -17,7 +17,7 @@ from companion.demo.filming import drawn_face
 from companion.live import loop
 from companion.referee.referee import Referee
 from companion.rules import Lay, Roll
-from companion.store.places import export_folder
+from companion.store.export_folder import export_folder
 from companion.ui.kit import PictureView
 from companion.ui.match import feed
 from tests.support.calls import flipped, laid, miss, rest, stand, taken

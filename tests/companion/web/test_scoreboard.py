@@ -15,7 +15,7 @@ from companion.club.night import RoundClock
 from companion.demo import game as demo
 from companion.rules import Adjust, Bakugan, Lay, Reveal, Roll, RuleSet
 from companion.store import Store
-from companion.web.board import match_board
+from companion.web.match_news import match_board
 from companion.web.scoreboard import Scoreboard
 from tests.support.browser import PHONE, TV, Window, chromium, wait
 from tests.support.decks import BLUE, RED, opened, play, random_players
