@@ -53,10 +53,10 @@ class Locator:
             crowded = ((spots - at) ** 2).sum(1) < APART_MM**2
             merit[crowded], match[crowded] = -1e9, 0
         best = int(merit.argmax())
-        odds = np.exp(np.maximum(merit - merit[best], -100) / 2)
-        odds /= odds.sum()
-        middle = odds @ spots
-        spread = odds @ ((spots - middle) ** 2).sum(1)
+        chances = np.exp(np.maximum(merit - merit[best], -100) / 2)
+        chances /= chances.sum()
+        middle = chances @ spots
+        spread = chances @ ((spots - middle) ** 2).sum(1)
         shape = np.zeros_like(field)
         shape[sensors[there]] = self._shapes[best, there] * match[best] / size[best]
         x, y = middle.tolist()

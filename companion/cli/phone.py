@@ -3,12 +3,9 @@
 from argparse import Namespace
 
 from calibration import profiles
-from companion.cli.output import show
 from companion.cli.serving import invite_phone
 
 
 def run(options: Namespace) -> None:
     invite_phone(profiles.load(options.rig), new_token=options.new_code).close()
-    show(
-        False, {}, ["The phone is in its place. Leave its page open, and give any command the SOURCE phone."]
-    )
+    print("The phone is in its place. Leave its page open, and give any command the SOURCE phone.")

@@ -18,12 +18,12 @@ from companion.store import Store
 
 
 def run(options: Namespace) -> None:
-    report = _stored(int(options.what)) if options.what.isdecimal() else read_report(Path(options.what))
+    report = read_report(options.what) if isinstance(options.what, Path) else _stored(options.what)
     unaided = (
         line for line in report.journal if isinstance(line.news, Sighting | Seating | Break | Resumption)
     )
     referee = Referee(report.match.start, attended=not options.unaided)
-    for call in replay(referee, unaided if options.unaided else report.journal, options.what):
+    for call in replay(referee, unaided if options.unaided else report.journal, str(options.what)):
         show_call(call, options.json)
     for call in referee.finish() if options.unaided else ():
         show_call(call, options.json)

@@ -14,11 +14,8 @@ from companion.store import Store
 def run(options: Namespace) -> None:
     task = options.task
     # A match that is open in the app would go on under the old name.
-    with (
-        Store.open_to_read()
-        if task in ("list", "show")
-        else Store.open(alone=task in ("rename", "merge")) as store
-    ):
+    alone = task in ("rename", "merge")
+    with Store.open_to_read() if task in ("list", "show") else Store.open(alone=alone) as store:
         roster = Roster(store)
         if task == "list":
             _list(roster, options)

@@ -36,7 +36,7 @@ def run(options: Namespace) -> None:
         show(options.json, {"model": str(DETECTOR_FILE)}, [said])
         return
     require_extra()
-    _tune(options) if options.from_corrections else _train(options)
+    (_tune if options.from_corrections else _train)(options)
 
 
 def _tune(options: Namespace) -> None:

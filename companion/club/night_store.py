@@ -10,6 +10,7 @@ from companion.club.night import ClubError, Entrant, GameResult, How, Kind, Nigh
 from companion.club.tables import NIGHTS
 from companion.formats.typed_json import Node
 from companion.history import History, Result, Summary
+from companion.history.renaming import to_rename
 from companion.history.standings import Outcome
 from companion.rules import RuleSet
 from companion.rules.pieces import plain
@@ -142,10 +143,7 @@ class Nights:
     def rename(self, old: str, new: str) -> None:
         with self._store.writing() as database:
             entrants = database.execute("SELECT night, name FROM entrants").fetchall()
-            theirs = {night: name for night, name in entrants if plain(name) == plain(old)}
-            for night, name in entrants:
-                if night in theirs and plain(old) != plain(name) == plain(new):
-                    raise ClubError(f"{old} and {new} both came to club night {night}, so are two people")
+            theirs = to_rename(entrants, old, new, "came to club night")
             columns = ("entrants name", "pairings first", "pairings second", "pairings winner")
             for table, column in map(str.split, columns):
                 database.executemany(

@@ -77,10 +77,15 @@ class Collection:
     def find(self, piece: Piece) -> Item | None:
         return next((item for item in self.namesakes(piece) if identity(item.piece) == identity(piece)), None)
 
+    def alike(self, piece: Piece) -> list[Item]:
+        """Those that may be that piece, with more or fewer of its bonuses known."""
+        return [e for e in self.namesakes(piece) if completes(piece, e.piece) or completes(e.piece, piece)]
+
     def photo(self, piece: Piece) -> Picture | None:
-        """The player's own picture of a piece in a game, which may know more or fewer of its bonuses."""
-        same = (e for e in self.namesakes(piece) if completes(piece, e.piece) or completes(e.piece, piece))
-        return next((found for e in same if (found := self.looks.portrait(e.id)) is not None), None)
+        """The player's own picture of a piece in a game."""
+        return next(
+            (found for e in self.alike(piece) if (found := self.looks.portrait(e.id)) is not None), None
+        )
 
     def named(self, name: str) -> Item:
         """The one item with that id, name or card number."""
@@ -88,8 +93,7 @@ class Collection:
         if not found:
             raise CollectionError(f"the collection has no {name!r}")
         if len(found) > 1:
-            choices = " or ".join(f"{item.id} ({summary(item.piece)})" for item in found[:8])
-            raise CollectionError(f"the collection has several called {name!r}; say {choices}")
+            raise CollectionError(f"the collection has several called {name!r}; say {to_choose_from(found)}")
         return found[0]
 
     def keep(self, piece: Piece) -> Item:
@@ -182,6 +186,10 @@ class Collection:
             return Item(id, _read(Sort(sort), fields), index(copies))
         except (ValueError, TypeError) as error:
             raise DamagedError(self.store.path, f"the piece {id} cannot be read") from error
+
+
+def to_choose_from(items: Sequence[Item]) -> str:
+    return " or ".join(f"{item.id} ({summary(item.piece)})" for item in items[:8])
 
 
 def _new_id() -> str:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from companion.collection.collection import Collection, CollectionError, Item
+from companion.collection.collection import Collection, CollectionError, Item, to_choose_from
 from companion.collection.columns import (
     COLUMNS,
     FIRST,
@@ -16,7 +16,7 @@ from companion.collection.columns import (
 )
 from companion.collection.headings import DECK
 from companion.collection.sheet_rows import Row, read_rows
-from companion.collection.sorts import identity, summary
+from companion.collection.sorts import identity
 from companion.common.files import FileError
 from companion.formats.spreadsheet import write_rows
 from companion.rules.pieces import Piece
@@ -90,14 +90,12 @@ def _entries(rows: list[Row], items: list[Item], warnings: list[str]) -> list[_E
     shelf, merged = _Shelf(items), dict[str, _Entry]()
     for row in rows:
         entry = shelf.entry(row, warnings)
-        first = merged.setdefault(
-            entry.owned.id if entry.owned else row.id or identity(entry.piece), entry
-        ).row
-        if first is not row:
+        kept = merged.setdefault(entry.owned.id if entry.owned else row.id or identity(entry.piece), entry)
+        if (first := kept.row) is not row:
             if row.id and first.id:
                 raise FileError(f"{row.place}: an earlier row has the id {row.id}; leave a new piece's blank")
             if row.id:
-                merged[row.id].piece = entry.piece
+                kept.piece = entry.piece
             first.copies, first.id = (first.copies or 1) + (row.copies or 1), first.id or row.id
             first.decks.update(row.decks)
     return list(merged.values())
@@ -147,8 +145,7 @@ class _Shelf:
         alike = self._by_cells[columns].get(tuple(comparable(name, row.cells[name]) for name in columns), [])
         sort = sort_told(row.cells) if row.cells.get("sort") else None
         if len(alike := [item for item in alike if sort in (None, item.sort)]) > 1:
-            choices = " or ".join(f"{item.id} ({summary(item.piece)})" for item in alike[:8])
-            raise FileError(f"{row.place}: it may mean {choices}; say which in a column 'id'")
+            raise FileError(f"{row.place}: it may mean {to_choose_from(alike)}; say which in a column 'id'")
         return next(iter(alike), None)
 
 

@@ -10,7 +10,7 @@ from companion.collection.corrections import Corrections
 from companion.collection.looks import digest
 from companion.collection.sorts import completes
 from companion.common.errors import InputError
-from companion.rules import AbilityCard, Bakugan, GateCard, Treatment
+from companion.rules import AbilityCard, Bakugan, GateCard
 from companion.rules.legal import UNLISTED_GATE
 from companion.store import Store
 from models.pictures import Picture
@@ -18,8 +18,7 @@ from vision.observations import Observation
 from vision.recognition import figures
 from vision.recognition.likeness import Verdict
 
-_PLAUSIBLE = 0.1  # A colour's odds.
-_ANY_COLOUR = (Treatment.CLEAR, Treatment.PEARL, Treatment.OTHER)
+_PLAUSIBLE = 0.1  # The least probability of a colour that a toy may be.
 _log = logging.getLogger(__name__)
 
 
@@ -33,7 +32,7 @@ class Memory:
         self._added: set[str] = set()
 
     def which_card(self, face: Picture, expected: Sequence[Card]) -> Verdict[Card]:
-        in_decks = {item.id: card for card in expected for item in self._same_cards(card)}
+        in_decks = {item.id: card for card in expected for item in self._collection.alike(card)}
         album = self._looks.album()
         found = album.recognise(face, in_decks)
         if not found.sure:
@@ -64,9 +63,7 @@ class Memory:
         if (cutout := _cutout(seen)) is None:
             return Verdict()
         plausible = (
-            ball
-            for ball in among
-            if seen.colours.get(ball.attribute, 0) > _PLAUSIBLE or ball.treatment in _ANY_COLOUR
+            ball for ball in among if seen.colours.get(ball.attribute, 0) > _PLAUSIBLE or ball.any_colour
         )
         items = {ball: self._collection.find(ball) for ball in plausible}
         return figures.tell_apart(
@@ -80,7 +77,7 @@ class Memory:
 
     def corrected(self, seen: Observation, bakugan: Bakugan | None, is_open: bool | None) -> None:
         # A special finish is not of its attribute's colour, and would teach the detector a wrong one.
-        if seen.picture is not None and not (bakugan and bakugan.treatment in _ANY_COLOUR):
+        if seen.picture is not None and not (bakugan and bakugan.any_colour):
             with self._learning():
                 is_open = bool(seen.is_open if is_open is None else is_open)
                 attribute = bakugan.attribute if bakugan else None
@@ -101,13 +98,9 @@ class Memory:
         assert isinstance(item.piece, GateCard | AbilityCard)
         return item.piece
 
-    def _same_cards(self, card: Card) -> list[Item]:
-        namesakes = self._collection.namesakes(card)
-        return [item for item in namesakes if completes(card, item.piece) or completes(item.piece, card)]
-
     def _item_for(self, face: Picture, card: Card, was: str | None) -> Item | None:
         """Two half-entered cards may agree so far, and then only their faces tell whether they are one."""
-        same = self._same_cards(card)
+        same = self._collection.alike(card)
         alike = self._looks.album().recognise(face, {item.id for item in same})
 
         def fits(item: Item) -> bool:

@@ -68,8 +68,8 @@ def text_of(data: bytes, encoding: str, path: Path) -> str:
     return text
 
 
-def read_json(path: Path) -> object:
-    data = read_bytes(path)
+def read_json(path: Path, most: int = MAX_BYTES) -> object:
+    data = read_bytes(path, most)
     return parse_json(text_of(data, encoding_of(data, path), path), str(path))
 
 

@@ -18,10 +18,11 @@ from companion.common.files import DRAFTS, FileError, publish_folder, write_byte
 from companion.formats.match_file import match_fields, move_fields
 from companion.formats.results import result
 from companion.referee.evidence import Origin
-from companion.referee.hypothesis import Entry, laid
+from companion.referee.hypothesis import Entry
 from companion.referee.referee import Referee
 from companion.rules import Game, Roll
 from companion.rules.engine import toys_rolled
+from companion.rules.flow.laying import laid
 from companion.store.errors import make_folder
 from vision.observations import Kind, Observation
 from vision.pipeline import Scene

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from companion import __version__
 from companion.common.exports import export_bytes
-from companion.common.files import parse_json, read_bytes
+from companion.common.files import read_json
 from companion.common.logs import log_path
 from companion.formats.journal import parse_line
 from companion.formats.match_file import Match, match_fields, parse_match
@@ -50,9 +50,7 @@ def _log() -> list[str]:
 
 def read_report(path: Path) -> Report:
     """Raises FileError, naming the place and the cause."""
-    root = Node(
-        parse_json(read_bytes(path, _MOST_BYTES).decode("utf-8-sig", "replace"), str(path)), str(path)
-    )
+    root = Node(read_json(path, _MOST_BYTES), str(path))
     given = root.fields()
     if given.text("format") != FORMAT:
         root.refuse("this is not a report of a wrong call")

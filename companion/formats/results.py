@@ -4,11 +4,8 @@ from companion import rules
 from companion.rules import Game, Move, Play, Reveal
 from companion.rules.flow.battling import ahead
 from companion.rules.flow.laying import owing
-from companion.rules.flow.rolling import shooter
 from companion.rules.state import Battle
 from companion.rules.sums import Sum
-
-__all__ = ["commentary", "headline", "result", "score_sheet", "shooter"]
 
 
 def _working(sums: list[Sum] | tuple[Sum, Sum]) -> dict[str, object]:

@@ -3,6 +3,7 @@
 import json
 import re
 import sqlite3
+from collections.abc import Sequence
 from typing import Any
 
 from companion.common.errors import InputError
@@ -21,15 +22,20 @@ def rename_in_matches(history: History, old: str, new: str) -> None:
     history.store.use(JOURNALS)
     with history.store.writing() as database:
         results = database.execute("SELECT match, player FROM results").fetchall()
-        theirs = {match: player for match, player in results if plain(player) == plain(old)}
-        for match, player in results:
-            if match in theirs and plain(old) != plain(player) == plain(new):
-                raise InputError(f"{old} and {new} both played in match {match}, so they are two people")
-        for match, player in theirs.items():
+        for match, player in to_rename(results, old, new, "played in match").items():
             try:
                 _rename_in_match(database, match, player, new)
             except json.JSONDecodeError:
                 raise DamagedError(history.store.path, f"match {match} cannot be read") from None
+
+
+def to_rename(rows: Sequence[tuple[int, str]], old: str, new: str, took_part: str) -> dict[int, str]:
+    """How `old` is spelt in each numbered match or night. Refused if `new` was at one of them too."""
+    theirs = {number: name for number, name in rows if plain(name) == plain(old)}
+    for number, name in rows:
+        if number in theirs and plain(old) != plain(name) == plain(new):
+            raise InputError(f"{old} and {new} both {took_part} {number}, so they are two people")
+    return theirs
 
 
 def _rename_in_match(database: sqlite3.Connection, match: int, old: str, new: str) -> None:

@@ -119,7 +119,8 @@ class Belief:
             frontier = [way for each in beam for way in reading.prepare(each)]
             for depth in range(effort.unseen + 1):
                 keep(way for each in frontier if search.affords(each, -2) for way in reading.explain(each))
-                search.work *= bool(depth)
+                if not depth:
+                    search.work = 0  # The plain accounts do not count against the effort.
                 if depth == effort.unseen or not (frontier := _deeper(search, reading, frontier, effort)):
                     break
         kept = merged(each for each in found if search.affords(each))[: effort.width] or list(beam)

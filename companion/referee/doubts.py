@@ -8,8 +8,9 @@ from contextlib import suppress
 from companion import rules
 from companion.referee import subjects
 from companion.referee.evidence import Origin, Ref, Subject, Topic
-from companion.referee.hypothesis import Hypothesis, laid
+from companion.referee.hypothesis import Hypothesis
 from companion.rules import Game, Give, IllegalMoveError, Put, Resolve, Turn
+from companion.rules.flow.laying import laid
 
 Outcome = Callable[[Hypothesis], Hashable]
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self, TypeAlias
 
 from calibration.rig import Point
-from companion.referee.evidence import Card, Origin, Ref, Subject
+from companion.referee.evidence import Card, Origin, Ref, Subject, Topic
 from companion.rules import Bakugan, Game, GateCard, Move, Roll
+from companion.rules.flow.laying import laid
 from companion.rules.state import Fighter, Gate, Seat
 from vision.recognition.likeness import Verdict
 
@@ -107,6 +108,10 @@ class Hypothesis:
     def noting(self, label: str, **changes: Any) -> Self:
         return self.but(notes={**self.notes, label: replace(self.note(label), **changes)})
 
+    def due_by(self, label: str, step: int) -> Self:
+        """It matters from that step, or an earlier one, which card the gate is."""
+        return self.noting(label, due=step) if self.note(label).due is None else self
+
     def tying(self, card_id: int, label: str, at: Point | None) -> Self:
         tied = self.but(lying={**self.lying, card_id: label}, known={**self.known, card_id: label})
         return tied.noting(label, at=at or self.note(label).at, left=False, in_hand=False)
@@ -120,6 +125,10 @@ class Hypothesis:
     def refs(self, label: str) -> list[Ref]:
         """All that may stand for the gate, the best first."""
         return [*(card_id for card_id, each in self.known.items() if each == label), label]
+
+    def face_subject(self, label: str) -> Subject:
+        """The question of which card the gate is."""
+        return Subject(Topic.FACE, gate=self.refs(label)[0])
 
     def on_field(self, label: str | None) -> Gate | None:
         return next((gate for gate in self.game.field if gate.label == label), None)
@@ -149,10 +158,6 @@ class Hypothesis:
             self.__dict__["_worked_out"] = game, frozenset([_game(game)])  # A set remembers its hash.
         note = self.note(game.battle.gate) if game.battle else _NO_NOTE
         return self._worked_out[1], note.left, note.in_hand, frozenset(self.lying.items())
-
-
-def laid(game: Game) -> list[Gate]:
-    return [*game.field, *game.won_gates, *game.gone]
 
 
 def riders(game: Game, gate: Gate) -> list[Fighter]:

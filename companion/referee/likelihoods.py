@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from calibration.rig import Point
 from companion.referee.evidence import Card, Likeness
-from companion.rules import Attribute, Bakugan, GateCard, Treatment
+from companion.rules import Attribute, Bakugan, GateCard
 from vision.recognition.likeness import Verdict
 
 UNSEEN = 3.0  # Something was done on the table, and no sensor called it.
@@ -30,7 +30,6 @@ AWAY_MM = 170  # And a card on a won pile lies at least this far from the game.
 _NEVER = 0.02  # No sensor is believed to be wrong less often than this.
 _WRONG_COLOUR = 0.015
 _ODD_FINISH = 0.15  # A special treatment may look like any colour.
-_ANY_COLOUR = (Treatment.CLEAR, Treatment.PEARL, Treatment.OTHER)
 _SPREAD, _SPREAD_MEAN = 3.0, 4.881  # Of a von Mises distribution 35 degrees wide: kappa and I0(kappa).
 _STRAY_HEADING = 0.03
 _SPARE = 0.3  # The share of backs away from the game that are not in play.
@@ -54,12 +53,8 @@ def one_of(count: int) -> float:
     return math.log(max(count, 1))
 
 
-def any_colour(ball: Bakugan) -> bool:
-    return ball.treatment in _ANY_COLOUR
-
-
 def colour(ball: Bakugan, colours: Mapping[str, float]) -> float:
-    return attribute(ball.colour, colours, _ODD_FINISH if any_colour(ball) else _WRONG_COLOUR)
+    return attribute(ball.colour, colours, _ODD_FINISH if ball.any_colour else _WRONG_COLOUR)
 
 
 def attribute(name: str | None, colours: Mapping[str, float], doubt: float = _WRONG_COLOUR) -> float:

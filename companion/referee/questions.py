@@ -6,10 +6,11 @@ from dataclasses import replace
 from companion.referee import doubts, subjects
 from companion.referee.belief import Belief
 from companion.referee.evidence import Origin, Subject, Topic
-from companion.referee.hypothesis import UNNAMED, Hypothesis, laid
+from companion.referee.hypothesis import UNNAMED, Hypothesis
 from companion.referee.intake import Intake
 from companion.referee.wording import Question, about_choice, guess_of, worded
 from companion.rules import Reveal
+from companion.rules.flow.laying import laid
 from companion.rules.flow.revealing import revealable
 
 # The probability that the screen is wrong, from which it is worth a question.
@@ -70,7 +71,7 @@ class Questions:
     ) -> Iterator[tuple[Subject, Question]]:
         game = shown.game
         for gate in (*revealable(game), *(gate for gate in laid(game) if gate.card == UNNAMED)):
-            note, subject = shown.note(gate.label), Subject(Topic.FACE, gate=shown.refs(gate.label)[0])
+            note, subject = shown.note(gate.label), shown.face_subject(gate.label)
             # A card in the hand may yet be seen better.
             seen = note.face_step is not None and not note.in_hand
             seen |= lull and (note.turned or (note.left and game.book.must_reveal and bool(game.battle)))
@@ -79,7 +80,7 @@ class Questions:
             if (seen and matters) or note.guessed_winner or counting or (subject in self._gaps and matters):
                 yield subject, self._gaps.get(subject) or worded(subject, belief, shown, self._intake, t)
         for label in _guessed_twice(shown) if game.over else ():
-            subject = Subject(Topic.FACE, gate=shown.refs(label)[0])
+            subject = shown.face_subject(label)
             yield subject, self._gaps.get(subject) or worded(subject, belief, shown, self._intake, t)
         asked = set()
         for link in shown.guesses:

@@ -75,9 +75,7 @@ class Recognition:
         found = []
         for seat, player in enumerate(self._players):
             balls = {ball.to_keep: ball for ball in player.bakugan if not ball.unknown}
-            alike = [
-                b for b in balls if prices.any_colour(b) or prices.wrong_colour(b, seen.colours) < _PLAUSIBLE
-            ]
+            alike = [b for b in balls if b.any_colour or prices.wrong_colour(b, seen.colours) < _PLAUSIBLE]
             if len(alike) > 1 and (verdict := self._memory.which_toy(seen, alike)).likely:
                 found.append(Likeness(seat, balls[verdict.likely[0]].names[-1], verdict.sure))
         return tuple(found)

@@ -2,10 +2,11 @@
 
 from companion.referee import subjects
 from companion.referee.evidence import Constraints, Subject, Topic
-from companion.referee.hypothesis import Entry, Hypothesis, laid
+from companion.referee.hypothesis import Entry, Hypothesis
 from companion.referee.intake import Intake
 from companion.referee.recognising import Recogniser
 from companion.rules import AbilityCard, Game, GateCard, Move, Play, Roll
+from companion.rules.flow.laying import laid
 from companion.rules.flow.playing import playable
 from companion.rules.naming import answering_to
 from models.pictures import Picture

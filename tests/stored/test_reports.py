@@ -36,3 +36,14 @@ def test_a_spoilt_report_is_refused_by_name(bakuref, tmp_path, change, cause):
     (path := tmp_path / "spoilt.json").write_text(json.dumps(json.loads(REPORTS[0].read_text()) | change))
     status, _, err = bakuref("replay", path)
     assert status == 0 if cause is None else (status, "spoilt.json" in err, cause in err) == (2, True, True)
+
+
+def test_a_report_that_an_editor_saved_as_utf_16_replays(bakuref, tmp_path):
+    (path := tmp_path / "saved.json").write_text(REPORTS[0].read_text(), "utf-16")
+    assert bakuref("replay", path) == bakuref("replay", REPORTS[0])
+
+
+@pytest.mark.parametrize("number", [7, 10**20])
+def test_a_match_that_is_not_there_is_refused_by_its_number(bakuref, number):
+    status, _, err = bakuref("replay", number)
+    assert (status, str(number) in err) == (2, True)

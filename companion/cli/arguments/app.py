@@ -36,7 +36,7 @@ def add(commands: Commands) -> None:
     history.add_argument("--out", type=Path, help="write a .csv file, or one match as a .json match file")
 
     replay = command(commands, "replay", "referee a stored match or a report again, from its observations")
-    replay.add_argument("what", metavar="WHAT", help="a match's number, or a report's file")
+    replay.add_argument("what", type=_stored, metavar="WHAT", help="a match's number, or a report's file")
     replay.add_argument(
         "--unaided", action="store_true", help="leave out all that the players tapped and answered"
     )
@@ -52,3 +52,7 @@ def _subject(text: str) -> str | int:
     if not text.isdecimal():
         raise argparse.ArgumentTypeError(f"{text!r} is not {', '.join(_LISTS)} or a match's number")
     return count(text)
+
+
+def _stored(text: str) -> int | Path:
+    return count(text) if text.isdecimal() else Path(text)

@@ -5,10 +5,11 @@ from dataclasses import replace
 from companion.referee.evidence import QUIET, Break, Origin, Seating
 from companion.referee.hypothesis import Hypothesis
 from companion.referee.readings import faces, unseen
-from companion.referee.readings.consequences import adding_up, make, settled
+from companion.referee.readings.consequences import make, settled
 from companion.referee.readings.reading import Reading, Sighted, Ways
 from companion.referee.search import Search
 from companion.rules import Reveal
+from companion.rules.flow.battling import adding_up
 from companion.rules.legal import UNLISTED_GATE
 from vision.observations import Kind
 

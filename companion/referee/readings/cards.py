@@ -2,13 +2,14 @@
 
 from companion.referee import likelihoods as prices
 from companion.referee.evidence import Origin
-from companion.referee.hypothesis import Hypothesis, laid
+from companion.referee.hypothesis import Hypothesis
 from companion.referee.readings import support, unseen
-from companion.referee.readings.consequences import adding_up, settled
+from companion.referee.readings.consequences import settled
 from companion.referee.readings.reading import Sighted, Ways
 from companion.referee.search import Search
 from companion.rules import AbilityCard, GateCard, Give, Lay
-from companion.rules.flow.laying import layers, owing
+from companion.rules.flow.battling import adding_up
+from companion.rules.flow.laying import laid, layers, owing
 from companion.rules.flow.revealing import revealable
 from companion.rules.state import Gate
 
@@ -19,9 +20,8 @@ def left(search: Search, hypothesis: Hypothesis, card_id: int) -> Hypothesis:
     """The card is off the table. Taken face down from a battle, it is being read in the hand."""
     label = hypothesis.lying[card_id]
     gate, note = hypothesis.gate(label), hypothesis.note(label)
-    reading = note.in_hand or not (note.turned or (gate and gate.card))
-    due = search.step.number if note.due is None else note.due
-    return hypothesis.untying(card_id).noting(label, left=True, in_hand=reading, due=due)
+    gone = hypothesis.untying(card_id).due_by(label, search.step.number)
+    return gone.noting(label, left=True, in_hand=note.in_hand or not (note.turned or (gate and gate.card)))
 
 
 def given_away(search: Search, hypothesis: Hypothesis, label: str, cost: float) -> Ways:
@@ -53,10 +53,9 @@ class _Faced(Sighted):
         """The face is that gate's."""
         search, look, note = self.search, self.sighting.face, hypothesis.note(gate.label)
         better = look is not None and (note.face_step is None or (self.recognised and not gate.card))
-        hypothesis = hypothesis.noting(
+        hypothesis = hypothesis.due_by(gate.label, search.step.number).noting(
             gate.label,
             turned=True,
-            due=search.step.number if note.due is None else note.due,
             face=look if self.recognised and not gate.card else note.face,
             face_step=search.step.number if better else note.face_step,
         )

@@ -7,6 +7,7 @@ from companion.referee.readings import choices, faces
 from companion.referee.readings.reading import Ways
 from companion.referee.search import Search
 from companion.rules import Game, Move, Resolve, RuleSet, Stay
+from companion.rules.flow.battling import adding_up
 from companion.rules.flow.revealing import revealable
 from companion.rules.flow.rolling import shooter
 
@@ -23,10 +24,6 @@ def settled(search: Search, hypothesis: Hypothesis) -> Ways:
         yield hypothesis
     for way in ways or ():
         yield from settled(search, way)
-
-
-def adding_up(game: Game) -> bool:
-    return bool(game.battle and game.battle.fury is None and not game.battle.to_shoot)
 
 
 def must_stay(game: Game) -> bool:

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from companion import rules
 from companion.referee import likelihoods as prices
-from companion.referee.evidence import Origin, Subject, Topic
-from companion.referee.hypothesis import Hypothesis, Link, laid
+from companion.referee.evidence import Origin, Subject
+from companion.referee.hypothesis import Hypothesis, Link
 from companion.referee.readings.reading import Ways
 from companion.referee.search import Search
 from companion.rules import Game, GateCard, IllegalMoveError, Lay, Reveal
+from companion.rules.flow.laying import laid
 from companion.rules.naming import named
 from companion.rules.state import Gate
 
@@ -24,7 +25,7 @@ def unlisted_left(game: Game, seat: int) -> bool:
 def revealed(search: Search, hypothesis: Hypothesis, gate: Gate, origin: Origin, cost: float = 0.0) -> Ways:
     """As each card that it may be, or as the one that the players have named."""
     if card := search.named(hypothesis, gate.label):
-        subject = Subject(Topic.FACE, gate=hypothesis.refs(gate.label)[0])
+        subject = hypothesis.face_subject(gate.label)
         yield from _as(search, hypothesis.paying(cost), gate, card, Origin.TAP, subject)
         return
     game, look = hypothesis.game, hypothesis.note(gate.label).face
@@ -61,8 +62,7 @@ def _as(
             else:
                 move, cost = replace(move, owner=piles.name), cost + prices.WRONG_DECK
     if shown := search.play(hypothesis, move, origin, cost, subject=subject):
-        due = shown.note(gate.label).due
-        yield shown.noting(gate.label, face=None, due=search.step.number if due is None else due)
+        yield shown.due_by(gate.label, search.step.number).noting(gate.label, face=None)
 
 
 def _laid_by(search: Search, hypothesis: Hypothesis, label: str, layer: str) -> Hypothesis | None:

@@ -118,7 +118,7 @@ class Rolled(Sighted):
 
     def _balls(self, game: Game, seat: int, label: str | None) -> list[tuple[Bakugan, float]]:
         balls, blank = unseen.balls(game, seat), unseen.blanks(rollable(game, seat))
-        # With no colour to go by, sharing the odds out would let "nothing happened" beat each ball singly.
+        # With no colour to go by, a price for which ball would let "nothing happened" beat each ball singly.
         share = prices.one_of(len(balls) + len(blank[1:])) if self.seen.colours else 0.0
         # A new toy's attribute is taken only from a stand, where the camera has a good look at it.
         fits = [

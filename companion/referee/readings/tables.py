@@ -8,11 +8,12 @@ from companion.referee.evidence import Origin, Sighting
 from companion.referee.hypothesis import Hypothesis, riders
 from companion.referee.readings import support, unseen
 from companion.referee.readings.cards import fought_over, given_away, left, may_be_face_up
-from companion.referee.readings.consequences import adding_up, make, settled
+from companion.referee.readings.consequences import make, settled
 from companion.referee.readings.differences import MOST_CHARGES, Comparison, Odd, Oddity
 from companion.referee.readings.reading import Sighted, Ways
 from companion.referee.search import Search
 from companion.rules import Pile, Put, Roll
+from companion.rules.flow.battling import adding_up
 from companion.rules.flow.laying import layers
 from companion.rules.naming import short_name
 from companion.rules.state import Fighter, Gate
@@ -54,10 +55,9 @@ class TableAtRest(Sighted):
         yield hypothesis.but(cost=hypothesis.cost + cost, charged=charged, trusting=False)
 
     def unseen(self, hypothesis: Hypothesis) -> Ways:
-        if hypothesis.trusting or not self._oddities(hypothesis):
+        if hypothesis.trusting or not (found := self._oddities(hypothesis)):
             return
         charged = hypothesis.charged
-        found = self._oddities(hypothesis)
         stood_on = {each.card for each in found if each.kind is Odd.STOOD_ON}
         found = [
             each
@@ -103,8 +103,7 @@ class TableAtRest(Sighted):
         if card.piled and not (gate and hypothesis.on_field(label) and not fought_over(hypothesis, label)):
             return left(self.search, hypothesis, card.id).noting(label, in_hand=False)  # It was slid there.
         if card.face_up > 0.7 and not note.turned and gate and may_be_face_up(hypothesis, gate):
-            due = self.search.step.number if note.due is None else note.due
-            hypothesis = hypothesis.noting(label, turned=True, due=due)
+            hypothesis = hypothesis.due_by(label, self.search.step.number).noting(label, turned=True)
         if not note.at or abs(complex(*note.at) - complex(*card.centre)) > _MOVED_MM:
             hypothesis = hypothesis.noting(label, at=card.centre)
         return hypothesis

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.referee import likelihoods as prices
-from companion.referee.evidence import Origin, Subject, Tap, Topic
+from companion.referee.evidence import Origin, Tap
 from companion.referee.hypothesis import Hypothesis, LastRoll
 from companion.referee.readings import choices, faces, unseen
 from companion.referee.readings.consequences import settled
@@ -68,19 +68,15 @@ def _support_in_play(hypothesis: Hypothesis) -> int:
 
 
 def _revealed(search: Search, hypothesis: Hypothesis, move: Reveal, origin: Origin) -> Hypothesis | None:
-    card, subject = (
-        search.named(hypothesis, move.gate),
-        Subject(Topic.FACE, gate=hypothesis.refs(move.gate)[0]),
-    )
-    made = search.play(hypothesis, move, origin, subject=subject)
+    card = search.named(hypothesis, move.gate)
+    made = search.play(hypothesis, move, origin, subject=hypothesis.face_subject(move.gate))
     gate = made.gate(move.gate) if made else None
     if card and not (gate and gate.card and prices.same_card(gate.card, card)):
         hidden = (each for each in revealable(hypothesis.game) if each.label == move.gate)
         return next(
             (way for each in hidden for way in faces.revealed(search, hypothesis, each, origin)), None
         )
-    due = hypothesis.note(move.gate).due
-    return made and made.noting(move.gate, due=search.step.number if due is None else due)
+    return made and made.due_by(move.gate, search.step.number)
 
 
 def _in_terms_of(hypothesis: Hypothesis, tap: Tap) -> Move:

@@ -8,13 +8,13 @@ from companion.referee import likelihoods as prices
 from companion.referee.evidence import Origin
 from companion.referee.hypothesis import UNNAMED, Hypothesis
 from companion.referee.readings import choices, faces
-from companion.referee.readings.consequences import adding_up, make, must_stay, on_guesses, settled, stays
+from companion.referee.readings.consequences import make, must_stay, on_guesses, settled, stays
 from companion.referee.readings.reading import Ways
 from companion.referee.search import Search
 from companion.rules import Adjust, Attribute, Bakugan, Game, Lay, Move, Resolve, Reveal, Roll, RuleSet, Shift
 from companion.rules.effects.counts import rollable
 from companion.rules.effects.toys import described
-from companion.rules.flow.battling import ahead
+from companion.rules.flow.battling import adding_up, ahead
 from companion.rules.flow.laying import layers, new_label, owing
 from companion.rules.flow.rolling import shooters
 from companion.rules.naming import short_name
@@ -142,9 +142,8 @@ def _oddness(hypothesis: Hypothesis, seat: int, way: complex | None, at: Point |
 
 def field_middle(hypothesis: Hypothesis) -> complex | None:
     """Of the cards on the table, or else of the last few that were."""
-    notes = [hypothesis.note(label) for label in hypothesis.lying.values()] or [*hypothesis.notes.values()][
-        -4:
-    ]
+    lying = [hypothesis.note(label) for label in hypothesis.lying.values()]
+    notes = lying or list(hypothesis.notes.values())[-4:]
     places = [complex(*note.at) for note in notes if note.at]
     return sum(places) / len(places) if places else None
 

@@ -11,6 +11,11 @@ from companion.rules.pieces import Bakugan
 from companion.rules.state import Battle, Fighter, Game, Layer, Verdict
 
 
+def adding_up(game: Game) -> bool:
+    """Whether a battle waits for cards and totals, and not for a roll."""
+    return bool(game.battle and game.battle.fury is None and not game.battle.to_shoot)
+
+
 def open_battle(game: Game) -> Battle:
     """The battle whose totals are being added up."""
     battle = game.battle

@@ -24,8 +24,13 @@ def layers(game: Game) -> list[int]:
     return [seat for seat in allowed if seat is not None and game.seats[seat].cards_in_hand]
 
 
+def laid(game: Game) -> list[Gate]:
+    """Every gate that has been, wherever it is now."""
+    return [*game.field, *game.won_gates, *game.gone]
+
+
 def _labels(game: Game) -> set[str]:
-    return {gate.label for gate in (*game.field, *game.won_gates, *game.gone)}
+    return {gate.label for gate in laid(game)}
 
 
 def new_label(game: Game) -> str:

@@ -16,8 +16,8 @@ from companion.rules.state import Fighter, Game, Shot
 
 def shooter(game: Game) -> int | None:
     """The seat that the game is waiting on to roll or call Stay, if it is waiting for that."""
-    adding_up = game.battle and game.battle.fury is None and not game.battle.to_shoot
-    return None if game.over or game.choice or game.shot or adding_up or owing(game) else game.turn
+    busy = game.over or game.choice or game.shot or battling.adding_up(game) or owing(game)
+    return None if busy else game.turn
 
 
 def shooters(game: Game) -> list[int]:

@@ -1,9 +1,9 @@
 """What the coach says during a game: the one thing to do next."""
 
-from companion.formats.results import shooter
 from companion.rules import Game, RuleSet
 from companion.rules.flow.battling import ahead
 from companion.rules.flow.laying import owing
+from companion.rules.flow.rolling import shooter
 from companion.rules.state import Battle
 from companion.ui.coach.lessons import WHAT_ATTRIBUTE, WHERE_G, Lesson
 

@@ -10,7 +10,6 @@ from kivy.uix.widget import Widget
 
 from companion.formats.game_recording import Recorder
 from companion.formats.report import write_report
-from companion.formats.results import shooter
 from companion.live import jobs
 from companion.live.session import Job, Session, State
 from companion.referee.evidence import Subject
@@ -19,6 +18,7 @@ from companion.referee.readings.choices import subject_of_choice
 from companion.referee.referee import UNSEEN_PART, Referee
 from companion.referee.wording import Question
 from companion.rules import Move, Roll
+from companion.rules.flow.rolling import shooter
 from companion.rules.sums import Line
 from companion.ui.art import Confetti
 from companion.ui.coach.sheets import explain, opening_lessons, skip_coach

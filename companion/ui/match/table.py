@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from kivy.uix.widget import Widget
 
-from companion.formats.results import shooter
 from companion.rules import Game
+from companion.rules.flow.rolling import shooter
 from companion.ui.kit import Column, Row, look
 from companion.ui.kit.buttons import Action
 from companion.ui.match.seats import facing, seat_panel

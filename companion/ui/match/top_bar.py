@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from kivy.uix.widget import Widget
 
-from companion.formats.results import headline, shooter
+from companion.formats.results import headline
 from companion.live.session import State
+from companion.rules.flow.rolling import shooter
 from companion.ui.kit import Button, Column, Gap, Row, Text, look
 from companion.ui.kit.buttons import Action, Tappable
 from companion.ui.kit.drawing import Drawn, plate

@@ -32,6 +32,12 @@ def test_the_manuals_example_and_importing_it_twice(collection, take):
     assert owned(collection) == before
 
 
+def test_an_owned_piece_may_be_listed_again_under_another_collections_id(collection, take):
+    collection.put(DRAGO)
+    take("id,name,attribute,g\n,Dragonoid,pyrus,450\nbcdfghj,Dragonoid,pyrus,450\n")
+    assert owned(collection)[0] == [(DRAGO, 2)]
+
+
 SAVED = {
     "bom": CLEAN.encode("utf-8-sig"),
     "utf-16 with tabs": CLEAN.replace(",", "\t").encode("utf-16"),
