@@ -1,4 +1,4 @@
-"""Short words for pieces and moves, to fit on buttons."""
+"""Wording that many screens share."""
 
 import re
 from collections.abc import Iterable
@@ -9,6 +9,10 @@ from companion.rules.state import Fighter
 
 def sentence(words: str) -> str:
     return words[:1].upper() + words[1:]
+
+
+def error_sentence(error: Exception) -> str:
+    return f"{sentence(str(error))}."
 
 
 def toy_words(toy: Bakugan) -> tuple[str, str]:

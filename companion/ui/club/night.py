@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from kivy.clock import Clock
 from kivy.uix.widget import Widget
@@ -28,6 +27,7 @@ from companion.ui.kit import (
     Column,
     Confirm,
     Menu,
+    MenuEntry,
     Page,
     Panel,
     Row,
@@ -38,9 +38,9 @@ from companion.ui.kit import (
     look,
 )
 from companion.ui.kit.buttons import Action
-from companion.ui.match.starting import resume_match
+from companion.ui.match.starting import begin_match, resume_match
 from companion.ui.serving.scoreboard import ScoreboardSheet
-from companion.ui.setup.starting import start_game
+from companion.ui.setup.lineup import LineUp
 from companion.web.serving import can_serve
 
 _TICK_S = 0.5
@@ -64,7 +64,7 @@ def play_pairing(app: Shell, night: Night, game: Pairing) -> None:
     if game.match:
         resume_match(app, History(app.store).match(game.match), afterwards)
     else:
-        start_game(app, night.rules, game.players, afterwards)
+        begin_match(app, LineUp.of(app.store, night.rules, game.players).start(), afterwards=afterwards)
 
 
 class NightPage(Page):
@@ -209,7 +209,7 @@ class NightPage(Page):
     def _take_home(self) -> None:
         night, looks = self._night, self._looks
 
-        def entry(words: str, icon: str, name: str, write: Callable[[Path], object]) -> Any:
+        def entry(words: str, icon: str, name: str, write: Callable[[Path], object]) -> MenuEntry:
             return (
                 words,
                 partial(save_file, self.app, f"club-night-{night.number}{name}", write),

@@ -10,7 +10,16 @@ from companion.club.roster import LONGEST_NAME
 from companion.common.errors import InputError
 from companion.rules.pieces import plain
 from companion.ui.club.crest import Crest, colour_of
-from companion.ui.kit import Button, Column, Gap, Grid, Sheet, Shell, Text, TextSheet, Tile, look, pager
+from companion.ui.kit import (
+    Button,
+    Sheet,
+    Shell,
+    Text,
+    TextSheet,
+    Tile,
+    look,
+    paged_grid,
+)
 from companion.ui.kit.buttons import Action
 
 
@@ -39,12 +48,7 @@ def tile_pages(
     first: int,
     turn: Callable[[int], object],
 ) -> Widget:
-    """A screenful of `shape` columns and rows, starting at the `first` member."""
-    room = shape[0] * shape[1]
-    first = min(first, max(len(members) - 1, 0)) // room * room
-    tiles = [tile(each) for each in members[first:][:room]]
-    grid = Grid([*tiles, *(Gap() for _ in range(room - len(tiles)))], shape[0])
-    return Column(grid, pager(first, room, len(members), turn) if len(members) > room else None)
+    return paged_grid(len(members), shape, first, lambda shown: [*map(tile, members[shown])], turn)
 
 
 def ask_new_player(app: Shell, added: Callable[[str], object]) -> None:

@@ -1,7 +1,6 @@
 """One player's page: their record, their rivals and their decks."""
 
 from functools import partial
-from typing import Any
 
 from kivy.uix.widget import Widget
 
@@ -21,6 +20,7 @@ from companion.ui.kit import (
     Gap,
     Icon,
     Menu,
+    MenuEntry,
     Page,
     Row,
     Scroll,
@@ -30,15 +30,14 @@ from companion.ui.kit import (
     Tile,
     look,
 )
-from companion.ui.kit.buttons import Action
 from companion.ui.kit.drawing import Drawn, plate
 
 _MOST_RIVALS = 40
 _MOST_BALLS = 6
 
 
-class _Tug(Drawn):
-    """A rope that each of two rivals has pulled their share of."""
+class _RecordBar(Drawn):
+    """A bar divided into wins, draws and losses."""
 
     def __init__(self, rivalry: Rivalry, mine: look.Colour, theirs: look.Colour) -> None:
         super().__init__(h=14)
@@ -114,7 +113,9 @@ class PlayerPage(Page):
             lambda: self.app.open(PlayerPage(self.app, rival.name), instead=True),
             Text(str(rivalry.won), 36, mine, display=True, w=52),
             Column(
-                Text(f"against {rival.name}{draws}", 20, display=True), _Tug(rivalry, mine, theirs), gap=2
+                Text(f"against {rival.name}{draws}", 20, display=True),
+                _RecordBar(rivalry, mine, theirs),
+                gap=2,
             ),
             Text(str(rivalry.lost), 36, theirs, display=True, w=52),
             Crest(rival, 46),
@@ -126,9 +127,7 @@ class PlayerPage(Page):
 
     def _deck(self, deck: Deck, *, chosen: bool) -> Widget:
         toys = [item.piece for item in deck.items if isinstance(item.piece, Bakugan)]
-        entries: list[tuple[str, Action, dict[str, Any]]] = [
-            ("Play with it next", partial(self._give, deck), {"icon": "play"})
-        ]
+        entries: list[MenuEntry] = [("Play with it next", partial(self._give, deck), {"icon": "play"})]
         if plain(deck.name) != plain(self.title):
             entries.append(("Not theirs", partial(self._take, deck), {"icon": "close"}))
         return Tile(
@@ -164,7 +163,7 @@ class PlayerPage(Page):
         same = PlayerPicker(
             self.app, f"Who is {self.title} really?", self._ask_merge, [self.title], new=False
         )
-        entries: list[tuple[str, Action, dict[str, Any]]] = [
+        entries: list[MenuEntry] = [
             ("Change the crest", self._restyle, {"icon": "shield"}),
             ("Merge with another", partial(self.app.show, same), {"icon": "people"}),
         ]

@@ -61,7 +61,7 @@ class Drawing(Drawn):
 
     def _open_toy(self, x: float, y: float, side: float, attribute: str) -> None:
         """With its wings spread and its feet down."""
-        colour = look.DARKUS_RIM if attribute == "darkus" else look.ATTRIBUTES[attribute]
+        colour = look.visible_colour(attribute)
         for angle, reach, wide in ((38, 0.72, 0.3), (68, 0.66, 0.3), (152, 0.48, 0.26)):
             for way in (1, -1):
                 PushMatrix()

@@ -30,7 +30,7 @@ def skip_coach(app: Shell, rules: RuleSet) -> None:
 
 
 class _Lessons(Sheet):
-    """`aside` is the words and the deed of the button that is not for turning pages."""
+    """`aside` is the words and action of a further button, between Previous and Next."""
 
     def __init__(
         self,

@@ -6,9 +6,9 @@ from companion.collection import Sort
 from companion.rules import AbilityCard, Attribute, Bakugan, GateCard, SupportKind, SupportPiece
 from companion.rules.pieces import Piece
 from companion.ui.collection.catalogue import CataloguePage
-from companion.ui.collection.photos import Entry, Seen, photo_entries
+from companion.ui.collection.photos import Seen, photo_entries
 from companion.ui.collection.piece import PieceSheet
-from companion.ui.kit import Button, Column, Gap, Grid, Likeness, Menu, Row, Shell, Text, look
+from companion.ui.kit import Button, Column, Gap, Grid, Likeness, Menu, MenuEntry, Row, Shell, Text, look
 
 _BLANK: dict[Sort, Piece] = {
     Sort.BAKUGAN: Bakugan("Bakugan", Attribute.PYRUS, 0),
@@ -42,7 +42,7 @@ def add_buttons(app: Shell, sort: Sort, words: str) -> Widget:
     )
 
 
-def _ways(app: Shell, sort: Sort) -> list[Entry]:
+def _ways(app: Shell, sort: Sort) -> list[MenuEntry]:
     def confirm(seen: Seen) -> None:
         app.show(PieceSheet(app, seen.piece or _BLANK[sort], None, seen.photo, seen.doubtful))
 

@@ -20,7 +20,7 @@ class CataloguePage(Shelf):
         self._ticked: dict[str, Item] = {}
 
     def stock(self) -> list[Item]:
-        """They go by their numbers."""
+        """An item's id is its card's number."""
         found = (Item(card.number or "", card) for card in catalogue.search(self.words))
         return [item for item in found if self.words or item.sort is self.sort]
 

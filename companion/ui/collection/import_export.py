@@ -8,6 +8,7 @@ from companion.collection.exchange import Imported, export_csv, import_sheet
 from companion.formats.backup import back_up, restore
 from companion.ui.files import choose_file, save_file
 from companion.ui.kit import Confirm, Menu, Notice, Shell
+from companion.ui.words import sentence
 
 _MOST_LINES = 7
 
@@ -21,7 +22,7 @@ def offer_files(app: Shell) -> None:
 
     def imported(path: Path, done: Imported) -> None:
         warnings = [each.removeprefix(str(path)).lstrip(":, ") for each in done.warnings]
-        lines = [f"{each:.110}" for each in (*done.changes, *(w[:1].upper() + w[1:] for w in warnings))]
+        lines = [f"{each:.110}" for each in (*done.changes, *map(sentence, warnings))]
         more = [f"and {len(lines) - _MOST_LINES} more"] * (len(lines) > _MOST_LINES)
         tell("Imported", "\n".join([str(done), *lines[:_MOST_LINES], *more]), 560 if lines[3:] else 380)
 

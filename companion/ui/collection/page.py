@@ -11,7 +11,7 @@ from companion.ui.collection.import_export import offer_files
 from companion.ui.collection.piece import PieceSheet
 from companion.ui.collection.shelf import TABS, Shelf
 from companion.ui.collection.tiles import EmptySlot
-from companion.ui.kit import Button, Column, Gap, Grid, Text, TextSheet, look, pager
+from companion.ui.kit import Button, Column, Gap, Text, TextSheet, look, paged_grid
 
 
 class CollectionPage(Shelf):
@@ -43,15 +43,12 @@ class CollectionPage(Shelf):
         if not decks:
             words = Text("A deck is the toys and cards that you bring to a game.", 24, h=70)
             return Column(Gap(), EmptySlot("A new deck", look.GOLD, self._add, w=170, h=240), words, Gap())
-        columns, room = 1 if look.portrait() else 2, 4
-        self.first = min(self.first, len(decks) - 1) // room * room
-        tiles = [
-            deck_tile(self.app, deck, partial(self._edit_deck, deck.name))
-            for deck in decks[self.first :][:room]
-        ]
-        grid = Grid([*tiles, *(Gap() for _ in range(room - len(tiles)))], columns)
-        return Column(
-            grid, pager(self.first, room, len(decks), self.turn_page) if decks[room:] else Gap(h=52)
+
+        def tiles(shown: slice) -> list[Widget]:
+            return [deck_tile(self.app, deck, partial(self._edit_deck, deck.name)) for deck in decks[shown]]
+
+        return paged_grid(
+            len(decks), (1, 4) if look.portrait() else (2, 2), self.first, tiles, self.turn_page
         )
 
     def _edit_deck(self, name: str) -> None:

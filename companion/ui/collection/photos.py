@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from kivy.clock import Clock
 from kivy.uix.widget import Widget
@@ -13,8 +13,7 @@ from companion.common.errors import InputError
 from companion.rules import Attribute, Bakugan
 from companion.rules.pieces import Piece
 from companion.ui.files import choose_file
-from companion.ui.kit import Button, Column, PictureView, Sheet, Shell, Text, look
-from companion.ui.kit.buttons import Action
+from companion.ui.kit import Button, Column, MenuEntry, PictureView, Sheet, Shell, Text, look
 from companion.ui.rig.saved_cameras import camera_opener
 from companion.ui.viewfinder import Viewfinder
 from models.pictures import Picture, read_picture
@@ -24,8 +23,6 @@ from vision.recognition.scanning.reading import scan
 from vision.sources import Source
 from vision.sources.files import PICTURE_ENDINGS
 
-Entry = tuple[str, Action, dict[str, Any]]
-
 
 class Seen(NamedTuple):
     photo: Picture
@@ -33,14 +30,14 @@ class Seen(NamedTuple):
     doubtful: frozenset[str] = frozenset()
 
 
-def photo_entries(app: Shell, sort: Sort, done: Callable[[Seen], object]) -> list[Entry]:
+def photo_entries(app: Shell, sort: Sort, done: Callable[[Seen], object]) -> list[MenuEntry]:
     """The ways to a photo, for a menu."""
 
     def study(photo: Callable[[], Picture]) -> None:
         app.toast("Looking...")
         app.in_background(lambda: _seen(photo(), sort), done)
 
-    entries: list[Entry] = []
+    entries: list[MenuEntry] = []
     if opener := camera_opener(app):
         snap = partial(app.show, SnapSheet(app, opener, lambda photo: study(lambda: photo)))
         entries.append(("Show it to the camera", snap, {"icon": "camera", "colour": look.GOLD}))

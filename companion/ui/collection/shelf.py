@@ -23,6 +23,7 @@ from companion.ui.kit import (
     Text,
     TextSheet,
     look,
+    page_start,
     pager,
 )
 from companion.ui.kit.buttons import Action
@@ -88,7 +89,7 @@ class Shelf(Page):
         bars = bool(self.tabs) + 1 + tall
         rows = int((self.height / look.u(1) - _MARGINS - bars * (_BAR + _GAP) + _GAP) / (_LEAST_ROW + _GAP))
         room = columns * max(rows, 1)
-        self.first = min(self.first, max(len(items) - 1, 0)) // room * room
+        self.first = page_start(self.first, room, len(items))
         tiles = [self.item_tile(item) for item in items[self.first :][:room]]
         cards = Grid([*tiles, *(Gap() for _ in range(room - len(tiles)))], columns, gap=_GAP)
         none = Text("None like that. Tap the lit button to see them all.", 24, look.DIM)

@@ -51,7 +51,7 @@ def match_card(match: Summary, looks: Mapping[str, Member], action: Action) -> W
 
 
 class _Dial(Drawn):
-    """The toy, in a ring that is filled as far as it stands."""
+    """The toy, in a ring that shows its stand rate."""
 
     def __init__(self, record: ToyRecord) -> None:
         super().__init__()
@@ -68,9 +68,7 @@ class _Dial(Drawn):
 
 def toy_card(record: ToyRecord, owner: Member) -> Widget:
     unnamed = record.toy == f"{record.attribute.title()} {record.g}"
-    colour = (
-        look.DARKUS_RIM if record.attribute == "darkus" else look.ATTRIBUTES.get(record.attribute, look.SLATE)
-    )
+    colour = look.visible_colour(record.attribute)
     return Panel(
         Row(Crest(owner, 24), Text(owner.name, 16, colour_of(owner), align="left"), h=24, gap=4),
         _Dial(record),

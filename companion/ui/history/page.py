@@ -14,7 +14,18 @@ from companion.ui.club.ranks import Rank, on_the_podium, podium, rank_row
 from companion.ui.files import save_file
 from companion.ui.history.cards import match_card, toy_card
 from companion.ui.history.review import ReviewPage
-from companion.ui.kit import Button, Column, Gap, Grid, Icon, Page, Row, Shell, Tabs, Text, look, pager
+from companion.ui.kit import (
+    Button,
+    Column,
+    Icon,
+    Page,
+    Row,
+    Shell,
+    Tabs,
+    Text,
+    look,
+    paged_grid,
+)
 
 _TABS = {"matches": "Matches", "players": "Players", "toys": "Bakugan"}
 
@@ -44,23 +55,18 @@ class HistoryPage(Page):
         self.refresh()
 
     def _paged(
-        self, count: int, columns: int, rows: int, cards: Callable[[int, int], Sequence[Widget]]
+        self, count: int, shape: tuple[int, int], cards: Callable[[slice], Sequence[Widget]]
     ) -> Widget | None:
-        """`cards` is given how many to skip and how many there is room for."""
-        room = columns * rows
-        first = min(self._first, max(count - 1, 0)) // room * room
-        shown = cards(first, room)
-        turning = pager(first, room, count, partial(self._turn, self._tab)) if count > room else None
-        grid = Grid([*shown, *(Gap() for _ in range(room - len(shown)))], columns, gap=8)
-        return Column(grid, turning, gap=8) if count else None
+        turn = partial(self._turn, self._tab)
+        return paged_grid(count, shape, self._first, cards, turn, gap=8) if count else None
 
     def _matches(self) -> Widget | None:
-        def cards(skip: int, room: int) -> list[Widget]:
-            matches = self._history.recent(room, skip)
+        def cards(shown: slice) -> list[Widget]:
+            matches = self._history.recent(shown.stop - shown.start, shown.start)
             looks = self._roster.looks([each.player for match in matches for each in match.results])
             return [match_card(match, looks, partial(self._review, match.number)) for match in matches]
 
-        return self._paged(self._history.count(), *((2, 4) if look.portrait() else (3, 2)), cards)
+        return self._paged(self._history.count(), (2, 4) if look.portrait() else (3, 2), cards)
 
     def _players(self) -> Widget | None:
         lines = placed(self._roster.standings())
@@ -70,10 +76,10 @@ class HistoryPage(Page):
             for place, each in lines
         ]
 
-        def rows(skip: int, room: int) -> list[Widget]:
-            return [rank_row(e, partial(self._visit, e.member.name), "rating") for e in ranks[skip:][:room]]
+        def rows(shown: slice) -> list[Widget]:
+            return [rank_row(e, partial(self._visit, e.member.name), "rating") for e in ranks[shown]]
 
-        table = self._paged(len(ranks), 1, 7 if look.portrait() else 5, rows)
+        table = self._paged(len(ranks), (1, 7 if look.portrait() else 5), rows)
         if not (table and (best := on_the_podium(ranks))):
             return table
         return Column(podium(best, h=290), table) if look.portrait() else Row(podium(best), table, gap=18)
@@ -81,11 +87,11 @@ class HistoryPage(Page):
     def _toys(self) -> Widget | None:
         toys = toy_records(self._history)
 
-        def cards(skip: int, room: int) -> list[Widget]:
-            looks = self._roster.looks([each.player for each in toys[skip:][:room]])
-            return [toy_card(each, looks[each.player]) for each in toys[skip:][:room]]
+        def cards(shown: slice) -> list[Widget]:
+            looks = self._roster.looks([each.player for each in toys[shown]])
+            return [toy_card(each, looks[each.player]) for each in toys[shown]]
 
-        return self._paged(len(toys), *((3, 4) if look.portrait() else (5, 2)), cards)
+        return self._paged(len(toys), (3, 4) if look.portrait() else (5, 2), cards)
 
     def _review(self, number: int) -> None:
         self.app.open(ReviewPage(self.app, self._history.match(number)))

@@ -123,7 +123,7 @@ class Button(Tappable, Drawn):
             at, left = (x + wide / 2, y + 0.69 * high), (x, y, wide, 0.42 * high)
         else:
             side = min(high, most, wide / 3.2)
-            words = max(u(self._size) * lettering.width(self.text, lettering.DISPLAY), 0) + u(12)
+            words = u(self._size) * lettering.width(self.text, lettering.DISPLAY) + u(12)
             words = min(max(words, u(16) * lettering.width(self.note, lettering.BODY)), wide - side - u(6))
             start = x + (wide - side - words) / 2
             at, left = (start + side / 2, y + high / 2), (start + side + u(2), y, words, high)

@@ -50,6 +50,11 @@ def faded(colour: Colour, alpha: float) -> Colour:
     return (*colour[:3], alpha)
 
 
+def visible_colour(attribute: str) -> Colour:
+    """An attribute's, for an outline or a shape with no rim of its own."""
+    return DARKUS_RIM if attribute == "darkus" else ATTRIBUTES.get(attribute, SLATE)
+
+
 def ink_on(colour: Colour) -> Colour:
     red, green, blue = colour[:3]
     return NIGHT if 0.3 * red + 0.59 * green + 0.11 * blue > 0.56 else WHITE

@@ -8,6 +8,8 @@ from kivy.graphics import Color, Rectangle
 from kivy.graphics.texture import Texture
 
 from companion.ui.kit import look
+from companion.ui.kit.boxes import Stack
+from companion.ui.kit.buttons import Button
 from companion.ui.kit.drawing import Drawn, plate
 from models.pictures import Picture, Points
 
@@ -60,3 +62,25 @@ class PictureView(Drawn):
         size = np.array(self._texture.size, float)
         zoom = (np.maximum(self.size, 1) / size).min() * np.array([1, -1])
         return np.array(self.center) - zoom * size / 2, zoom
+
+
+class Photo(Stack):
+    """A picture to read numbers from. One that the camera saw upside down is turned by a tap.
+
+    `turned` is given the picture as it then stands, to keep.
+    """
+
+    def __init__(
+        self, picture: Picture, turned: Callable[[Picture], object] = lambda _: None, **options: Any
+    ) -> None:
+        self._picture, self._turned, self._view = picture, turned, PictureView(picture)
+        corner = {"right": 1, "y": 0}
+        turn = Button("", self._turn, icon="rotate", name="Turn the picture", w=52, h=52, pos_hint=corner)
+        super().__init__(self._view, turn, **options)
+
+    def _turn(self) -> None:
+        """A card stays long side up. Anything else may have been lying on its side."""
+        high, wide = self._picture.shape[:2]
+        self._picture = np.ascontiguousarray(np.rot90(self._picture, -2 if high > 1.2 * wide else -1))
+        self._view.show(self._picture)
+        self._turned(self._picture)

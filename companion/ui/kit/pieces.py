@@ -1,21 +1,16 @@
 """Cards and toys, drawn to look like what they are."""
 
-from collections.abc import Callable
 from typing import Any
 
 import cv2
-import numpy as np
 from kivy.graphics import Color, Rectangle
 from kivy.graphics.texture import Texture
 
 from companion.rules import AbilityCard, Attribute, Bakugan, GateCard, SupportKind, SupportPiece
 from companion.rules.pieces import Piece, plain
 from companion.ui.kit import look
-from companion.ui.kit.boxes import Stack
-from companion.ui.kit.buttons import Button
 from companion.ui.kit.drawing import Area, Drawn, grown, plate, spot
 from companion.ui.kit.look import Colour, u
-from companion.ui.kit.picture import PictureView
 from companion.ui.kit.symbols import draw_badge, draw_icon
 from companion.ui.kit.text import write
 from models.pictures import Picture
@@ -202,25 +197,3 @@ def _toy_foot(toy: Bakugan | SupportPiece) -> str:
     if isinstance(toy, Bakugan):
         return f"{toy.g} G" if toy.g else "? G"
     return f"+{toy.g} G" if toy.g else toy.kind.label
-
-
-class Photo(Stack):
-    """A picture to read numbers from. One that the camera saw upside down is turned by a tap.
-
-    `turned` is given the picture as it then stands, to keep.
-    """
-
-    def __init__(
-        self, picture: Picture, turned: Callable[[Picture], object] = lambda _: None, **options: Any
-    ) -> None:
-        self._picture, self._turned, self._view = picture, turned, PictureView(picture)
-        corner = {"right": 1, "y": 0}
-        turn = Button("", self._turn, icon="rotate", name="Turn the picture", w=52, h=52, pos_hint=corner)
-        super().__init__(self._view, turn, **options)
-
-    def _turn(self) -> None:
-        """A card stays long side up. Anything else may have been lying on its side."""
-        high, wide = self._picture.shape[:2]
-        self._picture = np.ascontiguousarray(np.rot90(self._picture, -2 if high > 1.2 * wide else -1))
-        self._view.show(self._picture)
-        self._turned(self._picture)

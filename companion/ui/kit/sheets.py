@@ -11,11 +11,13 @@ from companion.ui.kit.boxes import Column, Gap, Grid, Row, Scroll
 from companion.ui.kit.buttons import Action, Button
 from companion.ui.kit.entry import Field, Keys, NumberPad
 from companion.ui.kit.pages import Sheet
-from companion.ui.kit.pieces import Photo
+from companion.ui.kit.picture import Photo
 from companion.ui.kit.shell import Shell
 from companion.ui.kit.symbols import Badge
 from companion.ui.kit.text import Text
 from models.pictures import Picture
+
+MenuEntry = tuple[str, Action, dict[str, Any]]  # Its words, its action, and options for its Button.
 
 
 class _Titled(Sheet):
@@ -53,14 +55,9 @@ class Confirm(Notice):
 
 
 class Menu(_Titled):
-    """A list to pick from. An entry is its words, its action, and perhaps further options for its Button."""
+    """A list to pick from."""
 
-    def __init__(
-        self,
-        app: Shell,
-        title: str,
-        entries: Sequence[tuple[str, Action] | tuple[str, Action, dict[str, Any]]],
-    ) -> None:
+    def __init__(self, app: Shell, title: str, entries: Sequence[tuple[str, Action] | MenuEntry]) -> None:
         super().__init__(app, title)
         self._entries = entries
 

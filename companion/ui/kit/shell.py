@@ -51,7 +51,7 @@ class Shell(Stack):
         self.serving = Serving()
         self.pages: list[Layer] = []
         self.sheets: list[Layer] = []
-        self.working = 0  # Jobs in the background.
+        self.working = 0  # Jobs in the background, which tests wait for.
         self._last_tap = (-math.inf, (0.0, 0.0))
         self._end_toast = Clock.create_trigger(lambda _: self._toasts.clear_widgets(), _TOAST_S)
         self.fbind("size", Clock.create_trigger(self._resized, -1))

@@ -55,7 +55,7 @@ class Sounds:
 
     @property
     def voice(self) -> bool:
-        """Whoever turned the sound off before there was a voice does not want one."""
+        """Until its own switch is used, it is on unless the sound is off."""
         return not self.muted if self._voice is None else bool(self._voice)
 
     def mute(self, muted: bool) -> None:

@@ -1,4 +1,4 @@
-"""What a finger may do in one state of a game. The engine decides; nothing here knows a rule."""
+"""The moves that can be tapped in one state of a game. The engine decides; nothing here knows a rule."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

@@ -71,7 +71,7 @@ def _find(controls: Controls, label: str, otherwise: Action | None = None) -> No
 
 
 def gate_buttons(controls: Controls, label: str, before: Action = lambda: None) -> list[Button]:
-    """The quickest ways to name the card. None of them tells anything of another."""
+    """The quickest ways to name the card. None shows what else its owner holds."""
 
     def way(action: Action) -> Action:
         return lambda: (before(), action())

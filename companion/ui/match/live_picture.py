@@ -1,29 +1,24 @@
-"""The camera's picture with the game marked on it, live or in slow replay."""
+"""The camera's picture with the game marked on it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 import cv2
 import numpy as np
-from kivy.clock import Clock
 from kivy.graphics import Color, SmoothLine
-from kivy.uix.widget import Widget
 
 from companion.referee.hypothesis import riders
 from companion.rules import Game
-from companion.ui.kit import Bar, Button, Column, PictureView, Row, Sheet, Shell, look
+from companion.ui.kit import PictureView, look
 from companion.ui.kit.buttons import Action, Tappable
 from companion.ui.kit.drawing import plate, spot
 from companion.ui.kit.look import u
 from companion.ui.kit.symbols import draw_badge
 from companion.ui.kit.text import write
-from companion.ui.match.clips import unpacked
 from companion.ui.match.marked_frame import MarkedFrame
 from companion.ui.match.sides import Sides
 from companion.ui.words import attribute_of
 from models.pictures import Points
-
-_SLOWER = 4
 
 
 class MarkedPicture(PictureView):
@@ -110,41 +105,3 @@ class LivePicture(Tappable, MarkedPicture):
                 if card.label and cv2.pointPolygonTest(outline, tuple(map(float, touch.pos)), False) > 0:
                     self.action = self._tapping(card.label)
         return super().on_touch_down(touch)
-
-
-class ReplaySheet(Sheet):
-    wanted = (1000, 700)
-
-    def __init__(self, app: Shell, title: str, clip: Sequence[MarkedFrame]) -> None:
-        super().__init__(app)
-        self.title, self._clip, self._at = title, clip, 0
-        self._next = Clock.create_trigger(lambda _: self._play(self._at + 1))
-
-    def leave(self) -> None:
-        self._next.cancel()
-
-    def build(self) -> Widget:
-        self._picture, self._bar = MarkedPicture(), Bar(0, look.GOLD)
-        self._play(self._at)
-        return Column(
-            self._picture,
-            Row(
-                Button("", lambda: self._hold(self._at - 1), icon="back", name="Frame before", w=72),
-                Button("", lambda: self._play(0), look.GOLD, icon="again", name="Again", w=96),
-                Button("", lambda: self._hold(self._at + 1), icon="next", name="Frame after", w=72),
-                self._bar,
-                h=56,
-            ),
-        )
-
-    def _hold(self, at: int) -> None:
-        self._next.cancel()
-        self._at = min(max(at, 0), len(self._clip) - 1)
-        self._picture.see(unpacked(self._clip[self._at]))
-        self._bar.show((self._at + 1) / len(self._clip))
-
-    def _play(self, at: int) -> None:
-        self._hold(at)
-        if at + 1 < len(self._clip):
-            self._next.timeout = _SLOWER * (self._clip[at + 1].t - self._clip[at].t)
-            self._next()

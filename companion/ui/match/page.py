@@ -24,7 +24,20 @@ from companion.ui.art import Confetti
 from companion.ui.coach.sheets import explain, opening_lessons, skip_coach
 from companion.ui.coach.tips import tip
 from companion.ui.files import save_file
-from companion.ui.kit import Column, Confirm, Gap, Menu, Notice, Page, Row, Sheet, Shell, Stack, look
+from companion.ui.kit import (
+    Column,
+    Confirm,
+    Gap,
+    Menu,
+    MenuEntry,
+    Notice,
+    Page,
+    Row,
+    Sheet,
+    Shell,
+    Stack,
+    look,
+)
 from companion.ui.kit.buttons import Action
 from companion.ui.match.battle import battle_screen
 from companion.ui.match.calls import CallsSheet
@@ -36,12 +49,13 @@ from companion.ui.match.fanfare import Cheer, Splash, cheer_for
 from companion.ui.match.feed import Feed, Status
 from companion.ui.match.field import FieldMap, Plan
 from companion.ui.match.final import final_screen
-from companion.ui.match.live_picture import LivePicture, ReplaySheet
+from companion.ui.match.live_picture import LivePicture
 from companion.ui.match.news import News, news_height
 from companion.ui.match.photos import Photos
 from companion.ui.match.piles import PilesSheet
 from companion.ui.match.places import Places
 from companion.ui.match.questions import question_height, question_strip
+from companion.ui.match.replay import ReplaySheet
 from companion.ui.match.set_table import ArrangeSheet
 from companion.ui.match.sides import Sides
 from companion.ui.match.speaker import Speaker
@@ -115,7 +129,7 @@ class MatchPage(Page):
         """The entries that come and go are last, so that the others keep their places."""
         game, controls, equipment = self.state.game, self._controls(), self._equipment
         coach_me = None if self._coached or game.over else partial(self._coach, True)
-        entries: list[tuple[str, Action, dict[str, object]]] = []
+        entries: list[MenuEntry] = []
 
         def offer(words: str, action: Action, icon: str, **options: object) -> None:
             entries.append((words, action, {"icon": icon, **options}))

@@ -12,7 +12,7 @@ from companion.store import Preferences, StoreError
 # In cards from the middle of the field: towards the second player, and across.
 Cell: TypeAlias = tuple[float, float]
 CARD_MM = (95.0, 60.0)  # Its long side lies along the roll.
-_KEPT = "card places"  # Of the last match that was played by touch.
+_KEPT = "card places"  # For the last match that was played by touch.
 
 
 class Places:

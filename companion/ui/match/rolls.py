@@ -42,7 +42,7 @@ def call(controls: Controls, toy: str | None, gate: str | None) -> None:
 
 
 def _alike(controls: Controls, *rolls: Roll) -> bool:
-    """There is no telling apart toys of which nothing has been said."""
+    """Toys with no name, colour or G cannot be told apart."""
     return not any(toy.colour or toy.g or not toy.nameless for toy in map(controls.toy_of, rolls))
 
 

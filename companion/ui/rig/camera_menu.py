@@ -1,12 +1,11 @@
 """Choosing a camera."""
 
 from functools import partial
-from typing import Any
 
 from kivy.uix.widget import Widget
 
 from companion.common.errors import InputError
-from companion.ui.kit import Button, Column, Field, Keys, Menu, Row, Sheet, Shell, look
+from companion.ui.kit import Button, Column, Field, Keys, Menu, MenuEntry, Row, Sheet, Shell, look
 from companion.ui.kit.buttons import Action
 from companion.ui.rig import saved_cameras
 from companion.web.serving import PHONE, can_serve
@@ -29,7 +28,7 @@ def offer_cameras(app: Shell, changed: Action) -> None:
         known += [(str(camera.number), camera.name) for camera in found]
         addresses = [each for each in saved_cameras.known_cameras(app) if streams.is_url(each.source)]
         known += [(each.source, each.label) for each in addresses]
-        entries: list[tuple[str, Action, dict[str, Any]]] = [
+        entries: list[MenuEntry] = [
             (label, partial(use, source, label), {"colour": look.BLUE, "icon": "camera"})
             for source, label in known
         ]

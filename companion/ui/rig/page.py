@@ -20,7 +20,7 @@ from companion.ui.rig.refining import LensStep, SeatsStep, WhiteStep
 from companion.ui.rig.step import Step, StepContext
 from companion.ui.serving.phone import AIM, PhoneOpener
 from companion.ui.viewfinder import Viewfinder
-from companion.ui.words import sentence
+from companion.ui.words import error_sentence, sentence
 from companion.web.serving import PHONE, can_serve
 from vision.sources import Frame, streams
 
@@ -106,7 +106,7 @@ class CameraPage(Page):
     def _more(self) -> None:
         entries = [(kind.title, partial(self._begin, kind)) for kind in (LensStep, WhiteStep, SeatsStep)]
         if not self.app.source:
-            entries.append((f"Rig: {saved_cameras.rig_file(self.app).stem}", partial(self._offer_rigs)))
+            entries.append((f"Rig: {saved_cameras.rig_file(self.app).stem}", self._offer_rigs))
         self.app.show(Menu(self.app, "More", entries))
 
     def _offer_rigs(self) -> None:
@@ -143,7 +143,7 @@ class CameraPage(Page):
             try:
                 step.see(frame)
             except RigError as error:
-                step.hint = f"{sentence(str(error))}."
+                step.hint = error_sentence(error)
 
     def _begin(self, kind: type[Step]) -> None:
         assert self.finder
@@ -152,7 +152,7 @@ class CameraPage(Page):
         try:
             rig = saved_cameras.chosen_rig(self.app).resized(size_of(frame.picture))
         except InputError as error:
-            rig, trouble = Rig(size_of(frame.picture)), f"{sentence(str(error))}."
+            rig, trouble = Rig(size_of(frame.picture)), error_sentence(error)
         self._step = kind(StepContext(self.app, rig, frame, self._save))
         if self._phone:
             self._phone.phone()  # Tells it of the rig.

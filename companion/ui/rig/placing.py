@@ -14,7 +14,7 @@ from companion.store.export_folder import export_folder
 from companion.ui.kit import Button, Notice, NumberSheet, Row, look
 from companion.ui.rig.picture import GRID_MM, CornersPicture, GridPicture
 from companion.ui.rig.step import Step, StepContext
-from companion.ui.words import counted, sentence
+from companion.ui.words import counted, error_sentence
 from models.pictures import Points
 from vision.self_calibration.finder import TableFinder
 from vision.self_calibration.spotting import CardSpotter
@@ -98,7 +98,7 @@ class FromCorners(Step):
                 "Drag the rings onto a rectangle that you can measure. The first player rolls from 1 and 4."
             )
         except RigError as error:
-            self.rig, self.hint = replace(self.rig, corners=()), f"{sentence(str(error))}."
+            self.rig, self.hint = replace(self.rig, corners=()), error_sentence(error)
 
     def _points(self) -> tuple[Point, ...]:
         return tuple((x, y) for x, y in self.corners.round(1).tolist())

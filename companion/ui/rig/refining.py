@@ -12,7 +12,7 @@ from calibration.white import gains_at
 from companion.ui.kit import Button, Grid, Tabs, look
 from companion.ui.rig.picture import GridPicture
 from companion.ui.rig.step import Step, StepContext
-from companion.ui.words import counted, sentence
+from companion.ui.words import counted, error_sentence
 from models.pictures import Points
 from vision.sources import Frame
 
@@ -40,7 +40,7 @@ class LensStep(Step):
         try:
             views.add(f"view {len(views) + 1}", frame.picture, only_if_still=True)
         except RigError as error:
-            more = f"{sentence(str(error))}."
+            more = error_sentence(error)
         if views:
             more = "That is plenty." if views.plenty else more
             self.hint = f"{counted(len(views), 'view')}, covering {views.coverage:.0%}. {more}"

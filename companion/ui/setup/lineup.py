@@ -15,6 +15,7 @@ from companion.rules.books import BOOKS
 from companion.rules.books.three_gates import gates_to_win
 from companion.rules.pieces import plain
 from companion.store import Preferences, Store
+from companion.ui.words import error_sentence
 
 MOST_TOYS = 6
 
@@ -121,7 +122,7 @@ class LineUp:
         self.change(seat, bakugan=(*toys[:slot], *filter(None, [toy]), *toys[slot + 1 :]))
 
     def next_blank(self) -> tuple[int, int] | None:
-        """The first seat and slot of whose toy nothing has been said."""
+        """The seat and slot of the first toy with no name, colour or G."""
         slots = (
             (seat, slot, toy) for seat, p in enumerate(self.players) for slot, toy in enumerate(p.bakugan)
         )
@@ -137,7 +138,7 @@ class LineUp:
         try:
             return rules.start(self.rules, players, self.house)
         except ValueError as error:
-            raise InputError(f"{str(error)[:1].upper()}{str(error)[1:]}.") from None
+            raise InputError(error_sentence(error)) from None
 
     def _with_cards(self, player: Player) -> Player:
         size = max(len(player.bakugan), player.gate_count) if self.rules.counts_hsp else self.usual_toys

@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from kivy.uix.widget import Widget
 
@@ -21,6 +20,7 @@ from companion.ui.kit import (
     Confirm,
     Grid,
     Menu,
+    MenuEntry,
     NumberSheet,
     Page,
     Panel,
@@ -33,7 +33,6 @@ from companion.ui.kit import (
     Tile,
     look,
 )
-from companion.ui.kit.buttons import Action
 from companion.ui.match.sides import Sides
 from companion.ui.match.starting import begin_match
 from companion.ui.rig.page import CameraPage
@@ -160,7 +159,7 @@ class PlayersPage(Page):
 
     def _ask_first(self) -> None:
         lineup, first = self._lineup, partial(self._then_refresh, self._lineup.first_up)
-        entries: list[tuple[str, Action, dict[str, Any]]] = [
+        entries: list[MenuEntry] = [
             (p.name, partial(first, n), {"colour": self._sides.colour(n)})
             for n, p in enumerate(lineup.players)
         ]

@@ -9,8 +9,7 @@ from kivy.uix.widget import Widget
 from companion import catalogue
 from companion.rules import Attribute, Bakugan, RuleSet, Treatment
 from companion.rules.effects.toys import described
-from companion.ui.kit import Button, Menu, NameSheet, NumberSheet, Row, Shell, look
-from companion.ui.kit.buttons import Action
+from companion.ui.kit import Button, Menu, MenuEntry, NameSheet, NumberSheet, Row, Shell, look
 from companion.ui.match.photos import Photos
 from companion.ui.match.toy_form import ToyForm
 from companion.ui.setup.lineup import LineUp, is_blank
@@ -62,7 +61,7 @@ class ToySheet(ToyForm):
 
     def _ask_special(self) -> None:
         toy = self.toy
-        entries: list[tuple[str, Action, dict[str, Any]]]
+        entries: list[MenuEntry]
         if self._lineup.rules is RuleSet.LIFE_GAUGE:
             entries = [
                 (f"Defense: {toy.defense}", partial(self._ask_number, "Defense", "defense"), {}),
