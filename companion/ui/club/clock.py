@@ -1,7 +1,7 @@
 """The round's clock: choosing its length, showing it, and calling time over whatever page is open."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
@@ -9,10 +9,17 @@ from kivy.clock import Clock
 
 from companion.club import Night, Nights
 from companion.club.night import RoundClock
-from companion.ui.kit import Button, Menu, Notice, NumberSheet, Shell, look
+from companion.common.logs import passing_over
+from companion.rules.pieces import plain
+from companion.store import Store, StoreError
+from companion.ui.kit import Button, Menu, Notice, NumberSheet, Shell, Text, look
 from companion.ui.kit.buttons import Action
+from companion.ui.kit.look import u
+from companion.ui.kit.symbols import draw_icon
+from companion.ui.kit.text import write
 
 _USUAL_MINUTES = (5, 10, 15, 20, 30)
+TICK_S = 0.25
 _LAST_S = 60
 _TIME = "Finish the battle that you are in. Then, in the game's menu, choose End the game and Count it now."
 _alarms: list[Any] = []  # One at most.
@@ -33,11 +40,44 @@ class ClockButton(Button):
         self.follow()
 
     def follow(self) -> None:
-        now, running = time.time(), bool(self._clock.ends)
-        left = self._clock.seconds_left(now)
-        self.text = self._clock.face(now) if left else "Time!"
-        self.colour = look.SLATE if not running else look.GREEN if left > _LAST_S else look.RED
+        self.text, self.colour = _reading(self._clock)
         self.redraw()
+
+
+class ClockFace(Text):
+    """For the match page, where a stray tap must not stop everybody's clock."""
+
+    def __init__(self, clock: RoundClock) -> None:
+        super().__init__("", 28, display=True, w=112)
+        self._clock = clock
+        self._follow()
+        Clock.schedule_interval(self._follow, TICK_S)
+
+    def draw(self) -> None:
+        icon = "clock" if self._clock.ends else "pause"
+        draw_icon(icon, self.x + u(14), self.center_y, u(24), self.colour)
+        words = (self.x + u(30), self.y, self.width - u(30), self.height)
+        self.cut = write(self.text, words, 28, self.colour, "left", display=True)
+
+    def _follow(self, _: float = 0) -> bool:
+        words, colour = _reading(self._clock)
+        self.show(words, colour if self._clock.ends else look.DIM)
+        return bool(self.get_root_window())
+
+
+def _reading(clock: RoundClock) -> tuple[str, look.Colour]:
+    left = clock.seconds_left(now := time.time())
+    colour = look.SLATE if not clock.ends else look.GREEN if left > _LAST_S else look.RED
+    return clock.face(now) if left else "Time!", colour
+
+
+def round_clock(store: Store, players: Iterable[str]) -> RoundClock | None:
+    """The latest night's, while these players have been called to a game of it."""
+    with passing_over(StoreError):
+        if (night := Nights(store).latest()) and night.clock.minutes:
+            called = ({*map(plain, game.players)} for game in night.open if game.after_match is not None)
+            return night.clock if {*map(plain, players)} in called else None
+    return None
 
 
 def set_alarm(app: Shell, night: Night | None) -> None:

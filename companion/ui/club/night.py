@@ -17,7 +17,7 @@ from companion.history.standings import tally_words
 from companion.rules import Game, winners
 from companion.ui.art import Confetti
 from companion.ui.club.bracket import ROUNDS_SHOWN, Bracket
-from companion.ui.club.clock import ClockButton, ask_minutes, set_alarm
+from companion.ui.club.clock import TICK_S, ClockButton, ask_minutes, set_alarm
 from companion.ui.club.games import ResultSheet, game_row, next_up
 from companion.ui.club.picker import PlayerPicker
 from companion.ui.club.ranks import Rank, TieBreakSheet, on_the_podium, podium, rank_row
@@ -42,8 +42,6 @@ from companion.ui.match.starting import begin_match, resume_match
 from companion.ui.serving.scoreboard import ScoreboardSheet
 from companion.ui.setup.lineup import LineUp
 from companion.web.serving import can_serve
-
-_TICK_S = 0.5
 
 
 def play_pairing(app: Shell, night: Night, game: Pairing) -> None:
@@ -76,7 +74,7 @@ class NightPage(Page):
         self._cheered = False
 
     def enter(self) -> None:
-        self._ticking = Clock.schedule_interval(self._tick, _TICK_S)
+        self._ticking = Clock.schedule_interval(self._tick, TICK_S)
 
     def leave(self) -> None:
         self._ticking.cancel()

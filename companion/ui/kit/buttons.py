@@ -118,7 +118,7 @@ class Button(Tappable, Drawn):
         most = u(1.25 * self._size) * (1.9 if self._badge else 1)
         if not self.text:
             side, at, left = min(wide, high, most), (x + wide / 2, y + high / 2), area
-        elif wide < 1.5 * high:
+        elif wide < 1.7 * high:
             side = min(0.5 * high, 1.8 * most)
             at, left = (x + wide / 2, y + 0.69 * high), (x, y, wide, 0.42 * high)
         else:

@@ -82,9 +82,7 @@ def _leader(controls: Controls) -> int | None:
 class FighterPanel(Panel):
     """Counts up from the lines that were `known` before. Every button works meanwhile."""
 
-    def __init__(
-        self, controls: Controls, side: int, known: Sequence[Line], *, wide: bool, covered: bool
-    ) -> None:
+    def __init__(self, controls: Controls, side: int, known: Sequence[Line], *, wide: bool) -> None:
         game = controls.game
         assert game.sums
         self._fighter = fighter = game.fighter(side)
@@ -104,7 +102,7 @@ class FighterPanel(Panel):
         super().__init__(
             Row(toy, Banner(controls.sides, fighter.seat, h=46), crown, h=52),
             (Row if wide else Column)(Row(figure, self._total, gap=0, grow=1.25), self._sum_lines, gap=6),
-            Row(*([] if covered else self._buttons()), h=56, gap=8),
+            Row(*self._buttons(), h=56, gap=8),
             colour=look.mix(look.WELL, colour, 0.13),
             rim=look.GOLD if self._leads else colour,
             lit=self._leads,
@@ -167,11 +165,11 @@ def _last_button(controls: Controls) -> Button:
     return Button("Finish", finish, look.GOLD, icon="flag", note=note if ready else "", size=26)
 
 
-def _middle(controls: Controls, covered: bool) -> Widget:
+def _middle(controls: Controls, gate_asked: str | None) -> Widget:
     game, tall = controls.game, look.portrait()
     assert game.battle
     gate = game.gate(game.battle.gate)
-    last = Row(None if covered else _last_button(controls), **({"w": 176} if tall else {"h": 70}))
+    last = Row(_last_button(controls), **({"w": 176} if tall else {"h": 70}))
     if card := gate.card:
         photo = controls.photos.of(card)
         fighting = " ".join(map(attribute_of, game.battle.fighters))
@@ -179,8 +177,9 @@ def _middle(controls: Controls, covered: bool) -> Widget:
         words = Text(card.text, 17, h=None if tall else 92) if card.text else None
         shown = (Row if tall else Column)(likeness, words, gap=4)
     else:
-        asked = not covered and any(move.gate == gate.label for move in controls.offered(Reveal))
-        ways = gate_buttons(controls, gate.label) if asked else []
+        offered = any(move.gate == gate.label for move in controls.offered(Reveal))
+        # Across the screen they lie over the card's face, which a question about it leaves clear.
+        ways = gate_buttons(controls, gate.label) if offered and (tall or gate.label != gate_asked) else []
         face, room = controls.photos.face(gate.label), {"w": 116 if tall else None}
         back = (
             _Back(controls.sides.colour(gate.laid_by), **room)
@@ -202,19 +201,13 @@ def _ends_of(game: Game) -> list[int]:
 
 
 def battle_screen(
-    controls: Controls, known: Sequence[Sequence[Line]], flat: bool, *, covered: bool
+    controls: Controls, known: Sequence[Sequence[Line]], flat: bool, gate_asked: str | None
 ) -> Widget:
-    """`known` is each fighter's lines counted so far. A question has `covered` the buttons, or if the
-    screen is upright, the card.
-    """
+    """`known` is each fighter's lines counted so far. An open question may be about `gate_asked`."""
     tall = look.portrait()
     first, second = (
-        facing(
-            FighterPanel(controls, side, known[side], wide=tall or flat, covered=covered and not tall),
-            end,
-            flat,
-        )
+        facing(FighterPanel(controls, side, known[side], wide=tall or flat), end, flat)
         for end, side in enumerate(_ends_of(controls.game))
     )
-    middle = Gap(h=_MIDDLE_H) if covered and tall else _middle(controls, covered)
+    middle = _middle(controls, gate_asked)
     return Column(second, middle, first, gap=12) if tall else Row(first, middle, second, gap=12)

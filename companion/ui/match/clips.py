@@ -35,9 +35,6 @@ class Clips:
         while self.size > self._most_bytes:
             del self._clips[next(iter(self._clips))]
 
-    def has(self, t: float) -> bool:
-        return t in self._clips
-
     def of(self, t: float) -> tuple[MarkedFrame, ...]:
         return self._clips.get(t, ())
 

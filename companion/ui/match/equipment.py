@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from companion.club.night import RoundClock
 from companion.formats.game_recording import Recorder
 from companion.history import MatchLog
 from companion.live.loop import Camera
@@ -21,5 +22,6 @@ class Equipment:
     caption: str = ""  # Marks a game that is only watched.
     mat: Mat | None = None
     recorder: Callable[[Camera], Recorder | None] = lambda _: None
+    clock: Callable[[], RoundClock | None] = lambda: None  # A club night's, if this is one of its games.
     coached: bool = False
     left: Callable[[Game], object] = lambda _: None  # Told the game as the page closes.

@@ -16,7 +16,7 @@ from companion.ui.match.plays import PlaySheet
 
 
 def news_height() -> float:
-    return 96 if look.portrait() else 70
+    return 114 if look.portrait() else 70
 
 
 class News(Row):
@@ -40,7 +40,7 @@ class News(Row):
                 rim=look.GREEN,
                 pad=4,
             )
-        super().__init__(_power_level(controls), _others(controls), body, h=news_height(), gap=8)
+        super().__init__(others_button(controls), _power_level(controls), body, h=news_height(), gap=8)
 
     def warn(self, note: str) -> None:
         """While there is a note, it is shown below the news."""
@@ -57,7 +57,7 @@ def _power_level(controls: Controls) -> Widget | None:
     return Panel(level, Text("Power Level", 14, h=18), pad=4, gap=0, w=84, h=64)
 
 
-def _others(controls: Controls) -> Widget | None:
+def others_button(controls: Controls) -> Widget | None:
     """The battle page has no panel for those who are not fighting, and some cards are played at any time."""
     game, app = controls.game, controls.app
     if not game.battle or len(game.seats) == 2:

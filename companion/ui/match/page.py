@@ -21,13 +21,13 @@ from companion.rules import Move, Roll
 from companion.rules.flow.rolling import shooter
 from companion.rules.sums import Line
 from companion.ui.art import Confetti
+from companion.ui.club.clock import ClockFace
 from companion.ui.coach.sheets import explain, opening_lessons, skip_coach
 from companion.ui.coach.tips import tip
 from companion.ui.files import save_file
 from companion.ui.kit import (
     Column,
     Confirm,
-    Gap,
     Menu,
     MenuEntry,
     Notice,
@@ -50,11 +50,11 @@ from companion.ui.match.feed import Feed, Status
 from companion.ui.match.field import FieldMap, Plan
 from companion.ui.match.final import final_screen
 from companion.ui.match.live_picture import LivePicture
-from companion.ui.match.news import News, news_height
+from companion.ui.match.news import News, news_height, others_button
 from companion.ui.match.photos import Photos
 from companion.ui.match.piles import PilesSheet
 from companion.ui.match.places import Places
-from companion.ui.match.questions import question_height, question_strip
+from companion.ui.match.questions import OpenQuestion, question_line
 from companion.ui.match.replay import ReplaySheet
 from companion.ui.match.set_table import ArrangeSheet
 from companion.ui.match.sides import Sides
@@ -63,7 +63,7 @@ from companion.ui.match.table import round_the_field
 from companion.ui.match.top_bar import BarActions, Lamp, mat_lamp, top_bar
 from companion.ui.match.touch_map import touch_map
 from companion.ui.match.toy_form import offer_to_amend
-from companion.ui.match.tray import Tray, tray_height
+from companion.ui.match.tray import Tray
 from companion.ui.settings import SettingsSheet, lies_flat
 from companion.ui.words import sentence, without_sums
 
@@ -153,50 +153,43 @@ class MatchPage(Page):
         self.app.show(Menu(self.app, game.rules.label, entries))
 
     def framed(self) -> Widget:
-        """A question lies over the foot of the page, whose room is kept for it."""
         state, game, flat = self.state, self.state.game, lies_flat(self.app.preferences)
         controls = self._controls()
         self._live = self._news = None
         question = next((each for each in state.questions[::-1] if each.subject not in self._not_now), None)
+        line = question and self._question_line(controls, question)
         if game.finished:
             body = final_screen(game, self.sides, [entry.move for entry in state.entries], self._doubt())
-            foot = [Gap(h=question_height()) if question else self._afterwards()]
+            foot = [line, Row(*self._equipment.afterwards(game), h=70)]
         elif game.battle and shooter(game) is None:
-            body = battle_screen(controls, self._counted, flat, covered=bool(question))
-            if question and look.portrait():
-                body, question = Stack(body, self._asking(question, 0)), None
-            foot = [Gap(h=news_height()) if question else self._line(controls)]
+            body = battle_screen(controls, self._counted, flat, question.gate if question else None)
+            foot = [line or self._news_line(controls)]
         else:
             tray, watched = Tray(controls), bool(self._equipment.caption)
             body = round_the_field(game, self.sides, self._field(controls, tray), flat, self._piles_of)
-            foot = [Gap(h=news_height()), Gap(h=tray_height())] if question else [self._line(controls), tray]
-            foot = foot[:1] if watched else foot
+            foot = [line or self._news_line(controls), None if watched else tray]
         self._counted = [each.lines for each in game.sums] if game.sums else ((), ())
         cheer, self._cheer = self._cheer, None
+        self._follow_feed()
         return Stack(
-            Column(self._bar(), body, *foot, pad=10),
-            Column(Gap(), self._asking(question, question_height()), pad=10) if question else None,
-            Confetti() if cheer and state.decided else None,
+            Column(self._bar(), body, *foot, pad=10), Confetti() if cheer and state.decided else None
         )
 
-    def _afterwards(self) -> Widget:
-        return Row(*self._equipment.afterwards(self.state.game), h=70)
-
-    def _line(self, controls: Controls) -> Widget:
+    def _news_line(self, controls: Controls) -> Widget:
         state = self.state
         said = tip(state.game, watched=self._watching, turned=state.turned_over) if self._coached else None
         self._news = News(controls, self._said, said, partial(self._coach, False))
         return self._news
 
-    def _asking(self, question: Question, least_height: float) -> Widget:
-        return question_strip(
-            self._controls(question.asked_in),
+    def _question_line(self, controls: Controls, question: Question) -> Widget:
+        asked = OpenQuestion(
             question,
+            self._controls(question.asked_in),
             lambda n: self._do(lambda referee: referee.answer(question, n)),
             self._replay(question.t, question.text),
             partial(self._put_off, {*self._not_now, question.subject}),
-            least_height,
         )
+        return Row(others_button(controls), question_line(asked), h=news_height(), gap=8)
 
     def _greet(self) -> None:
         if self._coached and self.state.game.last_roller is None and self.get_root_window():
@@ -283,15 +276,16 @@ class MatchPage(Page):
             self.app.show(self._choosing[1])
 
     def _tick(self, _: float) -> None:
-        if not self.feed:
-            return
         if self._live and not self._watching:
             self.refresh()
         for lamp in self._lamps:
             lamp.follow()
-        if self._news:
+        self._follow_feed()
+
+    def _follow_feed(self) -> None:
+        if self.feed and self._news:
             self._news.warn(self.feed.status.note or self._equipment.caption)
-        if self._live and self.feed.frame:
+        if self.feed and self._live and self.feed.frame:
             self._live.see(self.feed.frame)
 
     def _controls(self, asked_in: Hypothesis | None = None) -> Controls:
@@ -306,10 +300,8 @@ class MatchPage(Page):
 
     def _field(self, controls: Controls, tray: Tray) -> Widget:
         game, field = self.state.game, Widget()
-        if self.feed and self._watching and not self._map:
+        if self._watching and not self._map:
             field = self._live = LivePicture(game, self.sides, tray.tapping)
-            if self.feed.frame:
-                self._live.see(self.feed.frame)
         elif self._watching and all(gate.label in self.state.places for gate in game.field):
             field = FieldMap(game, self.sides, Plan.seen(game, self.state.places), tray.tapping)
         else:
@@ -326,7 +318,9 @@ class MatchPage(Page):
     def _bar(self) -> Widget:
         mat, lamps = self._equipment.mat, []
         if self.state.unsaved:
-            lamps.append(Lamp("Not saved", lambda: _UNSAVED, self._explain_unsaved))
+            lamps.append(
+                Lamp("Not saved", lambda: _UNSAVED, self._explain_unsaved, worded=not look.portrait())
+            )
         if self._camera:
             lamps.append(Lamp("Camera", self._status, self.back if self._watching else self._restart_sensors))
         if mat:
@@ -335,7 +329,8 @@ class MatchPage(Page):
         actions = BarActions(
             self.back, self._pause if self.feed else None, self._calls, self._undo, self._redo
         )
-        return top_bar(self.state, self.sides, lamps, actions)
+        clock = self._equipment.clock()
+        return top_bar(self.state, self.sides, lamps, actions, clock and ClockFace(clock))
 
     def _undo(self) -> None:
         self._do(jobs.only_in(self.state, Referee.undo))
@@ -368,10 +363,8 @@ class MatchPage(Page):
         self.app.show(CallsSheet(self._controls(), start, entries, correct, self._replay))
 
     def _replay(self, t: float, title: str) -> Action | None:
-        clips = self.feed.clips if self.feed else None
-        if not (clips and clips.has(t)):
-            return None
-        return lambda: self.app.show(ReplaySheet(self.app, title, clips.of(t)))
+        clip = self.feed.clips.of(t) if self.feed else ()
+        return (lambda: self.app.show(ReplaySheet(self.app, title, clip))) if clip else None
 
     def _explain_unsaved(self) -> None:
         text = f"{self.state.unsaved}. Play on: every move is saved as soon as it can be."

@@ -1,31 +1,52 @@
-"""An unsure call: its picture and one-tap answers. It lies over the buttons, so that nothing has to move."""
+"""An unsure call, with its picture and one-tap answers. It takes the news line's place, and moves nothing."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 from kivy.uix.widget import Widget
 
 from companion.referee.wording import Question
-from companion.ui.kit import Button, Column, Grid, Icon, Panel, PictureView, Row, Text, look
+from companion.ui.kit import Button, Column, Grid, Icon, Panel, PictureView, Row, Sheet, Text, Tile, look
 from companion.ui.kit.buttons import Action
-from companion.ui.kit.look import u
 from companion.ui.match.choices import choice_sheet
 from companion.ui.match.controls import Controls
 from companion.ui.match.gates import gate_buttons
+from companion.ui.match.news import news_height
+from models.pictures import Picture
+
+_MOST_IN_LINE = 5
 
 
-class _Strip(Panel):
-    def __init__(self, *children: Widget, h: float) -> None:
-        super().__init__(*children, colour=look.WELL, rim=look.GOLD, lit=True, pad=8, h=h)
+@dataclass(frozen=True)
+class OpenQuestion:
+    question: Question
+    controls: Controls  # For the game that it was asked in, which play may have left behind.
+    answer: Callable[[int], object]
+    replay: Action | None
+    put_off: Action
 
-    def on_touch_down(self, touch: Any) -> bool:
-        return bool(super().on_touch_down(touch) or self.collide_point(*touch.pos))
+    @property
+    def picture(self) -> Picture | None:
+        face = self.controls.photos.face(self.question.gate or "")
+        return self.question.picture if face is None else face
 
+    def answers(self, before: Action = lambda: None) -> list[Button]:
+        """The referee's guess is gold."""
+        question, controls = self.question, self.controls
 
-def question_height() -> float:
-    """What covers the foot of the table screen. On an upright one, many answers take more."""
-    return 240 if look.portrait() else 148
+        def button(words: str, action: Action, colour: look.Colour) -> Button:
+            return Button(words, lambda: (before(), action()), colour, size=20)
+
+        buttons = [
+            button(words, partial(self.answer, n), look.GOLD if n == question.guess else look.SLATE)
+            for n, words in enumerate(question.answers)
+            if _may_be_shown(question, n)
+        ]
+        if question.gate:
+            offered = [each.name for each in buttons]
+            buttons += [e for e in gate_buttons(controls, question.gate, before) if e.name not in offered]
+        return buttons or [button("Type it", lambda: controls.app.show(choice_sheet(controls)), look.GOLD)]
 
 
 def _may_be_shown(question: Question, number: int) -> bool:
@@ -36,36 +57,36 @@ def _may_be_shown(question: Question, number: int) -> bool:
     return number == question.guess or bool(look_of and question.values[number] in look_of.likely)
 
 
-def question_strip(
-    controls: Controls,
-    question: Question,
-    answer: Callable[[int], object],
-    replay: Action | None,
-    put_off: Action,
-    least_height: float,
-) -> Widget:
-    """`controls` are for the game that it was asked in, which play may have left behind."""
-    buttons = [
-        Button(words, partial(answer, n), look.GOLD if n == question.guess else look.SLATE, size=20)
-        for n, words in enumerate(question.answers)
-        if _may_be_shown(question, n)
-    ]
-    if question.gate:
-        offered = [button.name for button in buttons]
-        buttons += [each for each in gate_buttons(controls, question.gate) if each.name not in offered]
-    elif not buttons:
-        buttons = [Button("Type it", lambda: controls.app.show(choice_sheet(controls)), look.GOLD, size=20)]
-    face = controls.photos.face(question.gate or "")
-    seen = question.picture if face is None else face
-    picture = Icon("ask", look.GOLD, 64) if seen is None else PictureView(seen, w=124)
-    again = Button("", replay, look.BLUE, icon="play", name="Replay", w=64, h=50) if replay else None
-    later = Button("", put_off, icon="close", name="Not now", w=54, h=50)
-    asking = Text(question.text, 25, look.GOLD, align="left", display=True)
-    if look.portrait():
-        answers = Grid(buttons, len(buttons) if len(buttons) < 4 else 2 + (len(buttons) > 4), row=58, gap=6)
-        return _Strip(
-            Row(picture, asking, again, later), answers, h=max(136 + answers.height / u(1), least_height)
-        )
-    return _Strip(
-        Row(picture, Column(Row(asking, again, later, h=54), Row(*buttons, gap=6), gap=6)), h=least_height
-    )
+def question_line(asked: OpenQuestion) -> Widget:
+    """A tap on its picture enlarges it, with any answers that the line has no room for."""
+    app, tall, seen = asked.controls.app, look.portrait(), asked.picture
+    enlarge = partial(app.show, _QuestionSheet(asked))
+    buttons = asked.answers()
+    if len(buttons) > _MOST_IN_LINE:
+        kept = sorted(buttons, key=lambda each: each.colour != look.GOLD)[: _MOST_IN_LINE - 2]
+        buttons = [*(each for each in buttons if each in kept), Button("More", enlarge, size=20)]
+    for each in buttons:
+        each.size_hint_x = 8 + min(len(each.text), 24)
+    small = Icon("ask", look.GOLD, 44) if seen is None else PictureView(seen)
+    picture = Tile("Look closer", enlarge, small, colour=look.NIGHT, pad=3, w=76)
+    words = Text(asked.question.text, 23, look.GOLD, align="left", display=True)
+    replay = asked.replay and Button("", asked.replay, look.BLUE, icon="play", name="Replay", w=50)
+    later = Button("", asked.put_off, icon="close", name="Not now", w=50)
+    answers = Row(*buttons, gap=5, grow=1 if tall else 2)
+    if tall:
+        line = Row(picture, Column(Row(words, replay, later, gap=5), answers, gap=4), gap=8)
+    else:
+        line = Row(picture, words, answers, replay, later, gap=8)
+    return Panel(line, colour=look.WELL, rim=look.GOLD, lit=True, pad=6, h=news_height())
+
+
+class _QuestionSheet(Sheet):
+    def __init__(self, asked: OpenQuestion) -> None:
+        super().__init__(asked.controls.app)
+        self.title, self._asked = asked.question.text, asked
+
+    def build(self) -> Widget:
+        seen, buttons = self._asked.picture, self._asked.answers(self.close)
+        answers = Grid(buttons, min(len(buttons), 2 if look.portrait() else 4), row=64, gap=8)
+        self.wanted = (860, 96 + answers.height / look.u(1) + 420 * (seen is not None))
+        return Column(None if seen is None else PictureView(seen), answers)

@@ -23,6 +23,7 @@ from companion.rules import Game, Lay, Move, Player
 from companion.rules.flow.laying import new_label, owing
 from companion.rules.pieces import Detail
 from companion.store import StoreError
+from companion.ui.club.clock import round_clock
 from companion.ui.coach.sheets import coach_wanted
 from companion.ui.kit import Button, Shell, look
 from companion.ui.match.equipment import Equipment
@@ -32,6 +33,7 @@ from companion.ui.rig.saved_cameras import camera_opener, chosen_camera, chosen_
 from companion.ui.setup.lineup import remember_toys
 
 Afterwards = Callable[[Game], list[Button]]  # The final page's buttons.
+_log = logging.getLogger(__name__)
 
 
 def begin_match(app: Shell, like: Game, faces: Faces = (), afterwards: Afterwards | None = None) -> None:
@@ -98,7 +100,12 @@ def _open(
     def recorder(camera: Camera) -> Recorder | None:
         if not (folder := app.recordings):
             return None
-        return Recorder(unused(folder) if any(folder.glob("*")) else folder, camera.rig)
+        try:
+            return Recorder(unused(folder) if any(folder.glob("*")) else folder, camera.rig)
+        except InputError as error:
+            _log.warning("The game is not recorded: %s", error)
+            app.toast(f"Not recording: {error}")
+            return None
 
     equipment = Equipment(
         referee,
@@ -107,6 +114,7 @@ def _open(
         afterwards or usual,
         mat=app.mat,
         recorder=recorder,
+        clock=partial(round_clock, app.store, [seat.name for seat in referee.start.seats]),
         coached=coached,
         left=left,
     )
@@ -117,7 +125,7 @@ def _camera(app: Shell) -> Camera | None:
     try:
         return Camera(opener, chosen_rig(app)) if (opener := camera_opener(app)) else None
     except InputError as error:
-        logging.getLogger(__name__).warning("The camera is not used: %s", error)
+        _log.warning("The camera is not used: %s", error)
         app.toast(f"Playing by touch: {error}")
         return None
 

@@ -99,7 +99,9 @@ def _headline(state: State) -> str:
     return "Battle! Which card is that?" if unknown else headline(game)
 
 
-def top_bar(state: State, sides: Sides, lamps: Sequence[Lamp], actions: BarActions) -> Widget:
+def top_bar(
+    state: State, sides: Sides, lamps: Sequence[Lamp], actions: BarActions, clock: Widget | None
+) -> Widget:
     seat = shooter(state.game)
     menu, buttons = (
         Button("", actions.menu, icon="menu", name="Menu", w=52),
@@ -113,5 +115,5 @@ def top_bar(state: State, sides: Sides, lamps: Sequence[Lamp], actions: BarActio
         display=True,
     )
     if look.portrait():
-        return Column(Row(menu, Gap(), *buttons, h=52, gap=6), said, h=104, gap=6)
-    return Row(menu, Row(Gap(w=2), said, gap=4), *buttons, h=52, gap=6)
+        return Column(Row(menu, Gap(), *buttons, h=52, gap=6), Row(said, clock), h=104, gap=6)
+    return Row(menu, Row(Gap(w=2), said, clock, gap=4), *buttons, h=52, gap=6)

@@ -17,15 +17,11 @@ from companion.ui.match.gates import GateSheet
 _MOST_TOYS = 6  # Any more are offered once the card is tapped.
 
 
-def tray_height() -> float:
-    return 134 if look.portrait() else 68
-
-
 class Tray(Row):
     """A roll is a toy and then a card or Miss, or the other way round."""
 
     def __init__(self, controls: Controls) -> None:
-        super().__init__(h=tray_height())
+        super().__init__(h=134 if look.portrait() else 68)
         self._controls = controls
         self._toy: str | None = None
         self._fill()

@@ -4,6 +4,7 @@ import json
 import queue
 import random
 from dataclasses import replace
+from unittest.mock import Mock
 
 import cv2
 import numpy as np
@@ -15,11 +16,16 @@ from companion import rules
 from companion.demo import game as demo
 from companion.demo.filming import drawn_face
 from companion.live import loop
+from companion.referee.evidence import Subject, Topic
 from companion.referee.referee import Referee
+from companion.referee.wording import Question
 from companion.rules import Lay, Roll
 from companion.store.export_folder import export_folder
 from companion.ui.kit import PictureView
+from companion.ui.kit.buttons import Tappable
+from companion.ui.kit.keyboard import window_area
 from companion.ui.match import feed
+from tests.companion.ui.finger import SIZES
 from tests.support.calls import flipped, laid, miss, rest, stand, taken
 from tests.support.decks import BLUE, PYRUS, RED, play, scores
 from tests.support.observed import Observed
@@ -92,7 +98,7 @@ def the_demo():
 
 def enter(players, card):
     """Answers the question about a card, and then gives each of its numbers that is asked for."""
-    players.tap("Type its numbers")
+    players.tap(players.find("Type its numbers", -1))  # A later battle has such a button too.
     players.number(card.hsp)
     while players.app.sheets:
         attribute = next(each for each in rules.Attribute if each.title() in players.app.front.title)
@@ -146,6 +152,41 @@ def test_an_unknown_face_is_asked_about_without_naming_the_cards_in_hand(players
     assert not any(players.says(card.name) for card in RED.gates + BLUE.gates)
 
 
+@pytest.mark.parametrize("stands", [1, 2])
+def test_a_question_neither_covers_nor_moves_a_control(players, camera, monkeypatch, stands):
+    def controls():
+        return {(each.name, window_area(each)) for each in players.widgets(Tappable)}
+
+    names = ("Drago", "Fortress", "Delta Dragonoid", "Apollonir", "Saurus", "Helios")
+    red = replace(RED, bakugan=tuple(rules.Bakugan(name, PYRUS, 100 * n) for n, name in enumerate(names, 1)))
+    players.start(rules.start("arena", [red, BLUE, replace(BLUE, name="Green")]))
+    camera.sees(*map(laid, (1, 2, 3)), *[stand("pyrus", 1), stand("haos", 1)][:stands])
+    page, subject = players.app.page, Subject(Topic.RIDER, 1, 0)
+    text = "Which of Red's Bakugan stood on card 1?"
+    asked = Question(subject, text, names, names, 4, picture=face_of(RED.gates[0]))
+    for size in SIZES:
+        page.state = replace(page.state, questions=())
+        players.resize(*size)
+        before, page.state = controls(), replace(page.state, questions=(asked,))
+        page.refresh()
+        players.check(f"many-answers-{stands}", sizes=[size])
+        assert before < controls()
+    assert {"Saurus", "More"} < set(players.targets())
+    players.tap("Look closer")
+    players.check("question-enlarged")
+    monkeypatch.setattr(Referee, "answer", answer := Mock(return_value=[]))
+    players.tap("Helios")
+    assert (players.app.sheets, answer.call_args.args) == ([], (asked, 5))
+
+
+def test_a_game_is_played_though_it_cannot_be_recorded(players, camera, tmp_path, caplog):
+    players.app.recordings = tmp_path / "taken"
+    players.app.recordings.write_text("a file, and no folder")
+    players.start(demo.START)
+    camera.sees(laid(1))
+    assert (len(players.game.field), "not recorded" in caplog.text) == (1, True)
+
+
 def test_a_final_score_in_doubt_says_so_and_a_report_of_it_replays(players, camera, bakuref):
     red = replace(RED, bakugan=(RED.bakugan[0], rules.Bakugan("Fortress", PYRUS, 100)))
     start = rules.start("quick", [red, replace(BLUE, bakugan=BLUE.bakugan[:1])])
@@ -154,8 +195,9 @@ def test_a_final_score_in_doubt_says_so_and_a_report_of_it_replays(players, came
     camera.sees(laid(1), stand("pyrus", 1, picture=PICTURE), stand("haos", 1), turned, taken(1), rest([]))
     assert players.says("rests on a guess")
     players.check("final-in-doubt")
-    players.tap("Not now")
     assert "Rematch!" in players.targets()
+    players.tap("Not now")
+    assert "Fortress" not in players.targets()
     players.tap("Menu", "Show the questions", "Fortress", "Menu", "Report a wrong call")
     players.check("report")
     players.tap("Save it")
@@ -171,6 +213,7 @@ def test_a_camera_that_crashes_leaves_the_game_to_touch(players, camera, caplog)
     camera.sees(laid(1), cv2.error("no such luck"))
     players.wait(lambda: players.says("Play on by touch"))
     players.play(Lay("Leo", "2"))
+    assert players.says("Play on by touch")
     assert "no such luck" in caplog.text
 
 
