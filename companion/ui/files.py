@@ -8,6 +8,8 @@ from pathlib import Path
 from kivy.uix.widget import Widget
 from kivy.utils import platform
 
+from companion.common.logs import passing_over
+from companion.store import StoreError
 from companion.store.export_folder import export_folder, export_path
 from companion.ui.kit import Button, Column, Gap, Grid, Notice, Sheet, Shell, Text, look, pager
 
@@ -84,5 +86,6 @@ class FileSheet(Sheet):
         self.refresh()
 
     def _choose(self, path: Path) -> None:
-        self.app.preferences.set("last folder", str(self._folder))
+        with passing_over(StoreError):
+            self.app.preferences.set("last folder", str(self._folder))
         self.finish(self._chosen, path)

@@ -7,7 +7,7 @@ from kivy.uix.widget import Widget
 from companion.formats.backup import restore_newest
 from companion.store import DamagedError, Store, StoreError, set_aside
 from companion.store.errors import automatic_backups
-from companion.ui.kit import Button, Column, Icon, Page, Panel, Row, Shell, Text, look
+from companion.ui.kit import Busy, Button, Column, Icon, Page, Panel, Row, Shell, Text, look
 from companion.ui.words import sentence
 
 
@@ -42,8 +42,7 @@ class TroublePage(Page):
         return Column(panel, pad=24)
 
     def _restore(self) -> None:
-        self.app.toast("Restoring...")
-        self.app.in_background(restore_newest, lambda _: self._begin(None))
+        self.app.in_background(restore_newest, lambda _: self._begin(None), Busy(self.app, "Restoring..."))
 
     def _start_afresh(self) -> None:
         set_aside(self.error.path)

@@ -1,5 +1,6 @@
 """One player's page: their record, their rivals and their decks."""
 
+from collections.abc import Callable
 from functools import partial
 
 from kivy.uix.widget import Widget
@@ -14,6 +15,7 @@ from companion.ui.club.crest import Crest, CrestSheet, colour_of
 from companion.ui.club.picker import PlayerPicker
 from companion.ui.kit import (
     Badge,
+    Busy,
     Button,
     Column,
     Confirm,
@@ -175,16 +177,21 @@ class PlayerPage(Page):
         if plain(name) != plain(self.title) and (other := self._roster.find(name)):
             self._ask_merge(other.name)
         elif name:
-            self._become(self._roster.rename(self.title, name))
+            self._become(self._roster.rename, name)
 
     def _ask_merge(self, into: str) -> None:
         text = f"{self.title}'s games and decks become {into}'s. This cannot be undone."
-        merge = lambda: self._become(self._roster.merge(self.title, into))  # noqa: E731
+        merge = partial(self._become, self._roster.merge, into)
         self.app.show(Confirm(self.app, "Are they the same person?", text, "Merge", merge))
 
-    def _become(self, member: Member) -> None:
-        self.title = member.name
-        self.refresh()
+    def _become(self, change: Callable[[str, str], Member], name: str) -> None:
+        """Every match of theirs is rewritten, which takes seconds if there are thousands."""
+
+        def done(member: Member) -> None:
+            self.title = member.name
+            self.refresh()
+
+        self.app.in_background(partial(change, self.title, name), done, Busy(self.app, "Renaming..."))
 
     def _remove(self) -> None:
         self._roster.remove(self.title)

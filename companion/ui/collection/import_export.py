@@ -7,7 +7,7 @@ from companion.collection import Collection
 from companion.collection.exchange import Imported, export_csv, import_sheet
 from companion.formats.backup import back_up, restore
 from companion.ui.files import choose_file, save_file
-from companion.ui.kit import Confirm, Menu, Notice, Shell
+from companion.ui.kit import Busy, Confirm, Menu, Notice, Shell
 from companion.ui.words import sentence
 
 _MOST_LINES = 7
@@ -27,13 +27,16 @@ def offer_files(app: Shell) -> None:
         tell("Imported", "\n".join([str(done), *lines[:_MOST_LINES], *more]), 560 if lines[3:] else 380)
 
     def take_in(path: Path) -> None:
-        app.in_background(partial(import_sheet, collection, path), partial(imported, path))
+        app.in_background(
+            partial(import_sheet, collection, path), partial(imported, path), Busy(app, "Importing...")
+        )
 
     def put_back(path: Path) -> None:
         def go() -> None:
             app.in_background(
                 partial(restore, path, app.store),
                 lambda done: tell("Restored", f"What was here before is kept in {done.before}"),
+                Busy(app, "Restoring..."),
             )
 
         text = (

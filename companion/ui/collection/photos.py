@@ -13,7 +13,7 @@ from companion.common.errors import InputError
 from companion.rules import Attribute, Bakugan
 from companion.rules.pieces import Piece
 from companion.ui.files import choose_file
-from companion.ui.kit import Button, Column, MenuEntry, PictureView, Sheet, Shell, Text, look
+from companion.ui.kit import Busy, Button, Column, MenuEntry, PictureView, Sheet, Shell, Text, look
 from companion.ui.rig.saved_cameras import camera_opener
 from companion.ui.viewfinder import Viewfinder
 from models.pictures import Picture, read_picture
@@ -34,8 +34,7 @@ def photo_entries(app: Shell, sort: Sort, done: Callable[[Seen], object]) -> lis
     """The ways to a photo, for a menu."""
 
     def study(photo: Callable[[], Picture]) -> None:
-        app.toast("Looking...")
-        app.in_background(lambda: _seen(photo(), sort), done)
+        app.in_background(lambda: _seen(photo(), sort), done, Busy(app, "Looking..."))
 
     entries: list[MenuEntry] = []
     if opener := camera_opener(app):
@@ -76,6 +75,7 @@ class SnapSheet(Sheet):
 
     def build(self) -> Widget:
         self._picture, self._trouble = PictureView(), Text("", 17, look.RED, h=40)
+        self._tick()
         return Column(
             self._picture,
             self._trouble,
@@ -89,5 +89,5 @@ class SnapSheet(Sheet):
             self._picture.show(frame.picture)
 
     def _snap(self) -> None:
-        if frame := self.finder.frame:
+        if (frame := self.finder.frame) and not frame.stale:
             self.finish(self._taken, frame.picture)

@@ -56,12 +56,14 @@ class Page(_Framed):
 
 class Sheet(_Framed):
     wanted: tuple[float, float] = (560, 420)  # Its size, where the screen has room.
+    closable = True
 
     def close(self) -> None:
         self.app.close(self)
 
     def escape(self) -> None:
-        self.close()
+        if self.closable:
+            self.close()
 
     def finish(self, action: Callable[..., object], *values: object) -> None:
         self.close()
@@ -74,7 +76,7 @@ class Sheet(_Framed):
             Color(*look.faded(look.NIGHT, 0.78))
             Rectangle(pos=self.pos, size=self.size)
         w, h = (min(want, room / u(1) - 20) for want, room in zip(self.wanted, self.size, strict=True))
-        close = Button("", self.close, icon="close", name="Close", w=56)
+        close = Button("", self.close, icon="close", name="Close", w=56) if self.closable else None
         heading = Row(
             Text(self.title, 27, look.GOLD, align="left", display=True), *self.actions(), close, h=52
         )

@@ -40,6 +40,15 @@ class Notice(_Titled):
         return [Button("OK", self.close, look.GOLD)]
 
 
+class Busy(_Titled):
+    """Keeps every tap away from the page while work in the background holds the store, or will change it."""
+
+    wanted, closable = (560, 170), False
+
+    def build(self) -> Widget:
+        return Text("This may take a few seconds.", 22, look.DIM)
+
+
 class Confirm(Notice):
     """Asks before something that cannot be undone. `verb` is the word on the button that does it."""
 

@@ -112,14 +112,21 @@ class Shell(Stack):
             _log.warning("That did not work: %s", error)
             self.show(self._notice(self, "That did not work", str(error)))
 
-    def in_background(self, work: Callable[[], _T], done: Callable[[_T], object]) -> None:
-        """Runs `work` in a thread, then `done` with its result on the screen's thread."""
+    def in_background(
+        self, work: Callable[[], _T], done: Callable[[_T], object], meanwhile: Layer | None = None
+    ) -> None:
+        """Runs `work` in a thread, then `done` with its result on the screen's thread.
+
+        A sheet may be shown `meanwhile`. It is closed however the work ends.
+        """
 
         def fail(error: Exception) -> None:
             raise error
 
         def finish(outcome: Action, _: float) -> None:
             self.working -= 1
+            if meanwhile:
+                self.close(meanwhile)
             self.attempt(outcome)
 
         def run() -> None:
@@ -129,6 +136,8 @@ class Shell(Stack):
                 outcome = partial(fail, error)
             Clock.schedule_once(partial(finish, outcome))
 
+        if meanwhile:
+            self.show(meanwhile)
         self.working += 1
         threading.Thread(target=run, name="background", daemon=True).start()
 

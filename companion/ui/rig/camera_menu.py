@@ -24,6 +24,8 @@ def offer_cameras(app: Shell, changed: Action) -> None:
         changed()
 
     def offer(found: list[cameras.Found]) -> None:
+        if app.front is not asked_from:  # The search can take seconds.
+            return
         known = [(saved_cameras.OWN, "This tablet's camera")] if app.device_camera else []
         known += [(str(camera.number), camera.name) for camera in found]
         addresses = [each for each in saved_cameras.known_cameras(app) if streams.is_url(each.source)]
@@ -44,6 +46,7 @@ def offer_cameras(app: Shell, changed: Action) -> None:
         entries.append(("No camera", partial(use, None), {"note": "play by touch"}))
         app.show(Menu(app, "Cameras" if known else "No camera is plugged in", entries))
 
+    asked_from = app.front
     app.in_background(list if app.device_camera else cameras.find_cameras, offer)
 
 

@@ -12,6 +12,7 @@ from calibration.rig import Rig, RigError
 from calibration.white import balanced
 from companion.common.errors import InputError
 from companion.ui.kit import Button, Column, Gap, Grid, Menu, Page, Panel, Row, Shell, Text, TextSheet, look
+from companion.ui.kit.buttons import Action
 from companion.ui.rig import saved_cameras
 from companion.ui.rig.camera_menu import A_PHONE, AddressSheet, offer_cameras
 from companion.ui.rig.checkup import CheckupStep
@@ -104,7 +105,8 @@ class CameraPage(Page):
         return [Grid(ways, 2, row=116, gap=8), more]
 
     def _more(self) -> None:
-        entries = [(kind.title, partial(self._begin, kind)) for kind in (LensStep, WhiteStep, SeatsStep)]
+        steps = (LensStep, WhiteStep, SeatsStep)
+        entries: list[tuple[str, Action]] = [(kind.title, partial(self._begin, kind)) for kind in steps]
         if not self.app.source:
             entries.append((f"Rig: {saved_cameras.rig_file(self.app).stem}", self._offer_rigs))
         self.app.show(Menu(self.app, "More", entries))
@@ -146,8 +148,8 @@ class CameraPage(Page):
                 step.hint = error_sentence(error)
 
     def _begin(self, kind: type[Step]) -> None:
-        assert self.finder
-        assert self.finder.frame
+        if not (self.finder and self.finder.frame):  # A phone may leave while a menu is open.
+            return
         frame, trouble = self.finder.frame, ""
         try:
             rig = saved_cameras.chosen_rig(self.app).resized(size_of(frame.picture))

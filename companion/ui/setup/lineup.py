@@ -9,12 +9,13 @@ from typing import Any, Self
 from companion import rules
 from companion.club import Roster
 from companion.common.errors import InputError
+from companion.common.logs import passing_over
 from companion.formats.match_file import match_fields, parse_match
 from companion.rules import Bakugan, Game, HouseRules, Player, RuleSet
 from companion.rules.books import BOOKS
 from companion.rules.books.three_gates import gates_to_win
 from companion.rules.pieces import plain
-from companion.store import Preferences, Store
+from companion.store import Preferences, Store, StoreError
 from companion.ui.words import error_sentence
 
 MOST_TOYS = 6
@@ -72,8 +73,9 @@ class LineUp:
         return cls(rule_set, players, Preferences(store).get("house rules", {}))
 
     def remember(self, preferences: Preferences) -> None:
-        preferences.set("house rules", self.switches)
-        _remember(preferences, self.players)
+        with passing_over(StoreError):  # A game can start though the disk is full.
+            preferences.set("house rules", self.switches)
+            _remember(preferences, self.players)
 
     @property
     def house(self) -> HouseRules:

@@ -1,5 +1,7 @@
 """Setting a camera up, by touch."""
 
+import threading
+
 import numpy as np
 import pytest
 
@@ -10,6 +12,7 @@ from companion.ui.rig import saved_cameras
 from tests.calibration.boards import camera_at, held_up, lens_of, on_table, worst_error
 from tests.calibration.rigs import table
 from tests.support.photos import Stills
+from vision.sources import cameras
 
 LENS = lens_of(0)
 
@@ -42,6 +45,17 @@ def test_with_no_camera_the_page_says_what_one_is_for(players):
     players.check("camera-address")
     players.tap("OK")
     assert players.says("type the address")
+
+
+def test_cameras_that_are_found_late_are_not_offered_on_another_page(players, monkeypatch):
+    found = threading.Event()
+    monkeypatch.setattr(cameras, "find_cameras", lambda: found.wait() and [])
+    players.tap("Camera")
+    players.find("Choose a camera").action()
+    players.key("escape")
+    found.set()
+    players.wait()
+    assert not players.app.sheets
 
 
 def test_dragging_the_corners(players):

@@ -1,6 +1,7 @@
 """The roster and club nights, by touch."""
 
 import shutil
+import threading
 import time
 from contextlib import contextmanager
 from dataclasses import replace
@@ -157,6 +158,32 @@ def test_the_clock_calls_time_over_another_page(players, later):
     assert players.says("Time is up!")
     players.tap("OK", "Club night")
     assert players.says("Time!")
+
+
+def test_a_nights_game_shows_the_rounds_clock_and_a_friendly_does_not(players, later):
+    open_night(players, Kind.ROUND_ROBIN, FIVE, minutes=10)
+    players.tap("Play", "Skip the coach")
+    assert players.says("10:00")
+    later(61)
+    assert players.says("8:59")
+    players.check("club-clock")
+    players.start(quick_game("Kai", "Mia")[0])
+    assert not players.says("8:59")
+
+
+def test_the_screen_goes_on_drawing_while_a_player_is_renamed(players, monkeypatch):
+    go, rename = threading.Event(), Roster.rename
+    monkeypatch.setattr(Roster, "rename", lambda *given: go.wait() and rename(*given))
+    store_match(players.app.store, "Mia", "Leo")
+    players.tap("Club", "Mia", "Rename")
+    players.type("Amelia")
+    players.key("enter")
+    players.key("escape")
+    assert (players.says("Renaming"), players.targets()) == (True, [])
+    players.check("renaming", sizes=[(1280, 800)])
+    go.set()
+    players.wait()
+    assert (players.app.sheets, players.says("Amelia")) == ([], True)
 
 
 def test_the_roster_renames_and_merges_and_history_follows(players):

@@ -15,6 +15,7 @@ from companion.store.export_folder import export_path
 from companion.ui.collection.form_fields import asked, part
 from companion.ui.collection.piece import PieceSheet
 from companion.ui.collection.tiles import PieceTile
+from companion.ui.kit import PictureView
 from models.scene.faces import Design, Print, printed
 from models.scene.faces_seen import as_photo
 from tests.companion.ui.players import LONG_NAMES
@@ -34,6 +35,7 @@ def test_a_toy_shown_to_the_camera_needs_only_its_g(players, collection):
     players.tap("Add", "Show it to the camera")
     players.wait(lambda: players.app.front.finder.frame)
     players.check("snap")
+    assert players.widgets(PictureView)[0]._texture
     players.tap("Snap")
     assert "Save" not in players.targets()
     players.tap("G-Power")

@@ -9,6 +9,7 @@ from companion.ui.kit import (
     Badge,
     Bar,
     Bonuses,
+    Busy,
     Button,
     Column,
     Grid,
@@ -193,9 +194,9 @@ def test_bad_input_from_a_background_job_becomes_a_notice(screen, taps):
     def work():
         raise InputError("no such camera")
 
-    screen.app.in_background(work, taps.append)
+    screen.app.in_background(work, taps.append, Busy(screen.app, "Looking..."))
     screen.wait()
-    assert screen.says("no such camera")
+    assert (screen.says("no such camera"), len(screen.app.sheets)) == (True, 1)
 
 
 def test_a_picture_is_upright_in_true_colour_and_gives_the_pixel_tapped(screen):

@@ -58,6 +58,9 @@ def test_a_phone_becomes_the_camera_by_its_code_and_is_turned_off_again(players)
     with phone_at(url, placed=0):
         players.wait(lambda: "Check-up" in players.targets() and players.says("in place"))
         players.check("phone-picture", sizes=[(1280, 800)])
+        players.tap("More")
+    players.wait(lambda: not players.app.page.finder)
+    players.tap("Seats")
     assert scanned(players) == url
     players.tap("Choose a camera", "No camera")
     players.wait(lambda: not sign(players))

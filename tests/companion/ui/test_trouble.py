@@ -99,3 +99,13 @@ def test_play_goes_on_while_the_disk_refuses_and_is_saved_afterwards(players):
     store.read("PRAGMA query_only = OFF")
     players.wait(lambda: not players.app.page.state.unsaved)
     assert [each.move for each in History(store).match(1).moves] == [Lay("Red", "1"), Lay("Blue", "2")]
+
+
+def test_a_game_can_be_started_while_the_disk_refuses(players):
+    players.start(rules.start("arena", [RED, BLUE]), [Lay("Red", "1")])
+    players.tap("Menu", "Leave", "Play", "Quick")
+    players.app.store.read("PRAGMA query_only = ON")
+    players.tap("Start!")
+    players.app.store.read("PRAGMA query_only = OFF")
+    assert players.game.rules == "quick"
+    players.wait(lambda: not players.app.page.state.unsaved)
