@@ -30,7 +30,7 @@ def kill_often(home, times):
         if shown:
             # It may have been killed between storing a new game's first move and showing it.
             kept = resumed[: len(shown[1])] == shown[1] if match == shown[0] else match == shown[0] + 1
-            counts.update(kills=1, lost=not kept, moves=len(lines) - 1)
+            counts.update(kills=1, lost=int(not kept), moves=len(lines) - 1)
         shown = last
     return counts
 

@@ -18,7 +18,7 @@ from tests.companion.ui.finger import SIZES
 
 INTRODUCTION = ("Next", "Next", "Let's roll!")
 # Nothing that the program calls things among itself.
-INNER = re.compile(r"Bakugan [0-9]\b|unlisted|'s [0-9]+ card|([0-9]{3}) \1|needs '| = ")
+INNER = re.compile(r"(?:Bakugan|Unnamed) [0-9]\b|unlisted|'s [0-9]+ card|([0-9]{3}) \1|needs '| = ")
 
 
 def begin(players, game="Arena"):
