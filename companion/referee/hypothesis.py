@@ -45,6 +45,7 @@ class Note:
     turned: bool = False  # It has been face up.
     face: Verdict[Card] | None = None  # What its face looked like, until the gate is revealed.
     face_step: int | None = None  # The step that has the picture of its face.
+    cleared: bool = False  # Its fighters were seen to have been lifted off.
     left: bool = False  # It was seen to leave the table.
     in_hand: bool = False  # To be read, so that leaving did not end its battle.
     piled: bool = False
@@ -77,6 +78,7 @@ class Hypothesis:
     charged: Mapping[Difference, int] = field(default_factory=dict)  # How often each has been paid for.
     trusting: bool = False  # The players have set the game, so what differs at the next rest is no news.
     watched: bool = False  # With no camera, the players tap every move themselves, even Stay.
+    reads_in_hand: bool = False  # These players have picked a gate up to read it.
     aims: Mapping[int, complex] = field(default_factory=dict)  # Each seat's heading; longer is surer.
     crossed: int = 0  # Its rolls that came from the side of another player than the roller.
     strays: tuple[Card, ...] = ()  # Known cards that lay face up in the field, and that it took for no gate.

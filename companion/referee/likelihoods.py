@@ -23,6 +23,8 @@ WRONG_DECK = 4.5  # A card is not from the deck of the player who is known to ha
 TAP_IGNORED = 12.0
 ANSWER_IGNORED = 30.0
 
+HINTED_AIM = 0.3  # What a seating plan or an arm says of a heading, as a share of one roll that was seen.
+
 NEAR_MM = 45  # A card that is put back lies this close to where it was.
 BESIDE_MM = 115  # A gate lies this close to another, centre to centre.
 AWAY_MM = 170  # And a card on a won pile lies at least this far from the game.

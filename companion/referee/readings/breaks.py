@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from companion.referee import likelihoods as prices
 from companion.referee.evidence import QUIET, Break, Origin, Seating
 from companion.referee.hypothesis import Hypothesis
 from companion.referee.readings import faces, unseen
@@ -13,7 +14,6 @@ from companion.rules.flow.battling import adding_up
 from companion.rules.legal import UNLISTED_GATE
 from vision.observations import Kind
 
-_EXPECTED_AIM = 0.3  # As a share of one roll that was seen.
 _LOOSE_END = 20.0
 
 
@@ -25,7 +25,7 @@ class View(Sighted):
 class Seated(Reading):
     def __init__(self, search: Search, seating: Seating) -> None:
         super().__init__(search)
-        self._aims = {seat: _EXPECTED_AIM * complex(*way) for seat, way in enumerate(seating.headings)}
+        self._aims = {seat: prices.HINTED_AIM * complex(*way) for seat, way in enumerate(seating.headings)}
 
     def explain(self, hypothesis: Hypothesis) -> Ways:
         yield hypothesis.but(aims={**self._aims, **hypothesis.aims})
@@ -45,7 +45,7 @@ class Paused(Reading):
         elif self._pause is Break.NO_CAMERA:
             yield hypothesis.but(watched=False)
         else:
-            yield hypothesis.paying(_LOOSE_END * self._loose_ends(hypothesis))
+            yield hypothesis.paying(_LOOSE_END * self._loose_ends(hypothesis) + self._cut_short(hypothesis))
 
     def unseen(self, hypothesis: Hypothesis) -> Ways:
         search, game = self.search, hypothesis.game
@@ -60,12 +60,18 @@ class Paused(Reading):
         if faces.unlisted_left(game, gate.laid_by):
             yield from make(search, hypothesis, Reveal(gate.label, UNLISTED_GATE), Origin.INFERRED, 1.0)
 
+    def _cut_short(self, hypothesis: Hypothesis) -> float:
+        """Players seldom stop in mid-game. In Life Gauge that tells whether a gauge had been emptied."""
+        game, ended = hypothesis.game, self._pause is not Break.LULL
+        return prices.UNUSUAL if ended and game.book.one_ball and not game.over else 0.0
+
     def _loose_ends(self, hypothesis: Hypothesis) -> float:
         """Roughly how many moves it takes to settle all that the pause shows to be over."""
         game, last = hypothesis.game, self._pause is Break.LAST_WORD
         if game.battle and adding_up(game):
             gate, note = game.gate(game.battle.gate), hypothesis.note(game.battle.gate)
-            over = note.left or (self._pause is not Break.LULL and bool(gate.card or note.turned))
+            fought = bool(gate.card or note.turned) or (note.cleared and not game.book.must_reveal)
+            over = note.left or (self._pause is not Break.LULL and fought)
             # Players who are there can say what the card was, and meanwhile the battle stays on the screen.
             known = bool(gate.card or not (note.turned or game.book.must_reveal)) and not game.choice
             return float(over and (known or last)) * (1 + len(game.unread))

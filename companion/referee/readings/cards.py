@@ -257,7 +257,7 @@ class CardShown(_Faced):
 
     def _in_hand(self, hypothesis: Hypothesis, gate: Gate) -> Ways:
         if not (gate.card or hypothesis.note(gate.label).turned):
-            hypothesis = hypothesis.noting(gate.label, in_hand=True)
+            hypothesis = hypothesis.noting(gate.label, in_hand=True).but(reads_in_hand=True)
         yield from self.face_of(self._piled(hypothesis, gate), gate)
 
 

@@ -103,6 +103,9 @@ class Comparison:
                 found.append(Oddity(Odd.MISSING_CARD, gate.label, self._unseen(hypothesis, gate), gate.label))
         return [each for each in found if each.price * each.weight > _NEGLIGIBLE]
 
+    def is_bare(self, card: CardAtRest) -> bool:
+        return not self._toys[card.id]
+
     def misfit(self, hypothesis: Hypothesis, gate: Gate, card: CardAtRest) -> float:
         """Were that card the gate."""
         face_down = prices.believed(card.face_up) / 2 if gate.card else 0.0
@@ -179,7 +182,9 @@ class Comparison:
             )
             if toy:
                 wrong = chance * prices.wrong_colour(fighter.bakugan, toy.colours)
-                echo = card.id in self._arrivals and bool(self._called(card, toy))
+                # A call of this colour may have been for the other rider.
+                alike = sum(each.bakugan.colour == toy.attribute for each in there if each is not fighter)
+                echo = card.id in self._arrivals and len(self._called(card, toy)) > alike
                 weight = 0.55 if echo else 1.0
                 yield Oddity(Odd.COLOUR, card.id, wrong, label, toy, toy.attribute or "", weight, echo)
                 if not game.closed_ball_stands and len(there) == 1:

@@ -104,6 +104,8 @@ class TableAtRest(Sighted):
             return left(self.search, hypothesis, card.id).noting(label, in_hand=False)  # It was slid there.
         if card.face_up > 0.7 and not note.turned and gate and may_be_face_up(hypothesis, gate):
             hypothesis = hypothesis.due_by(label, self.search.step.number).noting(label, turned=True)
+        if fought_over(hypothesis, label) and note.cleared != (bare := self._table.is_bare(card)):
+            hypothesis = hypothesis.noting(label, cleared=bare)
         if not note.at or abs(complex(*note.at) - complex(*card.centre)) > _MOVED_MM:
             hypothesis = hypothesis.noting(label, at=card.centre)
         return hypothesis

@@ -22,6 +22,7 @@ from companion.rules.naming import short_name
 _UPSET_G = 120  # The usual gap between two bonuses on a card that nobody has named.
 _FAINT_COLOUR = 0.05
 _TIE = 3.0
+_FACE_HIDDEN = 1.0  # That a card is read in the hand with its face away from the camera.
 _EXTRA_CARD = 1.0  # That a shooter who may lay a card does so.
 
 
@@ -61,8 +62,11 @@ def _battle_ended(search: Search, hypothesis: Hypothesis) -> Ways:
     cost = 0.0 if note.left or stays_down or not hypothesis.watched else prices.UNSEEN
     unnamed = not gate.card and faces.unlisted_left(game, gate.laid_by)
     if not gate.card:
-        turning = 0.0 if note.turned else 1.0 if note.left and game.book.must_reveal else prices.UNSEEN
-        yield from faces.revealed(search, hypothesis, gate, Origin.INFERRED, turning)
+        in_hand = note.left and (game.book.must_reveal or hypothesis.reads_in_hand)
+        turning = 0.0 if note.turned else _FACE_HIDDEN if in_hand else prices.UNSEEN
+        # Where it need not be read, reading it and ending its battle are one move, like ending it unread.
+        read = hypothesis if game.book.must_reveal else hypothesis.noting(gate.label, in_hand=False)
+        yield from faces.revealed(search, read, gate, Origin.INFERRED, turning)
         unnamed &= not search.named(hypothesis, gate.label)
         if unnamed:
             yield from _either_won(search, hypothesis, cost + turning)
@@ -130,6 +134,8 @@ def lays(
         price = cost + (0.0 if each_lays_one else whose + (1.0 if seat in owed[1:] else 0.0))
         move = Lay(game.seats[seat].name, label)
         if made := search.play(hypothesis, move, origin, price, swappable=each_lays_one):
+            if way and game.book.one_ball and seat not in made.aims:
+                made = made.but(aims={**made.aims, seat: prices.HINTED_AIM * way / abs(way)})
             yield from settled(search, made.tying(card[0], label, card[1]) if card else made)
 
 
