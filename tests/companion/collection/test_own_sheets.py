@@ -10,7 +10,7 @@ from companion.collection.exchange import export_csv, import_sheet
 from companion.common.errors import InputError
 from companion.rules import AbilityCard, Attribute, Bakugan, GateCard, SupportKind, SupportPiece, Treatment
 
-DRAGO, GOREM = Bakugan("Dragonoid", Attribute.PYRUS, 450), Bakugan("Gorem", Attribute.SUBTERRA, 420)
+DRAGO = Bakugan("Dragonoid", Attribute.PYRUS, 450)
 LAVA = GateCard("Lava Lake", {Attribute.PYRUS: 150}, hsp=300, effect="add 100")
 
 
