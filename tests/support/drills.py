@@ -74,6 +74,7 @@ class Drill:
             arm.sprite = any_arm(self._photos.hands, random)
         self.troubles = tuple(trouble for trouble in TROUBLES if self._by_chance(0.14))
         self._hasty = self._by_chance(0.3)
+        self._dawdling = self._by_chance(0.3)
         self._cards, self._standing = {}, {}  # By place.
         self._act()
 
@@ -100,6 +101,8 @@ class Drill:
             mess.set_down(self.director, 1, cup, (640, 40))
         for turn in range(11):
             side = turn % 2
+            if self._dawdling and self._by_chance(0.3):
+                self.director.wait(self._random.uniform(2.5, 6))
             if len(self._cards) < 3:
                 self._lay(side)
             if self._random.random() < 0.25:

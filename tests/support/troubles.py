@@ -9,7 +9,7 @@ from calibration.arrays import mapped, scaling
 from companion.demo.filming import Film
 from vision.sources import Frame
 
-TROUBLES = ("sway", "taps", "exposure", "shadow", "sideways", "upside down", "squeezed")
+TROUBLES = ("sway", "taps", "exposure", "shadow", "sideways", "upside down", "squeezed", "dropped frames")
 
 
 def swivel(pan, tilt, roll, size):
@@ -46,7 +46,10 @@ class Footage:
 
     def only(self, wanted):
         last = None
-        for t in filter(wanted, (n / self.fps for n in range(int(self.seconds * self.fps)))):
+        times = np.arange(int(self.seconds * self.fps)) / self.fps
+        if "dropped frames" in self.troubles:
+            times = times[np.random.default_rng(0).random(len(times)) > 0.2]
+        for t in filter(wanted, times.tolist()):
             picture = self.alter(t, self._spoilt(t, self.director.stage.picture(t)))
             last = last if picture is None else picture
             yield Frame(t, last, stale=picture is None)

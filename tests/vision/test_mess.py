@@ -9,14 +9,15 @@ import pytest
 from companion.demo.filming import drawn_face
 from models.scene import mess
 from models.scene.director import Director
-from models.scene.motions import Gait
+from models.scene.motions import Gait, glide
 from models.scene.props import Pose
 from models.scene.sprites import Sprite
 from models.scene.stage import Setting, Stage
 from models.scene.tables import BOLD_TABLES
 from models.scene.things import mug, support_piece
 from tests.support.decks import RED
-from tests.support.scoring import calls_among, events_on
+from tests.support.scoring import calls_among, compared, events_on, observed
+from tests.support.troubles import Footage
 from tests.vision.tables import LEFT, NEAR, RIGHT, SETTINGS, called_right, named, table
 from vision.observations import Kind
 
@@ -230,3 +231,51 @@ def test_a_table_tiled_with_things_like_cards_gets_no_call():
     tile = cv2.copyMakeBorder(cv2.resize(drawn_face(RED.gates[1]), (60, 95))[..., :3], 9, 9, 9, 9, 0, value=0)
     director = Director(Stage(Setting(2, (854, 480), 80, dark_backs=False), np.tile(tile, (12, 22, 1))))
     assert not calls_among(events_on(director, fps=15))
+
+
+def test_a_card_that_passes_by_after_a_lull_is_not_laid():
+    director, stage = table(places=[LEFT])
+    director.wait(4)
+    card = stage.add_card(drawn_face(RED.gates[1]))
+    glide(card, director.t, 0.3, Pose(150, 60, degrees=90), Pose(700, 60, degrees=90), 0)
+    card.hold(director.t + 0.3, None)
+    director.wait(1)
+    called_right(director)
+
+
+def test_a_card_moved_from_the_side_to_the_middle_is_laid_and_not_piled():
+    director, stage = table(places=[(120, 300)])
+    director.take(0, stage.cards[0])
+    director.lay(0, stage.cards[0], RIGHT)
+    called_right(director)
+
+
+def test_a_back_that_seemed_put_aside_is_in_the_game_once_a_ball_stands_on_it():
+    director, stage = table(places=[RIGHT])
+    director.take(0, stage.cards[0])
+    director.lay(0, stage.cards[0], (220, 250))
+    director.stand(1, stage.add_toy("aquos"), (230, 250))
+    *_, laid, stand = calls_among(events_on(director))
+    assert (laid.kind, stand.kind, stand.card_id) == (Kind.CARD_LAID, Kind.STAND, laid.card_id)
+
+
+@pytest.mark.parametrize("light", [0.55, 1.5])
+def test_a_roll_is_followed_through_a_shadow_that_comes_or_goes_just_then(light):
+    director, stage = table(replace(SETTINGS["angled"], light=0.7), PAIR)
+    shot = director.t + 0.65
+
+    def alter(t, picture):
+        picture[150:, 200:480] = cv2.convertScaleAbs(picture[150:, 200:480], alpha=light if t > shot else 1)
+        return picture
+
+    director.stand(0, stage.add_toy("pyrus"), (445, 170))
+    assert called_right(director, alter=alter)[-1].sure
+
+
+def test_a_ball_is_followed_across_a_gap_in_the_frames():
+    director, stage = table(places=PAIR)
+    director.stand(0, stage.add_toy("pyrus"), (445, 170), gait=Gait(speed=600))
+    footage, stops = Footage(director), director.deeds[-1].t
+    frames = footage.only
+    footage.only = lambda wanted: frames(lambda t: wanted(t) and not 0.15 < stops - t < 0.45)
+    assert compared(calls_among(observed(footage, footage.rig)), director.deeds) == ([], [])

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from calibration.arrays import mapped
+from models.pictures import rows_scaled
 from models.scene import mess
 from models.scene.director import Director
 from models.scene.stage import Setting, Stage
@@ -12,6 +13,7 @@ from tests.calibration.rigs import PLACES, SIZE, table
 from tests.support.troubles import TROUBLES, swivel, swivelled
 from tests.vision.tables import called_right, watched
 from vision.observations import Kind
+from vision.stabilise.flicker import Flicker
 
 CARD = np.array([[-47, -30], [47, -30], [47, 30], [-47, 30]])
 
@@ -119,6 +121,16 @@ def test_a_lamps_bands_on_a_plain_table_are_no_landmarks():
     director.lay(0, director.stage.add_card(np.zeros((95, 60, 3), np.uint8)), (428, 168))
     (laid,), _, _ = watched(director, fps=24)
     assert laid.at == pytest.approx((428, 168), abs=2)
+
+
+@pytest.mark.parametrize("bands", [1.5, 3.3, 6])
+def test_a_lamps_bands_are_taken_out_and_an_arm_across_the_picture_is_left_in(bands):
+    bare = np.full((240, 426, 3), 150, np.uint8)
+    reached_over = bare.copy()
+    reached_over[100:130] = 115
+    assert (Flicker(bare).steadied(1, reached_over) == reached_over).all()
+    banded = rows_scaled(reached_over, 1 + 0.1 * np.sin(2 * np.pi * bands * np.arange(240) / 240 + 1))
+    assert cv2.absdiff(Flicker(bare).steadied(1, banded), reached_over).max() <= 4
 
 
 def test_a_plain_table_is_not_called_blurred_when_its_only_card_goes():

@@ -8,6 +8,7 @@ import numpy as np
 
 from models.pictures import Picture, Points
 from vision.masks import difference, grown, shrunk, widened
+from vision.motion.shade import is_broad, relit
 from vision.plan import PIXEL_MM, Plan
 from vision.settings import Settings
 
@@ -44,16 +45,15 @@ class MotionGate:
         self.white = self._new_white = self._top = np.full(3, 255.0)
         self._limit = self._limit_for(self.rest, 1)
         cells = plan.cells[::-1]
-        self.changed = np.zeros(cells, bool)
+        self.changed, self.shaded = np.zeros((2, *cells), bool)  # Those shaded changed only in their light.
         self.changed_pixels = np.zeros_like(inside)
         self.changed_share = 0.0
         self.moved_at, self.arm_at = np.full((2, *cells), NEVER)
-        self._unchanged_at = np.full(cells, t)
+        self._changed_at = np.full(cells, t)  # When each cell began to differ.
         self.arm_from = np.zeros((*cells, 2))  # The middle of the arm that was last over each cell.
         self.blobs: list[Blob] = []
-        self.rolling = (
-            False  # Then a ball, a toy that it hit and their shadows may together be an arm's size.
-        )
+        # While a ball rolls, it, a toy that it hit and their shadows may together be an arm's size.
+        self.rolling = False
         self.t = t
 
     @property
@@ -64,9 +64,8 @@ class MotionGate:
         """The cells that can be looked at: an even sleeve moves unseen, so cells on an arm have to wait."""
         still_for = self.t - grown(self.moved_at, 1)
         by_arm = widened(self.t - self.arm_at < self._settings.still_s)
-        restless = (
-            self.t - self._unchanged_at > self._settings.longest_wait_s
-        )  # A fan must not hold the game up.
+        # A fan must not hold the game up.
+        restless = self.changed & (self.t - self._changed_at > self._settings.longest_wait_s)
         return np.asarray(
             (still_for >= np.where(by_arm, self._settings.still_by_arm_s, self._settings.still_s))
             | (restless & ~by_arm)
@@ -85,10 +84,10 @@ class MotionGate:
         self.changed_pixels = cv2.medianBlur(differs, 3)
         count = cv2.countNonZero(self.changed_pixels)
         self.changed_share = count / max(cv2.countNonZero(inside), 1)
-        self.changed = np.zeros_like(self.changed)
+        self._changed_at[~self.changed] = t
+        self.changed = self.shaded = np.zeros_like(self.changed)
         if count >= _SPECK_PX:
             self._sort()
-        self._unchanged_at[~self.changed] = t
 
     def accept(self, cells: Picture, inside: Picture) -> Picture:
         """The cells have been looked at, and are now the table at rest. Gives their changed pixels."""
@@ -99,7 +98,7 @@ class MotionGate:
         noise = float(np.median(difference(*(p[::5, ::5] for p in (self.picture, self._recent[0][1])))))
         self._noise = min(noise, self._noise + 1, _MOST_NOISE)
         self._limit = self._limit_for(self.rest, 1)
-        self.changed, self._unchanged_at[cells] = self.changed & ~cells, self.t
+        self.changed = self.changed & ~cells
         return np.asarray(self.changed_pixels & pixels)
 
     def start_again(self, picture: Picture, inside: Picture) -> None:
@@ -118,16 +117,17 @@ class MotionGate:
         return cv2.convertScaleAbs(edges, alpha=of_edges * self._settings.shimmer_share, beta=floor)
 
     def _sort(self) -> None:
-        """Splits the change into arms, blobs and what lies still."""
+        """Splits the change into shadows, arms, blobs and what lies still."""
         joined = shrunk(grown(self.changed_pixels, 1), 1)
-        stirred, kept = np.zeros_like(joined), np.zeros_like(joined)
+        stirred, kept, shade = np.zeros((3, *joined.shape), np.uint8)
         x, y, width, height = cv2.boundingRect(joined)
         around = (slice(max(y - 3, 0), y + height + 3), slice(max(x - 3, 0), x + width + 3))
         now, earlier = self.picture[around], self._recent[0][1][around]
         stirred[around] = cv2.medianBlur(
             cv2.compare(self._difference(now, earlier), self._limit_for(now, 2), cv2.CMP_GT), 3
         )
-        for contour in cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        shade[around] = self._shade(joined[around], around)
+        for contour in cv2.findContours(joined & ~shade, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
             x, y, width, height = cv2.boundingRect(contour)
             if width * height < _SPECK_PX:
                 continue
@@ -142,8 +142,20 @@ class MotionGate:
             if np.count_nonzero(stirred[window] & part) > max(_SPECK_PX / 3, 0.015 * area):
                 at = self._plan.to_table(np.array([x + moments["m10"] / area, y + moments["m01"] / area]))
                 self._note_moving(at, area, contour)
-        self.changed = self._plan.in_cells(kept)
+        self.changed = self._plan.in_cells(kept | shade)
+        if shade.any():
+            self.shaded = self._plan.in_cells(shade, 0.5)
         self.moved_at[self._plan.in_cells(stirred & grown(kept, 2))] = self.t
+
+    def _shade(self, changed: Picture, window: tuple[slice, slice]) -> Picture:
+        """The changed pixels that are only in another light, if together they are broader than an arm."""
+        if is_broad(changed):
+            now = self.picture[window]
+            left = self._difference(now, relit(self.rest[window], now))
+            things: Picture = cv2.medianBlur(cv2.compare(left, self._limit[window], cv2.CMP_GT), 3)
+            if is_broad(changed & ~things):
+                return np.asarray(changed & ~grown(things, 1))
+        return np.zeros_like(changed)
 
     def _note_moving(self, at: Points, area_px: float, contour: Points) -> None:
         if area_px * self._upright_mm2 < self._settings.arm_mm2 * (2 if self.rolling else 1):

@@ -21,6 +21,8 @@ _SAME_SIGHTING_MM = 14
 _CARD_CELLS = 5
 _SIZE_SLACK = 0.33  # Of the logarithm of either side.
 _MOST_UNMOVED = 10
+_FAMILIAR_SHARE = 0.08
+_KNOWN_BACK = 0.01  # The probability that it is a face all the same.
 # A thing that nobody was seen to lay, and that is like no other card, may be printed on the mat.
 _MOST_UNMOVED_ODDS = 2.0
 
@@ -51,32 +53,24 @@ class Arrivals:
 
     def examine(self, seen: CardSighting, look: Look, toys: Picture, others: int) -> Arrival | None:
         """`others` counts the unknown card-like things in view. No game has as many as a tiled table."""
-        outline, refusal, settings = Outline.of_corners(seen.corners), self._refusal(seen), self._settings
+        outline, refusal = Outline.of_corners(seen.corners), self._refusal(seen)
         if refusal and not refusal.due:
             return None
-        covered = self._covered(look, outline, toys)
+        self._refused = [each for each in self._refused if each is not refusal]
+        # What was taken for the table before needs more to be a card now, or some look would pass by chance.
+        familiar = self.bare.has_pattern_of(look.rest, outline.corners(-4))
+        covered = 0 if familiar else self._covered(look, outline, toys)
         touched = refusal.brought if refusal else look.survey.touched(look.cells_of(outline, 4), look.t)
         brought = touched and (covered is None or covered > 0.35)
-        least = settings.card_share if brought else settings.unchanged_card_share
-        self._refused = [each for each in self._refused if each is not refusal]
-        if not brought and others > _MOST_UNMOVED:
-            self.refuse(seen.centre)
-            return None
-        again = second_look(look.frame, seen.corners, self._segmenter) if seen.share > 2 * least - 1 else None
         new = None
-        if again:
-            corners, edges = fit_edges(look.frame, again.corners)
-            fitted, sighted = Outline.of_corners(corners), Outline.of_corners(seen.corners)
-            width, length = np.mean([fitted.size, sighted.size], 0).tolist()
-            outline = centred(look.frame, replace(fitted, x=sighted.x, y=sighted.y, size=(width, length)))
-            odds = 20 * ((seen.share + again.share) / 2 - least) + 6 * min(edges - 0.4, 0.15)
-            if brought:
-                odds += 3 * max((covered or 0) - 0.5, 0) - 4 * look.toy_cover(outline)
-            sized = np.abs(np.log(outline.size / self._size)).max() < _SIZE_SLACK
-            if odds > 0 and sized and (brought or not is_part_of_table(look.frame, corners)):
-                new = self._arrival(look, outline, odds, (seen.face_up + again.face_up) / 2, brought=brought)
-        if not (new and self.is_back(new.sketch)):
-            new = self._back_near(outline, look, brought=brought) or new
+        if brought or others <= _MOST_UNMOVED:
+            least = self._settings.card_share if brought else self._settings.unchanged_card_share
+            if fit := self._fitted(seen, look, least + _FAMILIAR_SHARE * familiar, brought=brought):
+                outline, odds, face_up = fit
+                odds += brought * (3 * max((covered or 0) - 0.5, 0) - 4 * look.toy_cover(outline))
+                new = self._arrival(look, outline, odds, face_up, brought=brought) if odds > 0 else None
+            if not (new and new.face_up == _KNOWN_BACK):
+                new = self._back_near(outline, look, brought=brought) or new
         if not new:
             self.refuse(seen.centre, brought=brought)
         return new
@@ -124,13 +118,30 @@ class Arrivals:
                 return 0 if backdrop.has_pattern_of(look.rest, inner) else covered
         return None
 
+    def _fitted(
+        self, seen: CardSighting, look: Look, least: float, *, brought: bool
+    ) -> tuple[Outline, float, float] | None:
+        """After a second look: its outline, the log odds of a card, and the probability of a face."""
+        again = second_look(look.frame, seen.corners, self._segmenter) if seen.share > 2 * least - 1 else None
+        if not again:
+            return None
+        corners, edges = fit_edges(look.frame, again.corners)
+        fitted, sighted = Outline.of_corners(corners), Outline.of_corners(seen.corners)
+        width, length = np.mean([fitted.size, sighted.size], 0).tolist()
+        outline = centred(look.frame, replace(fitted, x=sighted.x, y=sighted.y, size=(width, length)))
+        sized = np.abs(np.log(outline.size / self._size)).max() < _SIZE_SLACK
+        if not sized or (not brought and is_part_of_table(look.frame, corners)):
+            return None
+        odds = 20 * ((seen.share + again.share) / 2 - least) + 6 * min(edges - 0.4, 0.15)
+        return outline, odds, (seen.face_up + again.face_up) / 2
+
     def _back_near(self, sighted: Outline, look: Look, *, brought: bool) -> Arrival | None:
         """A toy in front, or a dark neighbour, misleads the segmenter; but a known back can be looked for."""
         for back in (back for back in self.backs if brought or back.brought):
             place = sought(look.frame, replace(sighted, size=back.outline.size), back.sketch)
             sketch = look.sketch_of(place)
             if (fit := agreement(sketch, back.sketch).share) > 2 * self._settings.same_picture_share:
-                return Arrival(place, sketch, 0.01, min(chance_of(8 * fit - 1), back.chance), brought)
+                return Arrival(place, sketch, _KNOWN_BACK, min(chance_of(8 * fit - 1), back.chance), brought)
         return None
 
     def _arrival(
@@ -139,7 +150,7 @@ class Arrivals:
         """Backs differ from set to set, but those of one game are mostly alike, and it begins with them."""
         sketch = look.sketch_of(outline)
         if self.is_back(sketch):
-            return Arrival(outline, sketch, 0.01, chance_of(odds), brought)
+            return Arrival(outline, sketch, _KNOWN_BACK, chance_of(odds), brought)
         face_up = chance_of(log_odds_of(face_up, 3) + (1.5 if self.backs else -1))
         return Arrival(
             outline, sketch, face_up, chance_of(odds if brought else min(odds, _MOST_UNMOVED_ODDS)), brought

@@ -20,10 +20,12 @@ class Backdrop:
         self._plan = plan
         self._picture: Picture = np.zeros((*plan.size[::-1], 3), np.uint8)
         self._known: Picture = np.zeros(plan.size[::-1], np.uint8)
+        self._patterned = self._known.copy()  # A pattern still holds when its light has been forgotten.
 
     def learn(self, picture: Picture, empty: Picture) -> None:
         cv2.copyTo(picture, empty, self._picture)
         self._known |= empty
+        self._patterned |= empty
 
     def fill_from(self, other: "Backdrop", mask: Picture) -> None:
         self.learn(other._picture, mask & other._known & ~self._known)
@@ -52,7 +54,7 @@ class Backdrop:
 
     def has_pattern_of(self, picture: Picture, shape: Points) -> bool:
         """Whether a shape shows the same pattern as it did, in whatever light."""
-        judged = (self._plan.covered_by([shape]) & self._known) > 0
+        judged = (self._plan.covered_by([shape]) & self._patterned) > 0
         greys = (
             cv2.cvtColor(each, cv2.COLOR_BGR2GRAY).astype(np.float32) for each in (picture, self._picture)
         )

@@ -12,8 +12,8 @@ from vision.settings import Settings
 from vision.stabilise.steady_frame import BALL_RADIUS_MM
 from vision.tracking.cards import CardTracker
 from vision.tracking.look import Look
-from vision.tracking.toy import Toy
-from vision.tracking.toys import Changes
+from vision.tracking.toy import OPENS_OFF_CARDS, Toy
+from vision.tracking.toys import Changes, Landing
 from vision.tracking.track import Track
 
 # Even samples of a place's error, in standard deviations. Its tail is heavier than a normal one's.
@@ -22,7 +22,6 @@ _SPREAD = (
     np.sqrt(6 * (_RANKS ** (-1 / 3) - 1))[:, None]
     * np.c_[np.cos(2.39996 * 200 * _RANKS), np.sin(2.39996 * 200 * _RANKS)]
 )
-_OPENS_OFF_CARDS = 0.12  # Only steel opens a ball, though an open one may skid off.
 _OPENING_S = 0.8
 _AHEAD_MM = (0, 50, 100, 160)
 _WORTH_SAYING = 0.75  # A toy that came with no roll is only in the table at rest, if it is less likely.
@@ -36,7 +35,7 @@ class _Waiting:
     until: float
     toy: Toy
     roll: Track
-    chance: float
+    landing: Landing
     knocked: list[Observation]
 
 
@@ -69,7 +68,7 @@ class Caller:
             return []
         return [
             *(replace(each, t=look.t) for each in waiting.knocked),
-            self._landing(look, waiting.toy, waiting.roll, waiting.chance),
+            self._landing(look, waiting.toy, waiting.roll, waiting.landing),
         ]
 
     def call(self, look: Look, changes: Changes) -> list[Observation]:
@@ -85,7 +84,8 @@ class Caller:
                     *self.stop_waiting(look),
                     replace(event, heading=look.survey.reach(toy.at, look.t)),
                 ]
-        for roll, (landed, chance) in changes.landed.items():
+        for roll, landing in changes.landed.items():
+            landed = landing.toy
             hit = (
                 self._toy_event(look, Kind.KNOCKED_OFF, toy, odds)
                 for toy, by, odds in changes.knocked
@@ -93,10 +93,14 @@ class Caller:
             )
             knocked = [replace(each, on_cards={}) for each in hit if each.card_id]
             events += self.stop_waiting(look)
-            call = self._landing(look, landed, roll, chance) if landed else self._unseen(look, roll, chance)
+            call = (
+                self._landing(look, landed, roll, landing)
+                if landed
+                else self._unseen(look, roll, landing.chance)
+            )
             if landed and call.kind is Kind.STAND and not call.is_open:
                 until = _stopped_at(roll, landed, look) + self._settings.late_opening_s
-                self._waiting = _Waiting(until, landed, roll, chance, knocked)
+                self._waiting = _Waiting(until, landed, roll, landing, knocked)
             elif call.chance > 0.5 or call.card_id or knocked:
                 events += [*knocked, call]
         self._rolled = look.t if changes.landed else self._rolled
@@ -127,7 +131,7 @@ class Caller:
         depths = np.array([card.outline.depths(at + error * _SPREAD) for card in cards])
         on = depths.max(0) > -1  # A ball bridges the crack between two cards.
         counts = np.bincount(depths.argmax(0)[on], minlength=len(cards))
-        total = on.sum() + (~on).sum() * (1 - is_open * (1 - _OPENS_OFF_CARDS))
+        total = on.sum() + (~on).sum() * (1 - is_open * (1 - OPENS_OFF_CARDS))
         return {
             card.id: round(0.998 * float(n / total), 4) for card, n in zip(cards, counts, strict=True) if n
         }
@@ -156,12 +160,16 @@ class Caller:
             open=toy.open,
         )
 
-    def _landing(self, look: Look, toy: Toy, roll: Track, chance: float) -> Observation:
+    def _landing(self, look: Look, toy: Toy, roll: Track, landing: Landing) -> Observation:
         event = self._toy_event(look, Kind.STAND, toy, roll.chance)
         skidded = any(self._cards.depth(each.at) > 0 for each in roll.sightings)
-        if event.card_id:
-            event = replace(event, on_cards={card: chance * odds for card, odds in event.on_cards.items()})
-        else:  # An open toy off the cards may mean that a card went unseen.
+        on_cards = {card: landing.chance * odds for card, odds in event.on_cards.items()}
+        for at, chance in landing.elsewhere:
+            for card, odds in self._on_cards(at, toy.error, toy.open).items():
+                if card != event.card_id:
+                    on_cards[card] = on_cards.get(card, 0) + chance * odds
+        event = replace(event, on_cards=on_cards)
+        if not event.card_id:  # An open toy off the cards may mean that a card went unseen.
             event = replace(
                 event, kind=Kind.MISS, chance=roll.chance * (1 if skidded else 1 - 0.3 * toy.open)
             )

@@ -7,7 +7,7 @@ import numpy as np
 
 from calibration.outline import Outline
 from models.pictures import Picture, Points
-from vision.detection.edges import centred
+from vision.detection.edges import centred, fit_edges
 from vision.detection.segmenter import CardSighting, Segmenter, cards_among
 from vision.masks import share
 from vision.observations import SURE, Kind, Observation
@@ -34,6 +34,7 @@ class CardTracker:
         self.arrivals, self.won = Arrivals(plan, segmenter, size, settings), WonCards(segmenter, settings)
         self.waiting = False  # For a clear view of something.
         self.renewed: list[Outline] = []  # Where the last update saw a hand put down a new picture.
+        self.in_the_air = np.zeros(plan.cells[::-1], bool)  # The cells behind cards that a hand holds.
         self._settings, self._ids = settings, count(1)
         self._held_since: float | None = None
         self._sightings: list[CardSighting] = []  # At the last look.
@@ -76,9 +77,10 @@ class CardTracker:
         self._held_since = (self._held_since or look.t) if held else None
         arrivals = [new for each in lying if (new := self.arrivals.examine(each, look, toys, len(strangers)))]
         events = self.won.in_hand(look, self.all) if looked and not rolling else []
-        clear = survey.clear.copy()
+        self.in_the_air = np.zeros_like(survey.clear)
         for each in held:
-            clear &= ~look.cells_of(Outline.of_corners(each.corners), 8)
+            self.in_the_air |= look.cells_of(Outline.of_corners(each.corners), 8)
+        clear = survey.clear & ~self.in_the_air
         for card in list(self.all):
             was, cells = card.outline, look.cells_of(card.outline)
             card.hidden = bool((~clear[cells]).sum() > 0.12 * cells.sum())
@@ -92,6 +94,16 @@ class CardTracker:
         self.waiting = len(lying) < len(strangers) or any(card.disturbed is not None for card in self.all)
         for new in sorted(arrivals, key=lambda new: (new.face_up > 0.5, new.outline.y // 30, new.outline.x)):
             events += self._lay(new, look)
+        return events
+
+    def stood_on(self, at: Points, look: Look) -> list[Observation]:
+        """A back that seemed to be put aside is in the game after all, if a ball stands on it."""
+        events = []
+        for card in self.all:
+            if card.piled and card.face_up < 0.5 and card.outline.depth(at) > 0:
+                card.piled = False
+                laid = self._laid(card, look)
+                events.append(laid if laid.touching else replace(laid, chance=0.6 * laid.chance))
         return events
 
     def learn_bare(self, look: Look, empty: Picture) -> None:
@@ -227,6 +239,12 @@ class CardTracker:
         # Where toys hide most of it, the strip that shows is bare as soon as a ball drags the card.
         if covered is not None and covered < 0.35 and under_toys < (0.75 if touched else 0.45):
             return self._take(card, look, 0.995)
+        if (
+            (covered or 0) > 0.6
+            and not card.maybe_covered
+            and fit_edges(look.frame, card.outline.corners())[1] > 0.4
+        ):
+            return self._replace(card, card.outline, 0.5, look)  # Its face blends with the table.
         doubtful = card.maybe_covered and covered is not None
         if look.t - card.missing < (self._settings.covered_s if doubtful else _SECOND_THOUGHT_S):
             return []
@@ -274,8 +292,12 @@ class CardTracker:
             return shown
         if card.face_up < 0.5 and look.toy_cover(place) < 0.1:
             self.arrivals.learn_back(new)
-        touching = not gates or any(_side_by_side(place, each.outline) for each in gates)
-        return [replace(card.observed(Kind.CARD_LAID, look, card.chance, self._toys), touching=touching)]
+        return [self._laid(card, look)]
+
+    def _laid(self, card: Card, look: Look) -> Observation:
+        others = [each.outline for each in self.in_play if each is not card]
+        touching = not others or any(_side_by_side(card.outline, each) for each in others)
+        return replace(card.observed(Kind.CARD_LAID, look, card.chance, self._toys), touching=touching)
 
 
 def _apart(card: Card, at: Points) -> float:

@@ -13,7 +13,7 @@ from vision.stabilise.steady_frame import BALL_RADIUS_MM
 from vision.tracking.doubt import log_odds_of
 from vision.tracking.look import Look
 from vision.tracking.matching import Fate, Readings, colour_fit, place_fit
-from vision.tracking.toy import Toy, cells_behind, presumed
+from vision.tracking.toy import OPENS_OFF_CARDS, Toy, cells_behind, presumed
 from vision.tracking.track import Track, nearest_on_step
 
 
@@ -30,13 +30,15 @@ class What(Enum):
 
 
 class Fates:
-    def __init__(self, look: Look, found: list[ToySighting]) -> None:
-        self._look, self._found = look, found
+    def __init__(self, look: Look, found: list[ToySighting], unmoved: list[Toy], in_hand: list[Toy]) -> None:
+        self._look, self._found, self._unmoved, self._in_hand = look, found, unmoved, in_hand
         self.odds = [self._odds(each) for each in found]  # That each sighting is a toy, as logarithms.
 
     def weighed(self, rolls: dict[Track, bool], toys: dict[Toy, float]) -> Readings:
         """Each roll comes with whether it ended by a card, and each toy with the chance that one hit it."""
-        choices: dict[Hashable, list[Fate]] = {}
+        choices: dict[Hashable, list[Fate]] = {
+            toy: [Fate(What.STAYED, 0, None, toy.at)] for toy in self._unmoved
+        }
         choices |= {roll: list(self._of_roll(roll, by_card=by_card)) for roll, by_card in rolls.items()}
         choices |= {toy: list(self._of_toy(toy, hit=hit)) for toy, hit in toys.items()}
         return Readings(choices | {n: list(self._of_sighting(n)) for n in range(len(self._found))})
@@ -49,10 +51,14 @@ class Fates:
     def _touched(self, seen: ToySighting) -> bool:
         return self._look.survey.touched(cells_behind(seen, self._look.plan), self._look.t)
 
+    def _on_card(self, seen: ToySighting) -> float:
+        return float(self._look.survey.cells[cells_behind(seen, self._look.plan), CARDS].max(initial=0))
+
     def _odds(self, seen: ToySighting) -> float:
         toylike = float(self._look.survey.cells[cells_behind(seen, self._look.plan), TOYS].max(initial=0))
         there = 3 * (toylike - 0.3) + self._presence(seen.core())
-        if any(other.strength > 2 * seen.strength and seen.overlap(other) > 0.5 for other in self._found):
+        others = *self._found, *(toy.seen for toy in self._unmoved)
+        if any(other.strength > 2 * seen.strength and seen.overlap(other) > 0.5 for other in others):
             there = min(there, 0)  # The plainer toy is what is there.
         return 8 * (seen.strength - 0.35) - 3 * seen.cut_off + there
 
@@ -71,13 +77,18 @@ class Fates:
             place = place_fit(dist(each.at, unseen.at), (1 - 3 * lost, 11), (2 * lost, 35), (lost, 120))
             farther = nearest_on_step(each.at, unseen.at, stretch)
             place = max(place, place_fit(dist(each.at, farther), (0.15, 14)))
+            place += log(1 - (1 - OPENS_OFF_CARDS) * each.open * (1 - self._on_card(each)))
             yield Fate(What.LANDED, self.odds[n] + place + colour_fit(each.colours, roll.colours), n, each.at)
 
     def _of_toy(self, toy: Toy, *, hit: float) -> Iterator[Fate]:
         behind = any(each.overlap(toy.seen) > 0.3 and not each.is_same(toy.seen) for each in self._found)
         # One that the detector missed before will be missed again.
         unseen = 0.4 if behind or not toy.seen.strength else 0.03
-        yield Fate(What.STAYED, log(unseen) + self._presence(toy.seen.core()), None, toy.at)
+        # An open toy looks as it did unless it was turned, or is hidden. Its twin in its place does not.
+        same = float(np.interp(toy.likeness(self._look), (0.45, 0.8), (-2, 0))) * (toy.open > 0.5)
+        yield Fate(
+            What.STAYED, log(unseen) + same * (not behind) + self._presence(toy.seen.core()), None, toy.at
+        )
         never_there = -log_odds_of(toy.chance) - 2
         lifted = (0.6 if self._touched(toy.seen) else 0.002) * (1 - 0.9 * hit)
         yield Fate(What.LIFTED, float(np.logaddexp(log(lifted), never_there)))
@@ -87,7 +98,7 @@ class Fates:
             shift, fit = each.middle - toy.seen.middle, self.odds[n] + colour_fit(each.colours, toy.colours)
             fit += log(1 - 0.8 * toy.open * (1 - each.open))  # Only a hand closes a toy.
             apart = float(np.hypot(*shift))
-            yield Fate(What.STAYED, fit + place_fit(apart, (0.8, 6), (0.2, 16)), n, toy.at + shift)
+            yield Fate(What.STAYED, fit + same + place_fit(apart, (0.8, 6), (0.2, 16)), n, toy.at + shift)
             if hit and apart > 1.6 * BALL_RADIUS_MM:
                 yield Fate(What.KNOCKED, fit + log(0.15 * hit), n, each.at)
 
@@ -95,10 +106,10 @@ class Fates:
         seen, look = self._found[n], self._look
         yield Fate(What.NOTHING, 0)
         # Steel opens a ball, so a closed one on a card that nobody rolled may be a disc in the art.
-        on_card = float(look.survey.cells[cells_behind(seen, look.plan), CARDS].max(initial=0))
-        odds = self.odds[n] - on_card * (1 - seen.open)
+        odds = self.odds[n] - self._on_card(seen) * (1 - seen.open)
         if self._touched(seen):
-            yield Fate(What.BROUGHT, odds - 2, n, seen.at)
+            put_back = max([0, *(seen.open * colour_fit(seen.colours, toy.colours) for toy in self._in_hand)])
+            yield Fate(What.BROUGHT, odds - 2 + put_back, n, seen.at)
         elif look.survey.ground.covered(look.rest, seen.core()) is None:
             yield Fate(What.FOUND, odds - 1, n, seen.at)
         else:

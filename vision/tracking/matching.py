@@ -2,6 +2,7 @@
 
 import heapq
 import math
+from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
@@ -50,12 +51,24 @@ class Readings:
             readings = heapq.nlargest(_KEPT, longer, key=lambda reading: reading.weight)
         self._readings = readings
 
+        weights = np.exp([each.weight - readings[0].weight for each in readings])
+        self._chances = weights / weights.sum()
+
     def of(self, thing: Hashable) -> tuple[Fate, float]:
         """Its fate in the best reading, and the probability of a fate of that kind."""
-        best = self._readings[0]
-        weights = np.exp([each.weight - best.weight for each in self._readings])
-        alike = [each.fates[thing].what is best.fates[thing].what for each in self._readings]
-        return best.fates[thing], float(weights[alike].sum() / weights.sum())
+        best = self._readings[0].fates[thing]
+        return best, float(self._chances @ [each.fates[thing].what is best.what for each in self._readings])
+
+    def elsewhere(self, thing: Hashable) -> list[tuple[Points, float]]:
+        """The places where it may be instead, each with its probability."""
+        best, rivals = self._readings[0].fates[thing], Counter[Fate]()
+        for reading, chance in zip(self._readings, self._chances, strict=True):
+            rivals[reading.fates[thing]] += chance
+        return [
+            (fate.at, float(chance))
+            for fate, chance in rivals.items()
+            if fate.at is not None and (best.at is None or math.dist(fate.at, best.at) > _CLOSEST_MM)
+        ]
 
 
 def _crowding(reading: Reading, fate: Fate) -> float:

@@ -84,15 +84,15 @@ class RollTracker:
             if t - lead.last.t < gap
             and (len(lead.sightings) > 1 or t - lead.last.t < _NEXT_FRAMES_S or lead.last.t == self._t)
         ]
-        self._t = t
         self._called = [roll for roll in self._called if t - roll.last.t < _REBOUND_S]
         for track in (
             *self.rolls,
             *self._called,
             *sorted(self._leads, key=lambda lead: -len(lead.sightings)),
         ):
-            if t - track.last.t < gap:
+            if t - track.last.t < gap or track.last.t == self._t:  # Frames that never came do not count.
                 places = self._extend(track, frame, places, standing)
+        self._t = t
         self._leads += [Track([each]) for each in places[: max(_MOST_LEADS - len(self._leads), 0)]]
         for lead in [lead for lead in self._leads if lead.last.t == t]:
             lead.drop_false_start()
@@ -117,9 +117,10 @@ class RollTracker:
         if moved and self._off_course(track, t, moved.at + track.from_blur) >= leeway:
             moved = None
         blur = moved and replace(moved, at=moved.at + track.from_blur)
-        track.struck |= is_roll and any(
-            dist(track.expected(t), toy.at) < self._settings.touch_mm for toy in standing
-        )
+        if is_roll and not track.struck:
+            ahead = track.expected(t)
+            if any(dist(ahead, toy.at) < self._settings.touch_mm for toy in standing):
+                track.struck_at = ahead
         seen = None if is_roll and track.struck else blur
         toy = self._detected(track, frame, blur, standing) if self._is_worth_a_look(track, blur, t) else None
         if toy and track.may_be(toy):

@@ -92,11 +92,12 @@ class Survey:
 
     def _hands_in(self, cells: Points) -> Picture:
         """Fingers are fainter than their hand, and nothing is a hand where the table shows."""
-        possible = (cells[..., HANDS] > 0.12) & ~self.ground.shows(self.gate.picture)
-        plain = possible & (cells[..., HANDS] > 0.45) & (cells[..., HANDS] > cells[..., TOYS])
+        possible = (cells[..., HANDS] > 0.12) & ~self.ground.shows(self.gate.picture) & ~self.gate.shaded
+        arm = self.gate.changed & (self.gate.t - self.gate.arm_at < _LATELY_S)
+        plain = possible & (cells[..., HANDS] > np.maximum(cells[..., TOYS], 0.45))
         labels = cv2.connectedComponents(plain.view(np.uint8))[1].astype(int)
         edge = np.asarray(cv2.erode(self.visible.view(np.uint8), np.ones((3, 3)), borderValue=0) == 0)
-        joined = np.bincount(labels[edge | (self.gate.arm_at >= self.gate.t)], minlength=labels.max() + 1) > 0
+        joined = np.bincount(labels[edge | arm | self._resting], minlength=labels.max() + 1) > 0
         for n in np.flatnonzero(~joined & (np.bincount(labels.ravel()) >= _SMALLEST_HAND_CELLS)).tolist():
             joined[n] = n > 0 and self._hides_the_ground(self.plan.places[labels == n])
         hands = plain & joined[labels]

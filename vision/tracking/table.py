@@ -23,6 +23,7 @@ from vision.tracking.toys import ToyTracker
 from vision.tracking.track import Track
 
 _FLUNG_MM, _FLUNG_S = 280, 1.0
+_BEHIND_A_TOY_S = 0.4
 _AROUND_MM = 50
 _GLANCE_MM = 170
 
@@ -149,25 +150,22 @@ class TableTracker:
         still_for = t - roll.moved_at
         if still_for > settings.longest_wait_s:
             return True
-        if not roll.away and still_for < (
-            settings.still_s if roll.popped or roll.last.t == t else settings.longest_gap_s
-        ):
+        unseen_s = _BEHIND_A_TOY_S if roll.struck else settings.longest_gap_s
+        if not roll.away and still_for < (settings.still_s if roll.popped or roll.last.t == t else unseen_s):
             return False
         touched = [toy for toy in self.toys.standing() if roll.nearest_to(toy.at) < settings.touch_mm]
         cells = np.zeros_like(survey.clear)
         for toy in touched:
             cells |= cells_behind(toy.seen, self._plan)
+        by_hand = widened(survey.hands | (t - self._gate.arm_at < settings.still_by_arm_s))
         # A ball that was lost on its way may be under a hand farther on, unless it was past the cards.
-        for at in () if roll.away else (roll.end, roll.expected(t)):
-            if (
-                self.cards.depth(at) > -_AROUND_MM
-                or (not survey.hands.any() and not self._gate.arm_in_view)
-                or self._is_inbound(roll)
-            ):
-                cells |= self._plan.near(look.frame.behind(at, 20), 22)
+        for at in () if roll.away else np.linspace(roll.end, roll.end + 1.5 * roll.last_stretch, 5):
+            there = self._plan.near(look.frame.behind(at, 20), 22)
+            cells |= (
+                there if self.cards.depth(at) > -_AROUND_MM or self._is_inbound(roll) else there & ~by_hand
+            )
         if touched and still_for < _FLUNG_S:  # Whether it knocked a toy off shows once that has come to rest.
-            flung = self._plan.near(touched[0].at, _FLUNG_MM) & self._gate.changed
-            flung &= ~widened(survey.hands | (t - self._gate.arm_at < settings.still_by_arm_s))
+            flung = self._plan.near(touched[0].at, _FLUNG_MM) & self._gate.changed & ~by_hand
             for other in self.rolls.rolls:
                 flung &= ~self._plan.near(other.last.at, settings.touch_mm) | (
                     other is roll and not roll.away
@@ -195,7 +193,10 @@ class TableTracker:
             self.cards.recheck(look.t)
         rolling = [roll for roll in self.rolls.rolls if roll not in ended]
         if ended or not any(roll.struck for roll in rolling):  # A toy that it knocked is judged with it.
-            events += self._caller.call(look, self.toys.update(look, ended, rolling))
+            changes = self.toys.update(look, ended, rolling)
+            for toy in (each.toy for each in changes.landed.values() if each.toy and each.toy.open > 0.5):
+                events += self.cards.stood_on(toy.at, look)
+            events += self._caller.call(look, changes)
         for roll in ended:
             self.rolls.finish(roll)
         empty = self._plan.in_pixels(

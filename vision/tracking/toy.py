@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from calibration.arrays import rectangle
@@ -16,8 +17,11 @@ from vision.tracking.doubt import chance_of, log_odds_of
 from vision.tracking.look import Look
 from vision.tracking.track import Track, nearest_on_step
 
+OPENS_OFF_CARDS = 0.12  # Only steel opens a ball, though an open one may skid off.
 _BALL_ERROR_MM, _BOX_ERROR_MM = 2.2, 6.5  # From overhead; a low camera stretches both.
 _USUAL_TOY_MM = 46.0
+_PORTRAIT_PX, _NUDGE_PX = 24, 10
+_SWERVE = 0.1  # How far a ball strays sideways, as a share of the way that it goes unseen.
 # The detector overlooks a black open toy four times as often as any other.
 _HIDING = np.where(np.array(ATTRIBUTES) == "darkus", 4, 1)
 
@@ -31,13 +35,19 @@ class Toy:
     colours: Points
     chance: float
     since: float  # When it was first seen there.
+    portrait: Picture
     disturbed: bool = False
 
     @classmethod
     def sighted(cls, seen: ToySighting, chance: float, look: Look) -> "Toy":
         overhead = _BOX_ERROR_MM if seen.open > 0.5 else _BALL_ERROR_MM
         error = overhead / math.sin(look.frame.view.elevation(seen.at))
-        return cls(seen, seen.at, error, seen.open, seen.colours, chance, look.t)
+        return cls(seen, seen.at, error, seen.open, seen.colours, chance, look.t, portrait(seen, look))
+
+    def likeness(self, look: Look) -> float:
+        """How well its portrait matches what is at about its place now, up to 1."""
+        around = portrait(self.seen, look, len(self.portrait) + 2 * _NUDGE_PX)
+        return float(cv2.matchTemplate(around, self.portrait, cv2.TM_CCOEFF_NORMED).max())
 
     def judge_opening(self, look: Look) -> None:
         """For a toy on a card. A round open one can pass for a ball, and steel nearly always opens one."""
@@ -53,6 +63,9 @@ class Toy:
             (seen.colours * seen.strength + 0.1) * (roll.colours + 0.1) * (1 if seen.strength else _HIDING)
         )
         self.colours = colours**1.5 / (colours**1.5).sum()
+        if self.open < 0.5:  # A ball keeps its colour, but an opened toy shows its insides.
+            kept = float(seen.colours @ roll.colours / roll.colours.max())
+            self.open = chance_of(log_odds_of(self.open) - math.log(0.15 + 0.85 * kept))
         if self.open < 0.5 or len(plain) < 2:
             return
         # An open toy's box is lopsided, but it stands on its ball's last stretch, and likelier early on it.
@@ -61,10 +74,16 @@ class Toy:
         trust = along**2 / (along**2 + self.error**2)
         stopped = nearest_on_step(trust * seen.at + (1 - trust) * (start + stretch / 3), start, stretch)
         if np.linalg.norm(stopped - seen.at) < 3.5 * self.error:
-            self.at, self.error = (
-                stopped,
-                self.error * math.sqrt((_BALL_ERROR_MM / _BOX_ERROR_MM) ** 2 + trust / 2),
-            )
+            astray = (_SWERVE * math.dist(stopped, start)) ** 2
+            self.at = stopped + (seen.at - stopped) * astray / (astray + self.error**2)
+            self.error *= math.sqrt((_BALL_ERROR_MM / _BOX_ERROR_MM) ** 2 + trust / 2)
+
+
+def portrait(seen: ToySighting, look: Look, side: int = _PORTRAIT_PX) -> Picture:
+    """The toy's middle, at about a pixel a millimetre."""
+    crop = look.frame.upright(look.frame.beneath(seen.middle))[0]
+    rim = (len(crop) - side) // 2
+    return cv2.blur(crop[rim:-rim, rim:-rim], (2, 2))
 
 
 def presumed(roll: Track, look: Look) -> ToySighting:

@@ -1,5 +1,6 @@
 """The toys on the table, tied from look to look."""
 
+from collections import deque
 from dataclasses import dataclass, field
 from math import dist
 
@@ -19,15 +20,22 @@ from vision.tracking.cards import CardTracker
 from vision.tracking.doubt import chance_of
 from vision.tracking.fates import Fates, What
 from vision.tracking.look import Look
-from vision.tracking.toy import Toy, cells_behind, presumed
+from vision.tracking.toy import Toy, cells_behind, portrait, presumed
 from vision.tracking.track import Track
+
+
+@dataclass(frozen=True)
+class Landing:
+    toy: Toy | None  # None if it is not to be seen.
+    chance: float
+    elsewhere: list[tuple[Points, float]]  # Where else it may be, and how likely that is.
 
 
 @dataclass(frozen=True)
 class Changes:
     """Each comes with its probability."""
 
-    landed: dict[Track, tuple[Toy | None, float]] = field(default_factory=dict)  # None: not to be seen.
+    landed: dict[Track, Landing] = field(default_factory=dict)
     knocked: list[tuple[Toy, Track, float]] = field(default_factory=list)
     brought: list[tuple[Toy, float]] = field(default_factory=list)  # By a hand.
     flew: list[tuple[Toy, float]] = field(default_factory=list)  # With no hand near, and no roll seen.
@@ -39,6 +47,7 @@ class ToyTracker:
         self.all: list[Toy] = []
         self.unscanned = np.zeros(plan.cells[::-1], bool)  # Changed, and not yet searched for toys.
         self._plan, self._detector, self._cards, self._settings = plan, detector, cards, settings
+        self._lifted: deque[tuple[float, Toy]] = deque(maxlen=2)  # Off a card, and when.
 
     def mask(self) -> Picture:
         return self._plan.covered_by(toy.seen.silhouette() for toy in self.all)
@@ -89,7 +98,7 @@ class ToyTracker:
         return self._account_for(look, found, ended, judged)
 
     def _free(self, look: Look, ended: list[Track], rolling: list[Track]) -> Picture:
-        free = look.survey.clear.copy()
+        free = look.survey.clear & ~self._cards.in_the_air  # Art can pass for a toy.
         for card in self._cards.in_play if not ended else ():
             if card.hidden and card.disturbed is not None:  # It may be in the air, over its own shadow.
                 free &= ~look.cells_of(card.outline, 8)
@@ -128,7 +137,9 @@ class ToyTracker:
     def _account_for(
         self, look: Look, found: list[ToySighting], ended: list[Track], judged: list[Toy]
     ) -> Changes:
-        changes, fates, touch = Changes(), Fates(look, found), self._settings.touch_mm
+        in_hand = [toy for t, toy in self._lifted if look.t - t < self._settings.carried_s]
+        fates = Fates(look, found, [toy for toy in self.all if toy not in judged], in_hand)
+        changes, touch = Changes(), self._settings.touch_mm
         hits = {toy: min(ended, key=lambda roll: roll.nearest_to(toy.at), default=None) for toy in judged}
         readings = fates.weighed(
             {roll: self._is_by_card(roll.end) for roll in ended},
@@ -146,6 +157,8 @@ class ToyTracker:
                 changes.brought.extend([(toy, chance)] * self._has_changed_cards(toy, was_at, look))
                 continue
             self.all.remove(toy)
+            if fate.what is What.LIFTED and toy.open > 0.5 and self._is_by_card(toy.at):
+                self._lifted.append((look.t, toy))
             if seen and fate.sighting is not None:
                 self.all.append(Toy.sighted(seen, chance_of(fates.odds[fate.sighting]), look))
             if fate.what is What.KNOCKED and by and self._has_left_its_card(toy, seen):
@@ -155,7 +168,10 @@ class ToyTracker:
             seen = presumed(roll, look) if fate.sighting is None else found[fate.sighting]
             if landed := self._add(seen, chance, look) if fate.what is What.LANDED else None:
                 landed.end(roll)
-            changes.landed[roll] = landed, chance
+            elsewhere = readings.elsewhere(roll)
+            if landed:
+                chance -= sum(odds for _, odds in elsewhere)
+            changes.landed[roll] = Landing(landed, chance, elsewhere)
         for n, seen in enumerate(found):
             fate, chance = readings.of(n)
             if fate.what is not What.NOTHING:
@@ -187,6 +203,7 @@ class ToyTracker:
     def _see_again(self, toy: Toy, seen: ToySighting, look: Look) -> bool:
         """Takes in a new sighting of a known toy, and says whether it has popped open."""
         was_open, shift, toy.seen = toy.open > 0.5, seen.middle - toy.seen.middle, seen
+        toy.portrait = portrait(seen, look)
         # Long after it came, a change round a ball is more likely its neighbour's doing.
         may_open = seen.open > 0.5 or look.t - toy.since < self._settings.longest_wait_s
         if not was_open and may_open and self._is_by_card(toy.at):

@@ -14,6 +14,7 @@ from vision.tracking.doubt import chance_of
 
 _CREEP_MM = 4
 _ROLLING_ON_S = 0.3
+_USUAL_STEP_MM = 55
 _SHORT_MM = 90  # Few rolls are seen for less.
 
 
@@ -34,7 +35,7 @@ class Sighting:
 class Track:
     sightings: list[Sighting] = field(default_factory=list)
     picture: Picture | None = None  # Round the ball, where it was seen plainly.
-    struck: bool = False  # It has come to a standing toy, so what moves on from there may be that toy.
+    struck_at: Points | None = None  # Where its course came to a standing toy.
     popped_at: float | None = None  # When it was first seen open.
     away: bool = False  # It can reach no card any more.
     in_hand_at: float = -np.inf  # When a hand was last seen on it.
@@ -48,6 +49,11 @@ class Track:
     @property
     def last(self) -> Sighting:
         return self.sightings[-1]
+
+    @property
+    def struck(self) -> bool:
+        """Then what moves on from there may be the other toy."""
+        return self.struck_at is not None
 
     @property
     def popped(self) -> bool:
@@ -99,10 +105,16 @@ class Track:
     @property
     def chance(self) -> float:
         """That it is a ball. A blur that keeps its course is likely one, whatever the detector says."""
-        seen = 2 * min(sum(ball.strength for ball in self.balls), 3) + 0.6 * min(
-            sum(each.plain for each in self.sightings), 7
+        balls = sum(each.ball.strength * (1 if each.plain else 0.6) for each in self.sightings if each.ball)
+        # Chance flickers line up more easily the farther apart they may be.
+        steps = self.sightings[0].plain + sum(
+            _USUAL_STEP_MM / max(dist(one.at, two.at), _USUAL_STEP_MM)
+            for one, two in pairwise(self.sightings)
+            if two.plain
         )
-        return chance_of(seen - 2 + min((self.travel - _SHORT_MM) / 20, 0.3))
+        return chance_of(
+            2 * min(balls, 3) + 0.6 * min(steps, 7) - 2 + min((self.travel - _SHORT_MM) / 20, 0.3)
+        )
 
     @property
     def travel(self) -> float:
@@ -159,10 +171,11 @@ class Track:
 
     def nearest_to(self, at: Points) -> float:
         path = [*(each.at for each in self.sightings), self.expected(self.last.t + 0.03)]
-        return min(float(np.linalg.norm(nearest_on_step(at, a, b - a) - at)) for a, b in pairwise(path))
+        nearest = min(dist(nearest_on_step(at, a, b - a), at) for a, b in pairwise(path))
+        return nearest if self.struck_at is None else min(nearest, dist(self.struck_at, at))
 
     def expected(self, t: float) -> Points:
-        return np.asarray(self.last.at + self.velocity * min(t - self.last.t, 0.2))
+        return np.asarray(self.last.at + self.velocity * min(t - self.last.t, _ROLLING_ON_S))
 
     def off_course(self, t: float, at: Points, fastest: float) -> float:
         """Below 1 where the ball could be. It may have stopped dead or bounced, but hardly speeds up."""

@@ -1,6 +1,7 @@
 """Cards on their way off the field: faces read in the hand, and won piles."""
 
 from collections import deque
+from math import dist
 
 import numpy as np
 
@@ -41,9 +42,11 @@ class WonCards:
             card.disturbed is not None and card.place_looks_empty(look) for card in gates
         )
         amid_backs = new.face_up > 0.5 and not new.brought and any(card.face_up < 0.5 for card in gates)
-        return bool(carried or amid_backs) and all(
-            place.depth(at) < -self._settings.nearby_mm for place in places
-        )
+        apart = all(place.depth(at) < -self._settings.nearby_mm for place in places)
+        # A card that is carried towards the middle is on its way into the game.
+        middle = look.frame.view.middle
+        outer = any(dist(at, middle) > dist(place.centre, middle) for place in places)
+        return bool(carried or amid_backs) and apart and (outer or new.face_up > 0.5)
 
     def in_hand(self, look: Look, cards: list[Card]) -> list[Observation]:
         """For a frame that the segmenter has just seen."""
