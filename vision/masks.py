@@ -30,13 +30,6 @@ def where(condition: Picture) -> Picture:
     return condition.astype(np.uint8) * np.uint8(255)
 
 
-def parts(chosen: Picture, labels: Picture) -> Picture:
-    """The mask of those labelled parts for which `chosen` is true."""
-    if len(chosen) > 256:
-        return np.asarray(where(chosen)[labels])
-    return cv2.LUT(labels.astype(np.uint8), np.resize(where(chosen), 256))
-
-
 def difference(picture: Picture, other: Picture) -> Picture:
     """How far two colour pictures differ, in the channel where they differ most."""
     blue, green, red = cv2.split(cv2.absdiff(picture, other))

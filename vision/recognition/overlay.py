@@ -19,10 +19,8 @@ _GLARE_PX = 6.0
 _PATCH_PX = 2.5
 _LINE_PX = 15
 _OF_AN_EDGE = 0.12
-_ALIGNING = (
-    (2.0, 8),
-    (_SOFT_PX, 4),
-)  # Softness and steps. Coarse first, or one stripe is taken for the next.
+# Softness and steps. Coarse first, or one stripe is taken for the next.
+_ALIGNING = ((2.0, 8), (_SOFT_PX, 4))
 
 _PIXELS = np.indices(FACE_PX[::-1], np.float32)[::-1]
 _X, _Y = 2 * _PIXELS / np.array(FACE_PX, np.float32)[:, None, None] - 1

@@ -85,11 +85,14 @@ class RollTracker:
             and (len(lead.sightings) > 1 or t - lead.last.t < _NEXT_FRAMES_S or lead.last.t == self._t)
         ]
         self._called = [roll for roll in self._called if t - roll.last.t < _REBOUND_S]
-        for track in (
-            *self.rolls,
-            *self._called,
-            *sorted(self._leads, key=lambda lead: -len(lead.sightings)),
-        ):
+        # The longest leads choose first, and then those that have the least way to go.
+        self._leads.sort(
+            key=lambda lead: (
+                -len(lead.sightings),
+                min((dist(lead.last.at, e.at) for e in places), default=0),
+            )
+        )
+        for track in (*self.rolls, *self._called, *self._leads):
             if t - track.last.t < gap or track.last.t == self._t:  # Frames that never came do not count.
                 places = self._extend(track, frame, places, standing)
         self._t = t

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from calibration.rig import Point
-from models.classes import HANDS, OUTPUTS, TOYS
+from models.classes import CARDS, HANDS, OUTPUTS, TOYS
 from models.pictures import Picture, Points
 from vision.detection.segmenter import Segmenter
 from vision.masks import widened
@@ -91,9 +91,13 @@ class Survey:
         return x, y
 
     def _hands_in(self, cells: Points) -> Picture:
-        """Fingers are fainter than their hand, and nothing is a hand where the table shows."""
-        possible = (cells[..., HANDS] > 0.12) & ~self.ground.shows(self.gate.picture) & ~self.gate.shaded
-        arm = self.gate.changed & (self.gate.t - self.gate.arm_at < _LATELY_S)
+        """Fingers may show only as a change beside their hand. Nothing is a hand where the table shows."""
+        gate = self.gate
+        unexplained = (gate.changed | self._resting) & (cells[..., [CARDS, TOYS]].max(2) < 0.3)
+        possible = (
+            ((cells[..., HANDS] > 0.12) | unexplained) & ~self.ground.shows(gate.picture) & ~gate.shaded
+        )
+        arm = gate.changed & (gate.t - gate.arm_at < _LATELY_S)
         plain = possible & (cells[..., HANDS] > np.maximum(cells[..., TOYS], 0.45))
         labels = cv2.connectedComponents(plain.view(np.uint8))[1].astype(int)
         edge = np.asarray(cv2.erode(self.visible.view(np.uint8), np.ones((3, 3)), borderValue=0) == 0)
