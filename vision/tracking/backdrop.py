@@ -44,8 +44,8 @@ class Backdrop:
         if after is not None and (before is None or after < before):
             self.learn(moved._picture, self._plan.covered_by([new.corners()]) & where(moved._known == 255))
 
-    def forget(self) -> None:
-        self._known[:] = 0
+    def forget(self, mask: Picture) -> None:
+        self._known &= ~mask
 
     def shows(self, picture: Picture) -> Picture:
         """True for the cells that are known, and are as they were."""

@@ -23,7 +23,7 @@ from vision.tracking.toys import ToyTracker
 from vision.tracking.track import Track
 
 _FLUNG_MM, _FLUNG_S = 280, 1.0
-_BEHIND_A_TOY_S = 0.4
+_BEHIND_A_TOY_S, _AIMING_S = 0.4, 1.0
 _AROUND_MM = 50
 _GLANCE_MM = 170
 
@@ -100,8 +100,8 @@ class TableTracker:
         self.survey.known = np.zeros_like(self.survey.known)
         self.cards.disturb(self._look, self._plan.in_cells(everywhere))
         self.toys.disturb(everywhere)
-        self.survey.ground.forget()
-        self.cards.arrivals.bare.forget()
+        self.survey.ground.forget(everywhere)
+        self.cards.arrivals.bare.forget(everywhere)
         self.cards.arrivals.at_first.learn(self._gate.rest, everywhere)
 
     def take_over(self, old: "TableTracker", better: Points) -> None:
@@ -150,6 +150,8 @@ class TableTracker:
         still_for = t - roll.moved_at
         if still_for > settings.longest_wait_s:
             return True
+        if roll.aiming and still_for < _AIMING_S:
+            return False
         unseen_s = _BEHIND_A_TOY_S if roll.struck else settings.longest_gap_s
         if not roll.away and still_for < (settings.still_s if roll.popped or roll.last.t == t else unseen_s):
             return False
@@ -184,10 +186,10 @@ class TableTracker:
         if any(event.is_call for event in events):
             events = self._caller.stop_waiting(look) + events
         # What a hand has just put down may have art that passes for a toy.
-        self.survey.ground.learn(
-            look.rest,
-            self._plan.covered_by(card.corners(4) for card in self.cards.renewed) & ~staying,
-        )
+        if self.cards.renewed:
+            renewed = self._plan.covered_by(card.corners(4) for card in self.cards.renewed) & ~staying
+            survey.ground.learn(look.rest, renewed)
+            survey.ground.forget(renewed & self._plan.in_pixels(~survey.clear))
         if looked and self._rechecking:
             self.toys.recheck(look)
             self.cards.recheck(look.t)
