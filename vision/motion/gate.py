@@ -9,6 +9,7 @@ import numpy as np
 from models.pictures import Picture, Points
 from vision.masks import difference, grown, shrunk, widened
 from vision.motion.shade import is_broad, relit
+from vision.patterns import likeness
 from vision.plan import PIXEL_MM, Plan
 from vision.settings import Settings
 
@@ -17,6 +18,7 @@ _SPECK_PX = 11
 _FULL_RANGE = 240
 _MOST_NOISE = 5  # More than this between two frames is a change of light.
 _BALL_MM2 = 700
+_SEEN_THROUGH = 0.5
 NEVER = -1e9
 
 
@@ -150,10 +152,14 @@ class MotionGate:
     def _shade(self, changed: Picture, window: tuple[slice, slice]) -> Picture:
         """The changed pixels that are only in another light, if together they are broader than an arm."""
         if is_broad(changed):
-            now = self.picture[window]
-            left = self._difference(now, relit(self.rest[window], now))
+            now, rest = self.picture[window], self.rest[window]
+            left = self._difference(now, relit(rest, now))
             things: Picture = cv2.medianBlur(cv2.compare(left, self._limit[window], cv2.CMP_GT), 3)
-            if is_broad(changed & ~things):
+            # An arm of the table's own hue hides the grain, which shows through a shadow.
+            if (
+                is_broad(dimmed := changed & ~things)
+                and likeness(now, rest, shrunk(dimmed, 4)) > _SEEN_THROUGH
+            ):
                 return np.asarray(changed & ~grown(things, 1))
         return np.zeros_like(changed)
 

@@ -8,6 +8,7 @@ import numpy as np
 from calibration.outline import Outline
 from models.pictures import Picture, Points
 from vision.masks import difference, grown, shrunk, where
+from vision.patterns import likeness
 from vision.plan import Plan
 
 _FAINTEST = 13
@@ -44,8 +45,8 @@ class Backdrop:
         if after is not None and (before is None or after < before):
             self.learn(moved._picture, self._plan.covered_by([new.corners()]) & where(moved._known == 255))
 
-    def forget(self, mask: Picture) -> None:
-        self._known &= ~mask
+    def forget(self) -> None:
+        self._known[:] = 0
 
     def shows(self, picture: Picture) -> Picture:
         """True for the cells that are known, and are as they were."""
@@ -54,12 +55,7 @@ class Backdrop:
 
     def has_pattern_of(self, picture: Picture, shape: Points) -> bool:
         """Whether a shape shows the same pattern as it did, in whatever light."""
-        judged = (self._plan.covered_by([shape]) & self._patterned) > 0
-        greys = (
-            cv2.cvtColor(each, cv2.COLOR_BGR2GRAY).astype(np.float32) for each in (picture, self._picture)
-        )
-        now, before = ((cv2.blur(grey, (2, 2)) - cv2.blur(grey, (8, 8)))[judged] for grey in greys)
-        return bool(now @ before > _ALIKE * np.linalg.norm(now) * np.linalg.norm(before))
+        return likeness(picture, self._picture, self._plan.covered_by([shape]) & self._patterned) > _ALIKE
 
     def covered(self, picture: Picture, shape: Points, ignoring: Picture | None = None) -> float | None:
         """The share of a shape that shows something else now, shadows aside. None if it is not known."""

@@ -130,6 +130,9 @@ class CardTracker:
         for card in (*self.all, *(card for _, card in self.won.taken)):
             card.outline = card.outline.through(better)
             self.arrivals.recall_bare(look, card.outline)
+        # A picture that was cut out in a poor view no longer matches its card.
+        for card in (card for card in self.all if card.disturbed is None and not card.hidden):
+            card.sketch = look.sketch_of(card.outline)
 
     def _pairs(self) -> dict[Card, CardSighting]:
         pairs: dict[Card, CardSighting] = {}

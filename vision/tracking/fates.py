@@ -85,7 +85,8 @@ class Fates:
         # One that the detector missed before will be missed again.
         unseen = 0.4 if behind or not toy.seen.strength else 0.03
         # An open toy looks as it did unless it was turned, or is hidden. Its twin in its place does not.
-        same = float(np.interp(toy.likeness(self._look), (0.45, 0.8), (-2, 0))) * (toy.open > 0.5)
+        unturned = toy.open > 0.5 and not self._touched(toy.seen)
+        same = float(np.interp(toy.likeness(self._look), (0.45, 0.8), (-2, 0))) if unturned else 0
         yield Fate(
             What.STAYED, log(unseen) + same * (not behind) + self._presence(toy.seen.core()), None, toy.at
         )

@@ -100,8 +100,8 @@ class TableTracker:
         self.survey.known = np.zeros_like(self.survey.known)
         self.cards.disturb(self._look, self._plan.in_cells(everywhere))
         self.toys.disturb(everywhere)
-        self.survey.ground.forget(everywhere)
-        self.cards.arrivals.bare.forget(everywhere)
+        self.survey.ground.forget()
+        self.cards.arrivals.bare.forget()
         self.cards.arrivals.at_first.learn(self._gate.rest, everywhere)
 
     def take_over(self, old: "TableTracker", better: Points) -> None:
@@ -186,10 +186,8 @@ class TableTracker:
         if any(event.is_call for event in events):
             events = self._caller.stop_waiting(look) + events
         # What a hand has just put down may have art that passes for a toy.
-        if self.cards.renewed:
-            renewed = self._plan.covered_by(card.corners(4) for card in self.cards.renewed) & ~staying
-            survey.ground.learn(look.rest, renewed)
-            survey.ground.forget(renewed & self._plan.in_pixels(~survey.clear))
+        renewed = self._plan.covered_by(card.corners(4) for card in self.cards.renewed)
+        survey.ground.learn(look.rest, renewed & ~staying)
         if looked and self._rechecking:
             self.toys.recheck(look)
             self.cards.recheck(look.t)
