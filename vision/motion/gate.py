@@ -18,7 +18,7 @@ _SPECK_PX = 11
 _FULL_RANGE = 240
 _MOST_NOISE = 5  # More than this between two frames is a change of light.
 _BALL_MM2 = 700
-_SEEN_THROUGH = 0.5
+_SUDDEN_PX, _SEEN_THROUGH = 2500, 0.5
 NEVER = -1e9
 
 
@@ -47,7 +47,7 @@ class MotionGate:
         self.white = self._new_white = self._top = np.full(3, 255.0)
         self._limit = self._limit_for(self.rest, 1)
         cells = plan.cells[::-1]
-        self.changed, self.shaded = np.zeros((2, *cells), bool)  # Those shaded changed only in their light.
+        self.changed = np.zeros(cells, bool)
         self.changed_pixels = np.zeros_like(inside)
         self.changed_share = 0.0
         self.moved_at, self.arm_at = np.full((2, *cells), NEVER)
@@ -56,6 +56,7 @@ class MotionGate:
         self.blobs: list[Blob] = []
         # While a ball rolls, it, a toy that it hit and their shadows may together be an arm's size.
         self.rolling = False
+        self._count, self._seeing_through = 0, False  # Of the changed pixels; whether a shadow is among them.
         self.t = t
 
     @property
@@ -86,8 +87,10 @@ class MotionGate:
         self.changed_pixels = cv2.medianBlur(differs, 3)
         count = cv2.countNonZero(self.changed_pixels)
         self.changed_share = count / max(cv2.countNonZero(inside), 1)
-        self._changed_at[~self.changed] = t
-        self.changed = self.shaded = np.zeros_like(self.changed)
+        # It is dear, so an arm's own shadow, which creeps in, is seen through only while a ball rolls.
+        self._seeing_through |= self.rolling or count - self._count > _SUDDEN_PX
+        self._changed_at[~self.changed], self._count = t, count
+        self.changed = np.zeros_like(self.changed)
         if count >= _SPECK_PX:
             self._sort()
 
@@ -143,15 +146,13 @@ class MotionGate:
             kept[window] |= part
             if np.count_nonzero(stirred[window] & part) > max(_SPECK_PX / 3, 0.015 * area):
                 at = self._plan.to_table(np.array([x + moments["m10"] / area, y + moments["m01"] / area]))
-                self._note_moving(at, area, contour)
-        self.changed = self._plan.in_cells(kept | shade)
-        if shade.any():
-            self.shaded = self._plan.in_cells(shade, 0.5)
+                self._note_moving(at, area, contour, shaded=bool(grown(shade, 1)[window].any()))
+        self.changed, self._seeing_through = self._plan.in_cells(kept | shade), bool(shade.any())
         self.moved_at[self._plan.in_cells(stirred & grown(kept, 2))] = self.t
 
     def _shade(self, changed: Picture, window: tuple[slice, slice]) -> Picture:
         """The changed pixels that are only in another light, if together they are broader than an arm."""
-        if is_broad(changed):
+        if self._seeing_through and is_broad(changed):
             now, rest = self.picture[window], self.rest[window]
             left = self._difference(now, relit(rest, now))
             things: Picture = cv2.medianBlur(cv2.compare(left, self._limit[window], cv2.CMP_GT), 3)
@@ -163,11 +164,12 @@ class MotionGate:
                 return np.asarray(changed & ~grown(things, 1))
         return np.zeros_like(changed)
 
-    def _note_moving(self, at: Points, area_px: float, contour: Points) -> None:
+    def _note_moving(self, at: Points, area_px: float, contour: Points, *, shaded: bool) -> None:
         if area_px * self._upright_mm2 < self._settings.arm_mm2 * (2 if self.rolling else 1):
             across, along = sorted(cv2.minAreaRect(contour)[1])
             compact = area_px > 0.5 * (across + 1) * (along + 1) and along + 1 < 4.5 * (across + 1)
-            self.blobs.append(Blob(at, area_px * self._upright_mm2 / _BALL_MM2, compact))
+            # The tip of a moving shadow can be left over, in a ball's shape.
+            self.blobs.append(Blob(at, area_px * self._upright_mm2 / _BALL_MM2, compact and not shaded))
             return
         arm = self._plan.in_cells(cv2.drawContours(np.zeros_like(self._known), [contour], 0, (255,), -1))
         self.arm_at[arm], self.arm_from[widened(arm, 2)] = self.t, at

@@ -101,9 +101,11 @@ class RollTracker:
             lead.drop_false_start()
             if lead.is_brisk(self._settings.slowest_roll_mm_s):
                 self._consider(lead, frame, standing)
-        for roll in self.rolls:
-            roll.aiming = self._may_be_aiming(roll)
-            roll.away = not roll.aiming and self._is_away(roll, frame)
+        for roll in list(self.rolls):
+            aiming = self._may_be_aiming(roll)
+            roll.away = not aiming and self._is_away(roll, frame)
+            if aiming and t - roll.moved_at >= self._settings.still_s:
+                self.rolls.remove(roll)
 
     def _extend(
         self, track: Track, frame: SteadyFrame, places: list[Sighting], standing: list[Toy]
@@ -240,7 +242,7 @@ class RollTracker:
         )
 
     def _may_be_aiming(self, roll: Track) -> bool:
-        """It has come only a short way in, and is still well short of every card."""
+        """A hand that goes unseen may carry a ball a short way in, before it shoots."""
         return (
             roll.free_travel < _CARRIED_MM
             and all(

@@ -94,9 +94,7 @@ class Survey:
         """Fingers may show only as a change beside their hand. Nothing is a hand where the table shows."""
         gate = self.gate
         unexplained = (gate.changed | self._resting) & (cells[..., [CARDS, TOYS]].max(2) < 0.3)
-        possible = (
-            ((cells[..., HANDS] > 0.12) | unexplained) & ~self.ground.shows(gate.picture) & ~gate.shaded
-        )
+        possible = ((cells[..., HANDS] > 0.12) | unexplained) & ~self.ground.shows(gate.picture)
         arm = gate.changed & (gate.t - gate.arm_at < _LATELY_S)
         plain = possible & (cells[..., HANDS] > np.maximum(cells[..., TOYS], 0.45))
         labels = cv2.connectedComponents(plain.view(np.uint8))[1].astype(int)

@@ -23,7 +23,7 @@ from vision.tracking.toys import ToyTracker
 from vision.tracking.track import Track
 
 _FLUNG_MM, _FLUNG_S = 280, 1.0
-_BEHIND_A_TOY_S, _AIMING_S = 0.4, 1.0
+_BEHIND_A_TOY_S = 0.4
 _AROUND_MM = 50
 _GLANCE_MM = 170
 
@@ -150,8 +150,6 @@ class TableTracker:
         still_for = t - roll.moved_at
         if still_for > settings.longest_wait_s:
             return True
-        if roll.aiming and still_for < _AIMING_S:
-            return False
         unseen_s = _BEHIND_A_TOY_S if roll.struck else settings.longest_gap_s
         if not roll.away and still_for < (settings.still_s if roll.popped or roll.last.t == t else unseen_s):
             return False

@@ -38,7 +38,6 @@ class Track:
     struck_at: Points | None = None  # Where its course came to a standing toy.
     popped_at: float | None = None  # When it was first seen open.
     away: bool = False  # It can reach no card any more.
-    aiming: bool = False  # A hand that goes unseen may be carrying it in, before it shoots.
     in_hand_at: float = -np.inf  # When a hand was last seen on it.
     from_blur: Points = field(default_factory=lambda: np.zeros(2))  # To the ball, as its shadow moves too.
 
@@ -114,7 +113,7 @@ class Track:
             if two.plain
         )
         odds = 2 * min(balls, 3) + 0.6 * min(steps, 7) - 2 + min((self.travel - _SHORT_MM) / 20, 0.3)
-        return chance_of(min(odds, 1) if self.aiming else odds)
+        return chance_of(odds)
 
     @property
     def travel(self) -> float:
