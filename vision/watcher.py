@@ -37,7 +37,7 @@ class Watcher:
         settings: Settings,
     ) -> None:
         self._plan, self._settings = plan, settings
-        self._stabiliser = Stabiliser(view, plan, first.picture, settings)
+        self._stabiliser = Stabiliser(view, plan, first, settings)
         steady, picture = self._stabiliser.steady(first, Pyramid(first.picture), None, search=False)
         foreshortening = float(np.sin(view.elevation(view.middle)))
         self._gate = MotionGate(plan, first.t, picture, self._stabiliser.inside, foreshortening, settings)
@@ -92,6 +92,7 @@ class Watcher:
                 )
                 self.table.start_again()
                 stabiliser.forget()
+                self._refer(t)  # Or a second change of light, before the next look, would lose the table.
                 self._detail, self._referred = (0, 0), -np.inf
             return []
         if stabiliser.is_searching(t):

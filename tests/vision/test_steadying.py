@@ -128,9 +128,9 @@ def test_a_lamps_bands_are_taken_out_and_an_arm_across_the_picture_is_left_in(ba
     bare = np.full((240, 426, 3), 150, np.uint8)
     reached_over = bare.copy()
     reached_over[100:130] = 115
-    assert (Flicker(bare).steadied(1, reached_over) == reached_over).all()
+    assert (Flicker(0, bare).steadied(1, reached_over) == reached_over).all()
     banded = rows_scaled(reached_over, 1 + 0.1 * np.sin(2 * np.pi * bands * np.arange(240) / 240 + 1))
-    assert cv2.absdiff(Flicker(bare).steadied(1, banded), reached_over).max() <= 4
+    assert cv2.absdiff(Flicker(0, bare).steadied(1, banded), reached_over).max() <= 4
 
 
 def test_a_plain_table_is_not_called_blurred_when_its_only_card_goes():

@@ -34,9 +34,9 @@ _WAVES = _waves(_BANDS, _ROWS)
 
 
 class Flicker:
-    def __init__(self, first: Picture) -> None:
+    def __init__(self, t: float, first: Picture) -> None:
         self._usual = _strips(first)
-        self._tried = self._banded = -np.inf
+        self._tried = self._banded = t  # At first, every frame is tried.
 
     def steadied(self, t: float, picture: Picture) -> Picture:
         """Bands are one even wave down the whole picture, which no arm, shadow or jolted edge is."""

@@ -23,10 +23,10 @@ _TURNS = np.cross(np.eye(3)[:, None], np.eye(3))  # Small turns about each of th
 
 
 class Stabiliser:
-    def __init__(self, view: View, plan: Plan, first: Picture, settings: Settings) -> None:
+    def __init__(self, view: View, plan: Plan, first: Frame, settings: Settings) -> None:
         self.view, self._plan, self._settings = view, plan, settings
         self._shrinking = PIXEL_MM * view.px_per_mm(view.middle)
-        self._flicker = Flicker(Pyramid(first).shrunk(self._shrinking))
+        self._flicker = Flicker(first.t, Pyramid(first.picture).shrunk(self._shrinking))
         self._reference: Reference | None = None
         self._searched = self._registered = self._swayed = -np.inf
         self._unmasked_mm = 0.0
