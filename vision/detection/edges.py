@@ -3,8 +3,9 @@
 import cv2
 import numpy as np
 
-from calibration.arrays import mapped, rectangle
+from calibration.arrays import mapped, rectangle, size_of
 from calibration.outline import Outline
+from calibration.rig import USUAL_CARD_MM
 from models.pictures import Picture, Points
 from vision.stabilise.steady_frame import SteadyFrame
 
@@ -15,6 +16,7 @@ _PIECES = 6
 _GLANCE_PX, _RIM_PX = (48, 48), 4
 _SLIDE_MM = 5
 _ENDS_PX = np.arange(-_REACH_PX, _REACH_PX + 0.1, 0.5)
+_FAR_PX, _RISES_PX = 14, np.arange(-15, 16, 1.5)  # For a poor first guess, at a pixel a millimetre.
 _FULL_STEP = 30  # A greater step is no more of an edge: print is often bolder than the card's own edge.
 
 
@@ -56,6 +58,28 @@ def _edge(strip: Picture) -> tuple[Points, float]:
     weights = np.exp(9 * (scores - scores.max()) - (first + last) ** 2 / 40 - (first - last) ** 2 / 16)
     weights /= weights.sum()
     return np.array([(weights * first).sum(), (weights * last).sum()]), float((weights * scores).sum())
+
+
+def unslanted(frame: SteadyFrame, corners: Points) -> Points:
+    """Corners for `fit_edges` to start from, where the view is a guess. The segmenter hardly sees a slant."""
+    offsets = np.arange(2 * _FAR_PX) - _FAR_PX + 0.5
+    for _ in range(2):  # Each pair of opposite sides is laid along the top and the bottom in turn.
+        sides = np.linalg.norm(corners[1:3] - corners[:2], axis=1)
+        width, height = sorted(map(round, USUAL_CARD_MM), reverse=bool(sides[0] > sides[1]))
+        own = (rectangle((width, height)) + np.array([0, _FAR_PX + 1]) - 0.5).astype(np.float32)
+        onto_table = cv2.getPerspectiveTransform(own, corners.astype(np.float32))
+        picture = frame.flat(onto_table, (width, height + 2 * _FAR_PX + 2)).astype(np.float32)
+        steps, fits = picture[2:] - picture[:-2], []
+        for rise in _RISES_PX:
+            level = cv2.warpAffine(steps, np.array([[1, 0, 0], [-2 * rise / width, 1, rise]]), size_of(steps))
+            halves = cv2.resize(level, (2, len(level)), interpolation=cv2.INTER_AREA)
+            plain = np.tanh(np.abs(halves).max(2) / _FULL_STEP).mean(1)
+            ends = np.array([plain[: len(offsets)], plain[-len(offsets) :]]) - (offsets / 22) ** 2
+            moves = offsets[ends.argmax(1).repeat(2)] + rise * np.array([-1, 1, 1, -1])
+            fits.append((ends.max(1).sum() - (rise / 30) ** 2, moves))
+        moves = max(fits, key=lambda fit: fit[0])[1]
+        corners = np.roll(mapped(onto_table, own + np.c_[np.zeros(4), moves]), 1, 0)
+    return corners
 
 
 def centred(frame: SteadyFrame, outline: Outline) -> Outline:

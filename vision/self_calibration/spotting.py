@@ -12,7 +12,7 @@ from calibration.rig import Size
 from calibration.view import View
 from models.classes import HANDS
 from models.pictures import Picture, Points
-from vision.detection.edges import fit_edges, is_part_of_table
+from vision.detection.edges import fit_edges, is_part_of_table, unslanted
 from vision.detection.segmenter import Segmenter, cards_among, second_look
 from vision.masks import difference, share
 from vision.plan import Plan
@@ -121,7 +121,7 @@ class CardSpotter:
             if not (seen := second_look(steady, corners, self._segmenter)):
                 return None
             corners = seen.corners
-        corners, edges = fit_edges(steady, corners)
+        corners, edges = fit_edges(steady, unslanted(steady, corners))
         plain = seen and seen.share > _PLAINLY and seen.shown > 0.85 and edges > _FAINTEST_EDGES
         return steady.view.to_pixel(corners) if plain and not is_part_of_table(steady, corners) else None
 
@@ -131,10 +131,11 @@ def _thumbnail(pyramid: Pyramid, size: Size) -> Picture:
 
 
 def _is_on(corners: Points, card: Points) -> bool:
-    """What is far larger than a known card may be the real card that it is printed on."""
+    """A known card may be a picture printed on a far larger one, or two that touch."""
     outline = card.astype(np.float32)
     inside = cv2.pointPolygonTest(outline, corners.mean(0).tolist(), measureDist=False) > 0
-    return inside and cv2.contourArea(corners.astype(np.float32)) < 2 * cv2.contourArea(outline)
+    size = cv2.contourArea(corners.astype(np.float32)) / cv2.contourArea(outline)
+    return inside and size < 2 and not 0.35 < size < 0.62
 
 
 def _same(corners: Points, other: Points) -> bool:

@@ -52,7 +52,7 @@ class Arrivals:
         self._refused: list[_Refusal] = []  # Their places have not changed since.
 
     def examine(self, seen: CardSighting, look: Look, toys: Picture, others: int) -> Arrival | None:
-        """`others` counts the unknown card-like things in view. No game has as many as a tiled table."""
+        """`others` counts the unknown things plainly like cards in view. No game has as many as a tiled table."""
         outline, refusal = Outline.of_corners(seen.corners), self._refusal(seen)
         if refusal and not refusal.due:
             return None
@@ -74,6 +74,15 @@ class Arrivals:
         if not new:
             self.refuse(seen.centre, brought=brought)
         return new
+
+    def vouched_for(self, seen: CardSighting, look: Look) -> Arrival | None:
+        """For one that a ball has opened on, which shows that it is a back."""
+        fit = self._fitted(seen, look, self._settings.card_share, brought=True)
+        if not fit or fit[1] < 0:
+            return None
+        outline, odds, _ = fit
+        chance = chance_of(min(odds, _MOST_UNMOVED_ODDS))
+        return Arrival(outline, look.sketch_of(outline), _KNOWN_BACK, chance, brought=False)
 
     def refuse(self, at: Points, *, brought: bool = False) -> None:
         self._refused.append(_Refusal(at, brought))

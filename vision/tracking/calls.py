@@ -23,6 +23,7 @@ _SPREAD = (
     * np.c_[np.cos(2.39996 * 200 * _RANKS), np.sin(2.39996 * 200 * _RANKS)]
 )
 _OPENING_S = 0.8
+_OPENED_UNSEEN = 0.4  # That a ball did, if its place has stirred ever since its moment was up.
 _AHEAD_MM = (0, 50, 100, 160)
 _WORTH_SAYING = 0.75  # A toy that came with no roll is only in the table at rest, if it is less likely.
 _UNSEEN_ROLL = 0.7  # That a toy which came from nowhere was rolled.
@@ -56,11 +57,11 @@ class Caller:
         stirring = (
             waiting.toy.disturbed or not look.survey.quiet[look.plan.near(waiting.toy.seen.middle, 25)].all()
         )
-        return (
-            self.stop_waiting(look)
-            if look.t >= waiting.until + stirring * _OPENING_S or (hurried and not stirring)
-            else []
-        )
+        if look.t < waiting.until + stirring * _OPENING_S and (stirring or not hurried):
+            return []
+        if stirring:
+            waiting.toy.open = max(waiting.toy.open, _OPENED_UNSEEN)
+        return self.stop_waiting(look)
 
     def stop_waiting(self, look: Look) -> list[Observation]:
         waiting, self._waiting = self._waiting, None

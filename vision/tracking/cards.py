@@ -75,7 +75,8 @@ class CardTracker:
         held = [each for each in strangers if self._is_held(each, look)]
         lying = [each for each in strangers if each not in held and not rolling and _is_quiet(each, look)]
         self._held_since = (self._held_since or look.t) if held else None
-        arrivals = [new for each in lying if (new := self.arrivals.examine(each, look, toys, len(strangers)))]
+        plain = sum(each.share > self._settings.unchanged_card_share for each in strangers)
+        arrivals = [new for each in lying if (new := self.arrivals.examine(each, look, toys, plain))]
         events = self.won.in_hand(look, self.all) if looked and not rolling else []
         self.in_the_air = np.zeros_like(survey.clear)
         for each in held:
@@ -97,8 +98,12 @@ class CardTracker:
         return events
 
     def stood_on(self, at: Points, look: Look) -> list[Observation]:
-        """A back that seemed to be put aside is in the game after all, if a ball stands on it."""
+        """Only steel opens a ball. What it stands on is in the game, though it seemed put aside, or no card."""
         events = []
+        for seen in self._sightings if all(card.outline.depth(at) < 0 for card in self.all) else ():
+            under = Outline.of_corners(seen.corners).depth(at) > 0 and seen not in self._pairs().values()
+            if under and (new := self.arrivals.vouched_for(seen, look)):
+                events += self._lay(new, look)
         for card in self.all:
             if card.piled and card.face_up < 0.5 and card.outline.depth(at) > 0:
                 card.piled = False

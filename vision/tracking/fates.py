@@ -99,7 +99,10 @@ class Fates:
             shift, fit = each.middle - toy.seen.middle, self.odds[n] + colour_fit(each.colours, toy.colours)
             fit += log(1 - 0.8 * toy.open * (1 - each.open))  # Only a hand closes a toy.
             apart = float(np.hypot(*shift))
-            yield Fate(What.STAYED, fit + same + place_fit(apart, (0.8, 6), (0.2, 16)), n, toy.at + shift)
+            place = place_fit(apart, (0.8, 6), (0.2, 16))
+            if each.open > 0.5 > toy.open:  # Opening lifts its middle, and leaves its foot where it was.
+                place = max(place, place_fit(dist(each.at, toy.at), (1, 11)))
+            yield Fate(What.STAYED, fit + same + place, n, toy.at + shift)
             if hit and apart > 1.6 * BALL_RADIUS_MM:
                 yield Fate(What.KNOCKED, fit + log(0.15 * hit), n, each.at)
 
