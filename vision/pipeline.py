@@ -142,13 +142,17 @@ class _Pipeline:
         calibration.see(frame, old.view if old else None, events, old.table.rolls.rolls if old else [])
         if rig := calibration.new_table():
             self._watcher = self._watch(rig, View.of(rig), frame)
-
             if not old:
                 return []
-            # What an outvoted reading was not sure of was no card.
-            phantoms = [card for card in old.table.cards.all if card.chance < SURE]
+            # What an outvoted reading was not sure of was no card, unless it still has a card's size.
+            better, usual = old.view.onto(self._watcher.view), np.sort(rig.card_mm)
+            phantoms = [
+                card
+                for card in old.table.cards.all
+                if card.chance < SURE and not np.allclose(card.outline.through(better).size, usual, rtol=0.15)
+            ]
             old.table.cards.all = [card for card in old.table.cards.all if card not in phantoms]
-            self._watcher.table.take_over(old.table, old.view.onto(self._watcher.view))
+            self._watcher.table.take_over(old.table, better)
             return [
                 Observation(frame.t, Kind.CARD_TAKEN, card.chance, card.at_rest().centre, card_id=card.id)
                 for card in phantoms

@@ -72,8 +72,11 @@ def unslanted(frame: SteadyFrame, corners: Points) -> Points:
         steps, fits = picture[2:] - picture[:-2], []
         for rise in _RISES_PX:
             level = cv2.warpAffine(steps, np.array([[1, 0, 0], [-2 * rise / width, 1, rise]]), size_of(steps))
-            halves = cv2.resize(level, (2, len(level)), interpolation=cv2.INTER_AREA)
-            plain = np.tanh(np.abs(halves).max(2) / _FULL_STEP).mean(1)
+            pieces = cv2.resize(level, (2 * _PIECES, len(level)), interpolation=cv2.INTER_AREA)
+            # An edge steps the same way all along. Print has gaps, and steps both ways.
+            way = pieces.mean(1, keepdims=True)
+            way /= np.linalg.norm(way, axis=2, keepdims=True) + 1e-3
+            plain = np.tanh((pieces * way).sum(2) / (1.5 * _FULL_STEP)).mean(1)
             ends = np.array([plain[: len(offsets)], plain[-len(offsets) :]]) - (offsets / 22) ** 2
             moves = offsets[ends.argmax(1).repeat(2)] + rise * np.array([-1, 1, 1, -1])
             fits.append((ends.max(1).sum() - (rise / 30) ** 2, moves))

@@ -11,11 +11,11 @@ from calibration.outline import Outline
 from calibration.rig import Size
 from calibration.view import View
 from models.classes import HANDS
-from models.pictures import Picture, Points
+from models.pictures import Points
 from vision.detection.edges import fit_edges, is_part_of_table, unslanted
 from vision.detection.segmenter import Segmenter, cards_among, second_look
-from vision.masks import difference, share
 from vision.plan import Plan
+from vision.self_calibration.change import Change
 from vision.sources import Frame
 from vision.stabilise.steady_frame import Pyramid, SteadyFrame
 
@@ -25,10 +25,9 @@ _GUESSES = (
     *((900, 1.6, 1), (240, 1, 1), (580, 1.6, 1)),
 )
 _EVERY_S = 0.15
-_PLAINLY = 0.85  # The share of a card's cells that agree on it, at a second look.
+_PLAINLY, _LIKELY = 0.85, 0.7  # The share of a card's cells that agree on it, at a second look.
 _FAINTEST_EDGES = 0.3
 _SAME_PLACE = 0.03  # Of a card's diagonal.
-_THUMBNAIL = (192, 108)
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,79 +54,80 @@ class CardSpotter:
         self._candidates: list[Points] = []
         self._known: list[Points] = []
         self._arm: Points | None = None
-        self._thumbnail: Picture | None = None
-        self._first = _thumbnail(Pyramid(frame.picture), self._size)
-        self._untried, self._arrivals = 0, 0
+        self._change = Change(frame.picture)
+        self._untried, self._arrivals = len(self._views), 0
         self.due = frame.t
 
     def see(self, frame: Frame) -> list[Spotted]:
         if frame.t < self.due or size_of(frame.picture) != self._size:
             return []
         self.due, pyramid = frame.t + _EVERY_S, Pyramid(frame.picture)
-        thumbnail = _thumbnail(pyramid, self._size)
-        if changed := self._thumbnail is None or (difference(thumbnail, self._thumbnail) > 20).sum() > 12:
-            self._thumbnail, self._untried = thumbnail, len(self._views)
+        if stirred := self._change.see(pyramid, self._known):
+            self._untried = len(self._views)
         steady = SteadyFrame(frame.t, pyramid, self._views[0])
-        spotted = [
-            again
-            for each in self._candidates
-            if (again := self._verified(steady, each)) is not None and _same(again, each)
-        ]
-        self._known, self._candidates = [*self._known, *spotted][-20:], []
+        found = self._confirmed(steady)
+        for patch in self._change.patches() if self._untried else ():
+            self._try(patch, steady)
         # While other guesses go untried, something card-like that was put down first could mislead for ever.
-        views = [self._good] if self._good and (changed or self._untried == len(self._views) - 1) else []
+        views = [self._good] if self._good and (stirred or self._untried == len(self._views) - 1) else []
         if self._untried and self._arrivals < 2:
             views += islice(self._turns, 2 - len(views))
         self._untried = max(self._untried - 1, 0)
         for view in views:
             self._search(SteadyFrame(frame.t, pyramid, view), steady)
-        found = [Spotted(corners, self._arm, self._has_arrived(corners, thumbnail)) for corners in spotted]
-        self._arrivals += sum(each.arrived for each in found)
         return found
 
-    def _has_arrived(self, corners: Points, thumbnail: Picture) -> bool:
-        """A picture on a card comes with all that is round it, and so does not count."""
-        middle = corners.mean(0)
-        card, near, far = (
-            cv2.fillConvexPoly(np.zeros(_THUMBNAIL[::-1], np.uint8), shape.astype(np.int32), 1) > 0
-            for scale in (1, 1.2, 1.6)
-            for shape in [np.rint((middle + scale * (corners - middle)) * _THUMBNAIL / self._size)]
-        )
-        first = cv2.convertScaleAbs(
-            self._first, alpha=float(np.median((thumbnail + 1.0) / (self._first + 1.0)))
-        )
-        changed = difference(thumbnail, first) > 20
-        return share(changed, card) > 0.5 and share(changed, far & ~near) < 0.65
+    def _confirmed(self, steady: SteadyFrame) -> list[Spotted]:
+        candidates, self._candidates, found = self._candidates, [], []
+        for each in candidates:
+            corners = self._verified(steady, each)
+            if corners is None or not _same(corners, each) or any(_is_on(corners, k) for k in self._known):
+                continue
+            # It may be a letter on a card, and that card gets its chance first.
+            if self._change.is_amid(corners) and self._untried and not self._arrivals:
+                self._candidates.append(corners)
+            else:
+                found.append(Spotted(corners, self._arm, self._change.outlines(corners)))
+        self._arrivals += sum(each.arrived for each in found)
+        self._known = [*self._known, *(each.corners for each in found)][-20:]
+        return found
 
     def _search(self, guess: SteadyFrame, steady: SteadyFrame) -> None:
         plan = Plan.of(guess.view, guess.view.middle)
         cells, _ = self._segmenter.look(guess, plan, np.ones(plan.cells[::-1], bool))
         hands = cells[..., HANDS] > 0.5
         for seen in cards_among(cells, plan.places)[:6]:
-            pixels = guess.view.to_pixel(seen.corners)
-            if seen.share > 0.4 and not any(
-                _is_on(pixels, other) for other in (*self._known, *self._candidates)
-            ):
-                held = (hands & (Outline.of_corners(seen.corners).depths(plan.places) > -10)).any()
-                if not held and (corners := self._verified(steady, pixels)) is not None:
-                    self._candidates.append(corners)
-                    self._good = guess.view
+            held = (hands & (Outline.of_corners(seen.corners).depths(plan.places) > -10)).any()
+            if seen.share > 0.4 and not held and self._try(guess.view.to_pixel(seen.corners), steady):
+                self._good = guess.view
         if hands.sum() > 20 and guess.view is (self._good or guess.view):
             self._arm = guess.view.to_pixel(plan.places[hands].mean(0))
 
+    def _try(self, pixels: Points, steady: SteadyFrame) -> bool:
+        def is_new(corners: Points) -> bool:
+            return not any(_is_on(corners, other) for other in (*self._known, *self._candidates))
+
+        corners = self._verified(steady, pixels) if is_new(pixels) else None
+        if corners is None or not is_new(corners):
+            return False
+        self._candidates.append(corners)
+        return True
+
     def _verified(self, steady: SteadyFrame, pixels: Points) -> Points | None:
-        seen, corners = None, steady.view.to_table(pixels)
-        for _ in range(2):
+        """Where the change outlines a card, its edges place it better than the segmenter does."""
+        seen, corners, outlined = None, steady.view.to_table(pixels), self._change.outlines(pixels, 0.8)
+        if outlined:
+            corners = unslanted(steady, corners)
+        for _ in range(1 if outlined else 2):
             if not (seen := second_look(steady, corners, self._segmenter)):
                 return None
-            corners = seen.corners
-        corners, edges = fit_edges(steady, unslanted(steady, corners))
-        plain = seen and seen.share > _PLAINLY and seen.shown > 0.85 and edges > _FAINTEST_EDGES
-        return steady.view.to_pixel(corners) if plain and not is_part_of_table(steady, corners) else None
-
-
-def _thumbnail(pyramid: Pyramid, size: Size) -> Picture:
-    return cv2.resize(pyramid.shrunk(max(size) / 300), _THUMBNAIL, interpolation=cv2.INTER_AREA)
+            corners = corners if outlined else seen.corners
+        near, edges = fit_edges(steady, corners)
+        plain = seen and seen.share > (_LIKELY if outlined else _PLAINLY) and seen.shown > 0.85
+        if not plain or edges < _FAINTEST_EDGES or is_part_of_table(steady, near):
+            return None
+        # Only now may the search widen, since a wide one finds edges round anything.
+        return steady.view.to_pixel(near if outlined else fit_edges(steady, unslanted(steady, corners))[0])
 
 
 def _is_on(corners: Points, card: Points) -> bool:

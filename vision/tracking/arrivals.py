@@ -33,7 +33,7 @@ class Arrival:
     sketch: Picture
     face_up: float
     chance: float
-    brought: bool  # A hand has been there, and the table has changed.
+    brought: bool  # The table has changed there.
 
 
 @dataclass(eq=False)
@@ -51,8 +51,10 @@ class Arrivals:
         self._segmenter, self._size, self._settings = segmenter, size, settings
         self._refused: list[_Refusal] = []  # Their places have not changed since.
 
-    def examine(self, seen: CardSighting, look: Look, toys: Picture, others: int) -> Arrival | None:
-        """`others` counts the unknown things plainly like cards in view. No game has as many as a tiled table."""
+    def examine(
+        self, seen: CardSighting, look: Look, toys: Picture, cards: Picture, others: int
+    ) -> Arrival | None:
+        """`others` counts the unknown things that look plainly like cards. A tiled table has many."""
         outline, refusal = Outline.of_corners(seen.corners), self._refusal(seen)
         if refusal and not refusal.due:
             return None
@@ -61,7 +63,7 @@ class Arrivals:
         familiar = self.bare.has_pattern_of(look.rest, outline.corners(-4))
         covered = 0 if familiar else self._covered(look, outline, toys)
         touched = refusal.brought if refusal else look.survey.touched(look.cells_of(outline, 4), look.t)
-        brought = touched and (covered is None or covered > 0.35)
+        brought = touched if covered is None else covered > (0.35 if touched else 0.9)
         new = None
         if brought or others <= _MOST_UNMOVED:
             least = self._settings.card_share if brought else self._settings.unchanged_card_share
@@ -69,6 +71,8 @@ class Arrivals:
                 outline, odds, face_up = fit
                 odds += brought * (3 * max((covered or 0) - 0.5, 0) - 4 * look.toy_cover(outline))
                 new = self._arrival(look, outline, odds, face_up, brought=brought) if odds > 0 else None
+            if brought and not new:
+                new = self._by_its_patch(seen, look, toys | cards)
             if not (new and new.face_up == _KNOWN_BACK):
                 new = self._back_near(outline, look, brought=brought) or new
         if not new:
@@ -90,9 +94,9 @@ class Arrivals:
     def disturb(self, look: Look, changed: Picture) -> None:
         self._refused = [each for each in self._refused if not changed[look.plan.near(each.at, 50)].any()]
 
-    def recheck(self) -> None:
+    def recheck(self, *, only_brought: bool = False) -> None:
         for each in self._refused:
-            each.due = True
+            each.due |= each.brought or not only_brought
 
     def is_back(self, sketch: Picture) -> bool:
         least = 1.5 * self._settings.same_picture_share
@@ -143,6 +147,20 @@ class Arrivals:
             return None
         odds = 20 * ((seen.share + again.share) / 2 - least) + 6 * min(edges - 0.4, 0.15)
         return outline, odds, (seen.face_up + again.face_up) / 2
+
+    def _by_its_patch(self, seen: CardSighting, look: Look, known: Picture) -> Arrival | None:
+        """Strange art can split the segmenter's votes. What a hand has left still has a card's edges."""
+        within = look.plan.in_pixels(look.plan.near(seen.centre, 1.2 * self._size[1])) & ~known
+        backdrops = (each.patch(look.rest, seen.centre, within) for each in (self.bare, self.at_first))
+        if not (patch := next((each for each in backdrops if each), None)):
+            return None
+        corners, edges = fit_edges(look.frame, patch.corners())
+        outline = Outline.of_corners(corners)
+        if edges < 0.4 or np.abs(np.log(outline.size / self._size)).max() > _SIZE_SLACK / 2:
+            return None
+        if look.survey.hands[look.cells_of(outline)].any() or is_part_of_table(look.frame, corners):
+            return None
+        return self._arrival(look, outline, 4 * seen.share - 1.5, seen.face_up, brought=True)
 
     def _back_near(self, sighted: Outline, look: Look, *, brought: bool) -> Arrival | None:
         """A toy in front, or a dark neighbour, misleads the segmenter; but a known back can be looked for."""

@@ -7,13 +7,14 @@ import numpy as np
 
 from calibration.outline import Outline
 from models.pictures import Picture, Points
-from vision.masks import difference, grown, shrunk, where
+from vision.masks import difference, grown, share, shrunk, where
 from vision.patterns import likeness
 from vision.plan import Plan
 
 _FAINTEST = 13
 _ALIKE = 0.75  # A correlation.
 _DARKEST_SHADE = 0.5
+_SQUARE = 0.85  # The share of its box that a rectangle fills, at so few pixels.
 
 
 class Backdrop:
@@ -62,19 +63,36 @@ class Backdrop:
         mask = self._plan.covered_by([shape])
         if ignoring is not None:
             mask[ignoring > 0] = 0
+        judged: Picture = mask & self._known
+        if cv2.countNonZero(judged) <= cv2.countNonZero(mask) / 2:
+            return None
+        return share(self._unlike(picture, judged), judged)
+
+    def patch(self, picture: Picture, at: Points, within: Picture) -> Outline | None:
+        """The rectangle at a place that shows something else now, if that is its shape."""
+        unlike = shrunk(grown(self._unlike(picture, within & self._known), 1), 1)
+        for each in cv2.findContours(grown(shrunk(unlike, 2), 2), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[
+            0
+        ]:
+            box = cv2.boxPoints(cv2.minAreaRect(each))
+            outline = Outline.of_corners(self._plan.to_table(box))
+            if outline.depth(at) > 0 and cv2.contourArea(each) > _SQUARE * cv2.contourArea(box):
+                return outline
+        return None
+
+    def _unlike(self, picture: Picture, mask: Picture) -> Picture:
         x, y, width, height = cv2.boundingRect(mask)
         window = (slice(max(y - 1, 0), y + height + 1), slice(max(x - 1, 0), x + width + 1))
-        judged = (mask[window] & self._known[window]) > 0
-        if judged.sum() <= cv2.countNonZero(mask) / 2:
-            return None
         now, before = picture[window], self._picture[window]
         new, old = (
             cv2.blur(cv2.cvtColor(each, cv2.COLOR_BGR2GRAY), (5, 5)) + np.float32(2) for each in (now, before)
         )
         shade: Picture = np.clip(new / old, _DARKEST_SHADE, 1.15)[..., None]
-        unlike = np.ones_like(judged)
+        unlike = mask.copy()
         for lit in (before, cv2.convertScaleAbs(before * shade)):
             # The camera's sway and a magnet's snap both shift things by a little.
             near = (cv2.addWeighted(lit, 0.7, spread(lit, 1), 0.3, 0) for spread in (shrunk, grown))
-            unlike &= difference(now, cv2.min(cv2.max(now, next(near)), next(near))) > _FAINTEST
-        return float(unlike[judged].mean())
+            unlike[window] &= where(
+                difference(now, cv2.min(cv2.max(now, next(near)), next(near))) > _FAINTEST
+            )
+        return unlike

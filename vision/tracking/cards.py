@@ -76,7 +76,8 @@ class CardTracker:
         lying = [each for each in strangers if each not in held and not rolling and _is_quiet(each, look)]
         self._held_since = (self._held_since or look.t) if held else None
         plain = sum(each.share > self._settings.unchanged_card_share for each in strangers)
-        arrivals = [new for each in lying if (new := self.arrivals.examine(each, look, toys, plain))]
+        known = look.plan.covered_by(card.outline.corners(2) for card in self.all if lying)
+        arrivals = [new for each in lying if (new := self.arrivals.examine(each, look, toys, known, plain))]
         events = self.won.in_hand(look, self.all) if looked and not rolling else []
         self.in_the_air = np.zeros_like(survey.clear)
         for each in held:
@@ -98,7 +99,7 @@ class CardTracker:
         return events
 
     def stood_on(self, at: Points, look: Look) -> list[Observation]:
-        """Only steel opens a ball. What it stands on is in the game, though it seemed put aside, or no card."""
+        """Only steel opens a ball, so this is in the game, though it seemed put aside or no card."""
         events = []
         for seen in self._sightings if all(card.outline.depth(at) < 0 for card in self.all) else ():
             under = Outline.of_corners(seen.corners).depth(at) > 0 and seen not in self._pairs().values()
@@ -295,6 +296,7 @@ class CardTracker:
                 return []
         self.all.append(card)
         self.arrivals.recall_bare(look, place)
+        self.arrivals.recheck(only_brought=True)  # One that came with it is now plainer.
         self.renewed += [place] * new.brought
         if card.piled:
             return shown
