@@ -124,7 +124,11 @@ class CardSpotter:
             corners = corners if outlined else seen.corners
         near, edges = fit_edges(steady, corners)
         plain = seen and seen.share > (_LIKELY if outlined else _PLAINLY) and seen.shown > 0.85
-        if not plain or edges < _FAINTEST_EDGES or is_part_of_table(steady, near):
+        # A black card on a black table shows no edge, but its print was not there before.
+        stands_out = self._change.outlines(pixels, 0.25) or (
+            edges > _FAINTEST_EDGES and not is_part_of_table(steady, near)
+        )
+        if not (plain and stands_out):
             return None
         # Only now may the search widen, since a wide one finds edges round anything.
         return steady.view.to_pixel(near if outlined else fit_edges(steady, unslanted(steady, corners))[0])

@@ -73,7 +73,8 @@ class Toy:
         along = float(np.hypot(*stretch)) / 3.5
         trust = along**2 / (along**2 + self.error**2)
         stopped = nearest_on_step(trust * seen.at + (1 - trust) * (start + stretch / 3), start, stretch)
-        if np.linalg.norm(stopped - seen.at) < 3.5 * self.error:
+        # A ball that was seen to stop outweighs even a box that takes in its neighbour.
+        if math.dist(stopped, seen.at) < (3.5 if along > _BALL_ERROR_MM else 6) * self.error:
             astray = (_SWERVE * math.dist(stopped, start)) ** 2
             self.at = stopped + (seen.at - stopped) * astray / (astray + self.error**2)
             self.error *= math.sqrt((_BALL_ERROR_MM / _BOX_ERROR_MM) ** 2 + trust / 2)
