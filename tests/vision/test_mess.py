@@ -20,6 +20,7 @@ from tests.support.scoring import calls_among, compared, events_on, observed
 from tests.support.troubles import Footage
 from tests.vision.tables import LEFT, NEAR, RIGHT, SETTINGS, called_right, named, table
 from vision.observations import Kind
+from vision.settings import Settings
 
 PAIR = (LEFT, RIGHT)
 
@@ -279,3 +280,13 @@ def test_a_ball_is_followed_across_a_gap_in_the_frames():
     frames = footage.only
     footage.only = lambda wanted: frames(lambda t: wanted(t) and not 0.15 < stops - t < 0.45)
     assert compared(calls_among(observed(footage, footage.rig)), director.deeds) == ([], [])
+
+
+def test_a_card_that_was_passed_over_is_laid_once_a_ball_opens_on_it():
+    director = Director(Stage(SETTINGS["angled"]))
+    mess.already_down(director, director.stage.add_card(drawn_face(RED.gates[0])), RIGHT)
+    director.stand(0, director.stage.add_toy("aquos"), (445, 170))
+    footage = Footage(director)
+    laid, stand = calls_among(observed(footage, footage.rig, settings=Settings(unchanged_card_share=1)))
+    assert (laid.kind, stand.kind, stand.card_id) == (Kind.CARD_LAID, Kind.STAND, laid.card_id)
+    assert laid.t == stand.t

@@ -17,11 +17,12 @@ from models.scene.director import Director
 from models.scene.stage import Setting, Stage
 from tests.calibration.rigs import PLACES, SIZE, table, through
 from tests.support.decks import RED
-from tests.support.troubles import swivel, swivelled
+from tests.support.troubles import Footage, swivel, swivelled
 from tests.vision.tables import watched
 from vision.observations import SURE, Kind
+from vision.self_calibration.spotting import CardSpotter
 
-SCALE_ERROR = 0.1  # Dark cards that touch show no edge between them.
+SCALE_ERROR = 0.06  # Dark cards that touch show no edge between them.
 SIGNS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
 
 
@@ -112,3 +113,16 @@ def test_a_card_printed_on_the_mat_is_not_made_sure_by_a_passing_hand():
         director.hover(1, (510, 297), 0.6)
     cards = watched(director, rig=None)[2].table.cards
     assert sum(card.chance >= SURE for card in cards) == 2
+
+
+@pytest.mark.parametrize("turn", [-14, 14])
+def test_a_slanted_cards_corners_are_found_to_a_millimetre_or_two(turn):
+    director = Director(Stage(Setting(4, (854, 480), 42, turn, "felt", dark_backs=False)))
+    director.lay(0, director.stage.add_card(np.zeros((95, 60, 3), np.uint8)), (300, 230))
+    director.wait(1)
+    first, *frames = Footage(director, 6).frames()
+    spotter = CardSpotter(first)
+    (spotted,) = [each for frame in frames for each in spotter.see(frame)]
+    true = corners_of(director.stage.camera, (300, 230))
+    assert spotted.arrived
+    assert np.linalg.norm(spotted.corners[:, None] - true, axis=2).min(1).max() < 2

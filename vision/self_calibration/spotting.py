@@ -55,7 +55,8 @@ class CardSpotter:
         self._known: list[Points] = []
         self._arm: Points | None = None
         self._change = Change(frame.picture)
-        self._untried, self._arrivals = len(self._views), 0
+        self._untried = self._patience = len(self._views)  # In looks.
+        self._arrivals = 0
         self.due = frame.t
 
     def see(self, frame: Frame) -> list[Spotted]:
@@ -84,10 +85,11 @@ class CardSpotter:
             if corners is None or not _same(corners, each) or any(_is_on(corners, k) for k in self._known):
                 continue
             # It may be a letter on a card, and that card gets its chance first.
-            if self._change.is_amid(corners) and self._untried and not self._arrivals:
+            if self._change.is_amid(corners) and self._patience and not self._arrivals:
                 self._candidates.append(corners)
             else:
                 found.append(Spotted(corners, self._arm, self._change.outlines(corners)))
+        self._patience = self._patience - 1 if self._candidates else len(self._views)
         self._arrivals += sum(each.arrived for each in found)
         self._known = [*self._known, *(each.corners for each in found)][-20:]
         return found

@@ -102,7 +102,7 @@ class RollTracker:
             if lead.is_brisk(self._settings.slowest_roll_mm_s):
                 self._consider(lead, frame, standing)
         for roll in list(self.rolls):
-            aiming = self._may_be_aiming(roll)
+            aiming = self._may_be_aiming(roll, frame)
             roll.away = not aiming and self._is_away(roll, frame)
             if aiming and t - roll.moved_at >= self._settings.still_s:
                 self.rolls.remove(roll)
@@ -241,17 +241,12 @@ class RollTracker:
             and self._cards.depth(start) > -self._settings.past_cards_mm
         )
 
-    def _may_be_aiming(self, roll: Track) -> bool:
+    def _may_be_aiming(self, roll: Track, frame: SteadyFrame) -> bool:
         """A hand that goes unseen may carry a ball a short way in, before it shoots."""
-        return (
-            roll.free_travel < _CARRIED_MM
-            and all(
-                card.outline.depth(roll.last.at) < -self._settings.nearby_mm
-                and (card.outline.centre - roll.sightings[0].at) @ (card.outline.centre - roll.last.at) > 0
-                for card in self._cards.in_play
-            )
-            and bool(self._cards.in_play)
-        )
+        start, at, nearby = roll.sightings[0].at, roll.last.at, self._settings.nearby_mm
+        targets = [card.outline.centre for card in self._cards.in_play] or [frame.view.middle]
+        short = all(dist(at, each) > nearby and (each - start) @ (each - at) > 0 for each in targets)
+        return short and roll.free_travel < _CARRIED_MM and self._cards.depth(at) < -nearby
 
     def _is_away(self, roll: Track, frame: SteadyFrame) -> bool:
         at, velocity, view = roll.last.at, roll.velocity, frame.view
