@@ -245,7 +245,7 @@ class RollTracker:
         """A hand that goes unseen may carry a ball a short way in, before it shoots."""
         start, at, nearby = roll.sightings[0].at, roll.last.at, self._settings.nearby_mm
         targets = [card.outline.centre for card in self._cards.in_play] or [frame.view.middle]
-        short = all(dist(at, each) > nearby and (each - start) @ (each - at) > 0 for each in targets)
+        short = all(dist(at, each) > nearby and (at - start) @ (each - at) > 0 for each in targets)
         return short and roll.free_travel < _CARRIED_MM and self._cards.depth(at) < -nearby
 
     def _is_away(self, roll: Track, frame: SteadyFrame) -> bool:

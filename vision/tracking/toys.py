@@ -153,7 +153,9 @@ class ToyTracker:
                 plain = 0 if fate.sighting is None else chance_of(fates.odds[fate.sighting] - 1)
                 toy.disturbed, toy.chance = False, max(min(chance, max(plain, toy.chance)), toy.chance * SURE)
                 was_at = toy.at
-                changes.opened.extend([toy] * bool(seen and self._see_again(toy, seen, look)))
+                changes.opened.extend(
+                    [toy] * (self._see_again(toy, seen, look) if seen else self._has_popped(toy, look))
+                )
                 changes.brought.extend([(toy, chance)] * self._has_changed_cards(toy, was_at, look))
                 continue
             self.all.remove(toy)
@@ -199,6 +201,13 @@ class ToyTracker:
             (card.outline for card in self._cards.in_play), key=lambda card: card.depth(toy.at), default=None
         )
         return bool(card and card.depth(toy.at) > -toy.error and not (now and card.depth(now.at) > 0))
+
+    def _has_popped(self, toy: Toy, look: Look) -> bool:
+        """A new ball on a card that has changed, and cannot be made out, has likely opened."""
+        fresh = toy.open < 0.5 and look.t - toy.since < self._settings.longest_wait_s
+        if popped := fresh and self._is_by_card(toy.at) and toy.likeness(look) < 0.6:
+            toy.open = 0.75
+        return popped
 
     def _see_again(self, toy: Toy, seen: ToySighting, look: Look) -> bool:
         """Takes in a new sighting of a known toy, and says whether it has popped open."""
