@@ -21,6 +21,7 @@ from tests.support.troubles import Footage
 from tests.vision.tables import LEFT, NEAR, RIGHT, SETTINGS, called_right, named, table
 from vision.observations import Kind
 from vision.settings import Settings
+from vision.tracking.track import Sighting, Track
 
 PAIR = (LEFT, RIGHT)
 
@@ -290,3 +291,19 @@ def test_a_card_that_was_passed_over_is_laid_once_a_ball_opens_on_it():
     laid, stand = calls_among(observed(footage, footage.rig, settings=Settings(unchanged_card_share=1)))
     assert (laid.kind, stand.kind, stand.card_id) == (Kind.CARD_LAID, Kind.STAND, laid.card_id)
     assert laid.t == stand.t
+
+
+@pytest.mark.parametrize(("smear", "rolled"), [((70, 5), True), ((5, 70), False), ((0, 0), False)])
+def test_three_far_blurs_are_a_ball_only_if_they_streak_along_their_course(smear, rolled):
+    track = Track([Sighting(n / 15, np.array([80 * n, 0]), smear=np.array(smear)) for n in range(3)])
+    assert (track.chance > 0.6) == rolled
+
+
+def test_a_card_that_was_first_seen_behind_a_toy_is_seen_to_go():
+    director = Director(Stage(replace(SETTINGS["angled"], elevation=38, turn=0)))
+    for at in (LEFT, NEAR):
+        mess.already_down(director, director.stage.add_card(drawn_face(RED.gates[0])), at)
+    director.stage.add_toy("aquos").hold(-1, Pose(305, 218, shown=True))
+    director.take(1, director.stage.cards[0])
+    director.wait(1)
+    called_right(director)

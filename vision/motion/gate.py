@@ -29,6 +29,7 @@ class Blob:
     at: Points  # Where its middle falls on the table, which for a ball is beyond where it touches.
     balls: float  # Its area, in balls.
     compact: bool  # As a ball is, though speed and its shadow draw it out.
+    smear: Points  # The way in which it is longer than it is wide, and by how many millimetres.
 
 
 class MotionGate:
@@ -166,10 +167,14 @@ class MotionGate:
 
     def _note_moving(self, at: Points, area_px: float, contour: Points, *, shaded: bool) -> None:
         if area_px * self._upright_mm2 < self._settings.arm_mm2 * (2 if self.rolling else 1):
-            across, along = sorted(cv2.minAreaRect(contour)[1])
+            sides = np.diff(cv2.boxPoints(cv2.minAreaRect(contour))[:3], axis=0)
+            across, along = sorted(np.hypot(*sides.T).tolist())
+            smear = PIXEL_MM * sides[np.hypot(*sides.T).argmax()] * (1 - across / max(along, 1))
             compact = area_px > 0.5 * (across + 1) * (along + 1) and along + 1 < 4.5 * (across + 1)
             # The tip of a moving shadow can be left over, in a ball's shape.
-            self.blobs.append(Blob(at, area_px * self._upright_mm2 / _BALL_MM2, compact and not shaded))
+            self.blobs.append(
+                Blob(at, area_px * self._upright_mm2 / _BALL_MM2, compact and not shaded, smear)
+            )
             return
         arm = self._plan.in_cells(cv2.drawContours(np.zeros_like(self._known), [contour], 0, (255,), -1))
         self.arm_at[arm], self.arm_from[widened(arm, 2)] = self.t, at

@@ -74,7 +74,7 @@ class Arrivals:
             if brought and not new:
                 new = self._by_its_patch(seen, look, toys | cards)
             if not (new and new.face_up == _KNOWN_BACK):
-                new = self._back_near(outline, look, brought=brought) or new
+                new = self._back_near(outline, look, seen.share, brought=brought) or new
         if not new:
             self.refuse(seen.centre, brought=brought)
         return new
@@ -94,9 +94,9 @@ class Arrivals:
     def disturb(self, look: Look, changed: Picture) -> None:
         self._refused = [each for each in self._refused if not changed[look.plan.near(each.at, 50)].any()]
 
-    def recheck(self, *, only_brought: bool = False) -> None:
+    def recheck(self, beside: Outline | None = None) -> None:
         for each in self._refused:
-            each.due |= each.brought or not only_brought
+            each.due |= beside is None or beside.depth(each.at) > -self._size[1]
 
     def is_back(self, sketch: Picture) -> bool:
         least = 1.5 * self._settings.same_picture_share
@@ -162,9 +162,9 @@ class Arrivals:
             return None
         return self._arrival(look, outline, 4 * seen.share - 1.5, seen.face_up, brought=True)
 
-    def _back_near(self, sighted: Outline, look: Look, *, brought: bool) -> Arrival | None:
+    def _back_near(self, sighted: Outline, look: Look, share: float, *, brought: bool) -> Arrival | None:
         """A toy in front, or a dark neighbour, misleads the segmenter; but a known back can be looked for."""
-        for back in (back for back in self.backs if brought or back.brought):
+        for back in (back for back in self.backs if brought or back.brought or share > 0.9):
             place = sought(look.frame, replace(sighted, size=back.outline.size), back.sketch)
             sketch = look.sketch_of(place)
             if (fit := agreement(sketch, back.sketch).share) > 2 * self._settings.same_picture_share:

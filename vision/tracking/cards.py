@@ -138,7 +138,7 @@ class CardTracker:
             self.arrivals.recall_bare(look, card.outline)
         # A picture that was cut out in a poor view no longer matches its card.
         for card in (card for card in self.all if card.disturbed is None and not card.hidden):
-            card.sketch = look.sketch_of(card.outline)
+            card.sketch = look.without_toys(look.sketch_of(card.outline), card.outline)
 
     def _pairs(self) -> dict[Card, CardSighting]:
         pairs: dict[Card, CardSighting] = {}
@@ -230,7 +230,7 @@ class CardTracker:
             )
         card.outline, card.face_up = place, 0.01 if is_back else chance
         flipped = card.observed(Kind.CARD_FLIPPED, look, chance * (1 - was / 3), self._toys)
-        card.settle(place, sketch)
+        card.settle(place, look.without_toys(sketch, place))
         if card.piled or was > SURE:
             return [] if is_back else [self.won.shown(look, place, chance, self.all)]
         return [flipped]
@@ -280,7 +280,7 @@ class CardTracker:
         card = Card(
             next(self._ids),
             place,
-            new.sketch,
+            look.without_toys(new.sketch, place),
             new.face_up,
             new.chance,
             self.won.is_piled(new, look, self.all),
@@ -296,7 +296,7 @@ class CardTracker:
                 return []
         self.all.append(card)
         self.arrivals.recall_bare(look, place)
-        self.arrivals.recheck(only_brought=True)  # One that came with it is now plainer.
+        self.arrivals.recheck(place)  # One that came with it is now plainer.
         self.renewed += [place] * new.brought
         if card.piled:
             return shown

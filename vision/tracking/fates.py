@@ -77,6 +77,9 @@ class Fates:
             place = place_fit(dist(each.at, unseen.at), (1 - 3 * lost, 11), (2 * lost, 35), (lost, 120))
             farther = nearest_on_step(each.at, unseen.at, stretch)
             place = max(place, place_fit(dist(each.at, farther), (0.15, 14)))
+            if roll.struck_at is not None:  # What was followed from there may be the toy that it hit.
+                there = nearest_on_step(each.at, roll.struck_at, 3 * BALL_RADIUS_MM * np.array(roll.heading))
+                place = max(place, place_fit(dist(each.at, there), (0.15, 14)))
             place += log(1 - (1 - OPENS_OFF_CARDS) * each.open * (1 - self._on_card(each)))
             yield Fate(What.LANDED, self.odds[n] + place + colour_fit(each.colours, roll.colours), n, each.at)
 

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from calibration.arrays import size_of
 from calibration.outline import Outline
+from calibration.rig import Size
 from models.classes import HANDS, TOYS
 from models.pictures import Picture, Points
 from vision.masks import where
@@ -46,19 +48,23 @@ class Look:
     def sketch_of(self, outline: Outline) -> Picture:
         return sketch(self.frame, outline)
 
+    def without_toys(self, picture: Picture, outline: Outline) -> Picture:
+        """A card's sketch, blank where toys stand in front of it."""
+        toys = self._cut(self.survey.cells[..., TOYS], CELL_MM, outline, size_of(picture))
+        return np.asarray(picture * (toys < 0.3)[..., None])
+
     def toy_cover(self, outline: Outline) -> float:
         cells = self.survey.cells[self.cells_of(outline), TOYS]
         return float(cells.mean()) if len(cells) else 0
 
     def face(self, outline: Outline, toys: Picture) -> Picture:
         """BGRA, the right way round, and clear under hands and the mask `toys`."""
-        onto_table = outline.onto_table(_FACE_PX)
-
-        def cut(mask: Picture, mm_per_px: float) -> Picture:
-            within = (np.linalg.inv(self.plan.onto_table(mm_per_px)) @ onto_table)[:2]
-            return cv2.warpAffine(mask, within, _FACE_PX, flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
-
         hiding = np.maximum(self.survey.glimpse[..., HANDS], ~self.survey.visible, dtype=np.float32)
-        shown = where((cut(hiding, CELL_MM) < 0.4) & (cut(toys, PIXEL_MM) < 128))
-        picture = np.dstack([self.frame.flat(onto_table, _FACE_PX), shown])
+        shown = self._cut(hiding, CELL_MM, outline, _FACE_PX) < 0.4
+        shown &= self._cut(toys, PIXEL_MM, outline, _FACE_PX) < 128
+        picture = np.dstack([self.frame.flat(outline.onto_table(_FACE_PX), _FACE_PX), where(shown)])
         return cv2.flip(picture, 1) if self.frame.view.mirrored else picture
+
+    def _cut(self, mask: Picture, mm_per_px: float, outline: Outline, size: Size) -> Picture:
+        within = (np.linalg.inv(self.plan.onto_table(mm_per_px)) @ outline.onto_table(size))[:2]
+        return cv2.warpAffine(mask, within, size, flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)

@@ -28,6 +28,7 @@ _AROUND_CELLS = 12
 _LONGEST = 200
 _BESIDE_ARM_MM = 28
 _RIM_MM = 24
+_STREAK_MM = 60  # From its middle.
 _CARRIED_MM = 150
 _NEXT_FRAMES_S = 0.08
 _SHADOW_MM = 26  # How far its shadow can draw a blur from the ball.
@@ -74,6 +75,7 @@ class RollTracker:
                 and len(blobs) <= _MOST_LEADS
                 and _is_wholly_seen(blob.at, frame)
                 and not (np.abs(arms - blob.at).max(1) < _BESIDE_ARM_MM).any(),
+                smear=blob.smear if blob.balls > 1 else None,
             )
             for blob in sized
         ]
@@ -204,7 +206,9 @@ class RollTracker:
         hands = (cells[..., HANDS] > 0.5) & (cells[..., HANDS] > cells[..., TOYS])
         there = cells[around.near(middle, 18)]
         card = there[:, CARDS].mean() > 0.6 > 2 * there[:, TOYS].max() and self._cards.depth(at) < -_OWN_MM
-        return bool(card or (hands.sum() > 5 and hands[around.near(middle, 30)].any()))
+        # A fast ball's streak can pass for a hand, but not for one with a wrist.
+        hand = hands[around.near(middle, 30)].any() and hands[~around.near(middle, _STREAK_MM)].any()
+        return bool(card or (hand and hands.sum() > 5))
 
     def _goes_on(self, roll: Track, lead: Track) -> bool:
         """The same ball, found again after it was lost, deflected, or stopped by a wall."""

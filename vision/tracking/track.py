@@ -29,6 +29,17 @@ class Sighting:
     at: Points
     plain: bool = True  # Whether what moved there had a ball's shape, and was clear of arms.
     ball: ToySighting | None = None  # None where the detector saw no ball, or was not asked.
+    smear: Points | None = None  # As a blob's.
+
+    def worth_after(self, last: "Sighting") -> float:
+        """Chance flickers line up more easily the farther apart they may be, but do not streak that way."""
+        step = self.at - last.at
+        far = float(np.hypot(*step))
+        if self.smear is not None and far > _USUAL_STEP_MM / 2:
+            along = abs(self.smear @ step) / far
+            if along > 0.95 * np.hypot(*self.smear) and 0.4 < along / far < 1.3:
+                return 1.5
+        return _USUAL_STEP_MM / max(far, _USUAL_STEP_MM)
 
 
 @dataclass(eq=False)
@@ -106,11 +117,8 @@ class Track:
     def chance(self) -> float:
         """That it is a ball. A blur that keeps its course is likely one, whatever the detector says."""
         balls = sum(each.ball.strength * (1 if each.plain else 0.6) for each in self.sightings if each.ball)
-        # Chance flickers line up more easily the farther apart they may be.
         steps = self.sightings[0].plain + sum(
-            _USUAL_STEP_MM / max(dist(one.at, two.at), _USUAL_STEP_MM)
-            for one, two in pairwise(self.sightings)
-            if two.plain
+            two.worth_after(one) for one, two in pairwise(self.sightings) if two.plain
         )
         odds = 2 * min(balls, 3) + 0.6 * min(steps, 7) - 2 + min((self.travel - _SHORT_MM) / 20, 0.3)
         return chance_of(odds)
@@ -127,6 +135,9 @@ class Track:
 
     def may_be(self, toy: ToySighting) -> bool:
         """Whether that can be its ball, still closed. Past a standing toy, the colour has to fit too."""
+        stopped = len(self.balls) > 2 and dist(self.balls[-1].at, self.balls[-2].at) < _CREEP_MM
+        if stopped and dist(toy.at, self.balls[-1].at) > 4 * _CREEP_MM:
+            return False  # It is a round part of the opened toy.
         return toy.open < 0.5 and not (self.struck and toy.colours @ self.colours < 0.3)
 
     def has_become(self, toy: ToySighting) -> bool:
