@@ -87,13 +87,15 @@ class CardTracker:
             was, cells = card.outline, look.cells_of(card.outline)
             card.hidden = bool((~clear[cells]).sum() > 0.12 * cells.sum())
             if card.disturbed is None:
-                if card not in pairs and card.chance < SURE and self._toy_share(card.outline, look) < 0.3:
+                doubted = card not in pairs and card.chance < SURE and not rolling
+                if doubted and self._toy_share(card.outline, look) < 0.1:
                     events += self._take(card, look, 1)  # Nothing has happened to it, so it never was a card.
             elif not card.hidden and not self._is_still_there(card, pairs.get(card), look) and not rolling:
                 events += self._follow(card, pairs.get(card), arrivals, look)
             if _apart(card, was.centre) > _SHOVED_MM:
                 survey.ground.carry(look.rest, was, card.outline)
-        self.waiting = len(lying) < len(strangers) or any(card.disturbed is not None for card in self.all)
+        unsettled = bool(arrivals) or any(card.disturbed is not None for card in self.all)
+        self.waiting = unsettled or len(lying) < len(strangers)
         for new in sorted(arrivals, key=lambda new: (new.face_up > 0.5, new.outline.y // 30, new.outline.x)):
             events += self._lay(new, look)
         return events
