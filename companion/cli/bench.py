@@ -36,7 +36,7 @@ def run(options: Namespace) -> None:
     lines = [f"{'':34}{'frames a second':>16}{'time against bakuref':>22}"]
     lines += [f"{name:34}{rate:16.1f}{ours / rate:21.2f}x" for name, rate in rates.items()]
     lines += [f"Watching takes {rates['decoding'] / ours:.2f} times as long as decoding alone."]
-    lines += [] if has_extra() else ['To compare with YOLO on every frame, pip install ".[train]".']
+    lines += [] if has_extra() else ['To compare with YOLO on every frame, install the "train" extra.']
     show(options.json, {"fps": {name: round(rate, 1) for name, rate in rates.items()}}, lines)
 
 

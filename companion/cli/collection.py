@@ -101,7 +101,7 @@ def _remove(collection: Collection, options: Namespace) -> None:
 def _scan(collection: Collection, options: Namespace) -> None:
     cells, reading = _typed(options.fields), scan(one_picture(options.photo))
     if not can_read():
-        warn(['to have the numbers read, pip install ".[ocr]"'])
+        warn(['to have the numbers read, install the "ocr" extra, as docs/tablets.md says'])
     card = _piece(cells, proposed(reading, Sort.ABILITY if cells.get("sort") == Sort.ABILITY else Sort.GATE))
     check = sorted(reading.doubtful - cells.keys())
     said = [f"Read: {_described(card)}", *(f"Check the {name.title()} bonus." for name in check)]

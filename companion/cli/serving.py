@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing, contextmanager
 from typing import TYPE_CHECKING
 
 from calibration.rig import Rig
-from companion.web.serving import OVERLAY, WARNING
+from companion.web.running import OVERLAY, WARNING
 
 if TYPE_CHECKING:
     from companion.web.phone import Phone

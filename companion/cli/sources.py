@@ -6,7 +6,7 @@ from pathlib import Path
 
 from calibration.rig import Rig
 from companion.cli.serving import invite_phone
-from companion.web.serving import PHONE
+from companion.web.running import PHONE
 from models.pictures import Picture
 from vision import sources
 from vision.sources import Frame, Source

@@ -16,7 +16,7 @@ from companion.store import Store
 from models.pictures import Picture
 from vision.observations import Observation
 from vision.recognition import figures
-from vision.recognition.likeness import Verdict
+from vision.recognition.verdict import Verdict
 
 _PLAUSIBLE = 0.1  # The least probability of a colour that a toy may be.
 _log = logging.getLogger(__name__)

@@ -27,7 +27,7 @@ from companion.referee.evidence import (
 from companion.referee.journal import Answer, Correction, Line, Naming, News, Order, Resumption
 from companion.rules import AbilityCard, GateCard, Move
 from vision.observations import CardAtRest, Kind, Layout, Observation, ToyAtRest
-from vision.recognition.likeness import Verdict
+from vision.recognition.verdict import Verdict
 
 _MOST_THINGS = 200  # On one table.
 _FARTHEST = 1e12

@@ -9,7 +9,7 @@ from typing import TypeAlias
 from calibration.rig import Point
 from companion.rules import AbilityCard, GateCard, Move
 from vision.observations import Kind, Observation
-from vision.recognition.likeness import Verdict
+from vision.recognition.verdict import Verdict
 
 Card: TypeAlias = GateCard | AbilityCard
 # A gate in any hypothesis: by the camera's id for its card, or by its label if no camera has seen it.

@@ -9,7 +9,7 @@ from companion.referee.evidence import Card, Origin, Ref, Subject, Topic
 from companion.rules import Bakugan, Game, GateCard, Move, Roll
 from companion.rules.flow.laying import laid
 from companion.rules.state import Fighter, Gate, Seat
-from vision.recognition.likeness import Verdict
+from vision.recognition.verdict import Verdict
 
 Difference: TypeAlias = tuple[str, Ref, str]  # Between table and game: its kind, its card, any colour.
 UNNAMED = GateCard("not named yet")  # Stands in for a gate that play could not go on without.

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from calibration.rig import Point
 from companion.referee.evidence import Card, Likeness
 from companion.rules import Attribute, Bakugan, GateCard
-from vision.recognition.likeness import Verdict
+from vision.recognition.verdict import Verdict
 
 UNSEEN = 3.0  # Something was done on the table, and no sensor called it.
 UNSEEN_MISS = 3.0  # With its outcome. Misses often happen outside the picture.

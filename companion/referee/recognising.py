@@ -9,7 +9,7 @@ from companion.rules import Bakugan, Game
 from models.pictures import Picture
 from vision.observations import Kind, Observation
 from vision.recognition.faces import Album
-from vision.recognition.likeness import Verdict
+from vision.recognition.verdict import Verdict
 
 Faces: TypeAlias = Sequence[tuple[int, Card, Picture]]  # By seat.
 

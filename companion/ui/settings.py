@@ -10,7 +10,7 @@ from companion.store import Preferences
 from companion.ui.kit import Button, Column, Sheet, Switch
 from companion.ui.match.speaker import give_voice
 from companion.ui.serving.scoreboard import ScoreboardSheet
-from companion.web.serving import can_serve
+from companion.web.running import can_serve
 
 
 def fill_screen(full: bool) -> None:

@@ -28,7 +28,7 @@ def has_extra() -> bool:
 
 def require_extra() -> None:
     if not has_extra():
-        raise InputError('training needs more libraries; install them with pip install ".[train]"')
+        raise InputError('training needs more libraries; install the "train" extra, as docs/tablets.md says')
 
 
 def _keep_offline(work: Path) -> None:

@@ -11,7 +11,7 @@ from urllib.request import ProxyHandler, build_opener
 from companion.ui.launch import Launch, open_window
 from companion.voice import recordings
 from companion.voice.phrases import PHRASES
-from companion.web.serving import Serving
+from companion.web.running import Serving
 
 
 def bakuref(*words):

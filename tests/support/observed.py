@@ -11,7 +11,7 @@ from companion import rules
 from companion.rules import Attribute, Lay, Reveal, Roll, Shift
 from companion.rules.naming import answering_to
 from vision.observations import CardAtRest, Kind, Layout, Observation, ToyAtRest
-from vision.recognition.likeness import Verdict
+from vision.recognition.verdict import Verdict
 
 MIDDLE = 380 + 200j
 PLACES = [

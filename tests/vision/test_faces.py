@@ -6,7 +6,7 @@ from models.scene.faces import TWINS, Design, Print, card_set, printed
 from models.scene.faces_seen import as_flipped
 from tests.support.face_trials import album_of, strangers, trial
 from vision.recognition.faces import Album, thumbnail
-from vision.recognition.likeness import Verdict
+from vision.recognition.verdict import Verdict
 
 
 @pytest.fixture(scope="module")

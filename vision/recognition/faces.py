@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 
 from models.pictures import Picture, Points
-from vision.recognition.likeness import Key, Verdict
 from vision.recognition.overlay import FACE_PX, OFF_PX, Overlay, overlay
+from vision.recognition.verdict import Key, Verdict
 
 THUMBNAIL_PX = (12, 19)
 

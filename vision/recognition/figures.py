@@ -7,7 +7,7 @@ import numpy as np
 
 from models.classes import CROP_MM, CROP_PX
 from models.pictures import Picture, Points, fitted
-from vision.recognition.likeness import Key, Verdict
+from vision.recognition.verdict import Key, Verdict
 
 _REACH_PX = round(44 * CROP_PX / CROP_MM)
 _LEAST_PX = 300

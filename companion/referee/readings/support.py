@@ -11,7 +11,7 @@ from companion.referee.search import Search
 from companion.rules import AbilityCard, Play
 from companion.rules.flow.playing import playable
 from companion.rules.naming import named
-from vision.recognition.likeness import Verdict
+from vision.recognition.verdict import Verdict
 
 _PLAYED = 1.5  # That a player who holds a piece plays it in this battle.
 

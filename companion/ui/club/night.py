@@ -41,7 +41,7 @@ from companion.ui.kit.buttons import Action
 from companion.ui.match.starting import begin_match, resume_match
 from companion.ui.serving.scoreboard import ScoreboardSheet
 from companion.ui.setup.lineup import LineUp
-from companion.web.serving import can_serve
+from companion.web.running import can_serve
 
 
 def play_pairing(app: Shell, night: Night, game: Pairing) -> None:

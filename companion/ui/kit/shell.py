@@ -23,7 +23,7 @@ from companion.ui.kit.keyboard import FocusRing, key_name, stop_typing
 from companion.ui.kit.layer import Layer
 from companion.ui.kit.sounds import Sounds
 from companion.ui.kit.text import Text
-from companion.web.serving import Serving
+from companion.web.running import Serving
 from firmware_bridge.mat import Mat
 from vision.sources import Source
 

@@ -8,7 +8,7 @@ from companion.common.errors import InputError
 from companion.ui.kit import Button, Column, Field, Keys, Menu, MenuEntry, Row, Sheet, Shell, look
 from companion.ui.kit.buttons import Action
 from companion.ui.rig import saved_cameras
-from companion.web.serving import PHONE, can_serve
+from companion.web.running import PHONE, can_serve
 from vision.sources import cameras, streams
 
 A_PHONE = "A phone"

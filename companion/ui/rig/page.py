@@ -22,7 +22,7 @@ from companion.ui.rig.step import Step, StepContext
 from companion.ui.serving.phone import AIM, PhoneOpener
 from companion.ui.viewfinder import Viewfinder
 from companion.ui.words import error_sentence, sentence
-from companion.web.serving import PHONE, can_serve
+from companion.web.running import PHONE, can_serve
 from vision.sources import Frame, streams
 
 _TICK_S = 1 / 15

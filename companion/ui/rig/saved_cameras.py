@@ -12,7 +12,7 @@ from calibration.rig import Rig
 from calibration.rig_file import read_rig
 from companion.ui.kit import Shell
 from companion.ui.serving.phone import PhoneOpener
-from companion.web.serving import PHONE, can_serve
+from companion.web.running import PHONE, can_serve
 from vision.sources import Source, cameras, open_source
 
 OWN = "own"  # The source of a tablet's camera that OpenCV cannot open.

@@ -4,7 +4,7 @@ from kivy.uix.widget import Widget
 
 from companion.ui.kit import Column, Gap, Icon, Row, Sheet, Switch, Text, look
 from companion.ui.serving.qr_code import code_panel
-from companion.web.serving import OVERLAY
+from companion.web.running import OVERLAY
 
 _ABOUT = "Show the match and the club night's standings on a TV, on spectators' phones or in OBS."
 _PRIVATE = "Anyone on this Wi-Fi who has the address can watch. It shows no video and no hidden card."

@@ -15,7 +15,7 @@ from models.scene.faces import card_set
 from models.scene.faces_seen import as_flipped
 from tests.support.toy_trials import trial
 from vision.observations import Kind, Observation
-from vision.recognition.likeness import Verdict
+from vision.recognition.verdict import Verdict
 
 DRAGO = Bakugan("Dragonoid", Attribute.PYRUS, 450)
 EMBER = GateCard("Ember", {Attribute.PYRUS: 150}, 200)

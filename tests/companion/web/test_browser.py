@@ -128,7 +128,8 @@ def test_a_game_is_refereed_through_a_cut_connection_and_shown_on_the_scoreboard
         assert command.wait(300) == 0
         scores = [str(each.total) for each in rules.scores(END)]
         wait(lambda: tv.texts(".score .figure") == scores and "Red wins!" in tv.texts(".headline .text"))
-    assert result(END).items() <= json.loads(command.out().splitlines()[-1]).items()
+    final = json.loads(command.out().splitlines()[-1])
+    assert {name: final[name] for name in result(END)} == result(END)
     log = (home / "bakuref.log").read_text()
     assert re.search("the phone is away.*the phone is back", log, re.DOTALL)
     assert not any(command.url(scheme).split("/")[3] in log for scheme in ("http", "https"))

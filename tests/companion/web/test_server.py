@@ -30,7 +30,7 @@ from companion.live.session import Session
 from companion.referee.referee import Referee
 from companion.rules import Lay, Resolve, Reveal, Roll
 from companion.web import connections, keys, network, server
-from companion.web.serving import Serving
+from companion.web.running import Serving
 from models.scene.stage import Setting
 from tests.support.browser import wait
 from tests.support.decks import BLUE, RED, play
