@@ -11,9 +11,9 @@ from tqdm import tqdm
 from models.pictures import Picture, Points, fitted, read_picture
 from models.training.photos import Photo
 
-_SEGMENTER = "facebook/sam-vit-base"
+_CUTTING_MODEL = "facebook/sam-vit-base"
 _SHEET = 1024
-_ACROSS = 6  # The segmenter's cost is per sheet, so toys are cropped close and tiled.
+_ACROSS = 6  # Its cost is per sheet, so toys are cropped close and tiled.
 _TILE = _SHEET // _ACROSS
 _ROUGH_PX = 160
 _MARGIN = 1.3
@@ -37,7 +37,7 @@ def _segment(files: dict[Photo, Path]) -> None:
     import torch
     from transformers import SamModel
 
-    model = SamModel.from_pretrained(_SEGMENTER)
+    model = SamModel.from_pretrained(_CUTTING_MODEL)
     origins = np.array([(x, y) for y in range(_ACROSS) for x in range(_ACROSS)]) * _TILE
     photos = list(files)
     for start in tqdm(range(0, len(photos), len(origins)), desc="Cutting out"):

@@ -1,6 +1,5 @@
 """The photos that training draws on, and the stock of tables, cards, arms and toys made from them."""
 
-import csv
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,6 +8,7 @@ import cv2
 import numpy as np
 
 from calibration.arrays import rectangle
+from companion.common.errors import InputError
 from models.classes import ATTRIBUTES
 from models.pictures import Picture, fitted, read_picture
 from models.scene.cards import cut_card
@@ -16,9 +16,10 @@ from models.scene.sprites import Random, to_bytes
 from models.scene.tables import BOLD_TABLES, TABLES, table_top
 from models.training.arms import any_arm
 from models.training.card_art import any_back, any_face, recoloured
-from models.training.photos import Photo, pictures_in
+from models.training.photos import Photo, pictures_in, rows_of
 from models.training.toybox import Toybox, one_of
 
+_BOX = ("xmin", "ymin", "xmax", "ymax")
 _PHOTO_PX = 640
 _TABLE_PX = (400, 400)
 CARD_PX = (90, 142)
@@ -43,10 +44,10 @@ def boxed_cards(folder: Path | None) -> tuple[list[Picture], list[Picture]]:
     """The pale cards that a folder's `boxes.csv` marks, and the bare table beside them."""
     boxes: dict[Path, list[list[int]]] = {}
     if folder and (folder / "boxes.csv").exists():
-        for row in csv.DictReader((folder / "boxes.csv").read_text("utf-8-sig").splitlines()):
-            boxes.setdefault(folder / row["file"], []).append(
-                [int(row[k]) for k in ("xmin", "ymin", "xmax", "ymax")]
-            )
+        for row in rows_of(folder / "boxes.csv", "file", *_BOX):
+            if not all(row[side].isdecimal() for side in _BOX):
+                raise InputError(f"{folder / 'boxes.csv'}: a box of {row['file']} is not four whole numbers")
+            boxes.setdefault(folder / row["file"], []).append([int(row[side]) for side in _BOX])
     faces, tables = [], []
     for file, marked in boxes.items():
         photo = read_picture(file)

@@ -4,9 +4,11 @@ import csv
 import re
 import zlib
 from dataclasses import dataclass
+from itertools import zip_longest
 from pathlib import Path
 
 from companion.common.errors import InputError
+from companion.common.files import encoding_of, read_bytes, text_of
 from models.classes import ATTRIBUTES
 
 # Licensed figures are painted as their character, so their colour says nothing.
@@ -51,11 +53,18 @@ def _named(file: Path, folder: Path) -> Photo:
     return Photo(file, "closed" not in words, attributes.pop(), species)
 
 
+def rows_of(sheet: Path, *columns: str) -> list[dict[str, str]]:
+    data = read_bytes(sheet)
+    header, *rows = [*csv.reader(text_of(data, encoding_of(data, sheet), sheet).splitlines()), []]
+    header = [name.strip().lower() for name in header]
+    if missing := [name for name in columns if name not in header]:
+        raise InputError(f"{sheet}: it has no column {missing[0]!r}; separate its columns with commas")
+    return [dict(zip_longest(header, map(str.strip, row), fillvalue="")) for row in rows if any(row)]
+
+
 def _listed(labels: Path) -> list[Photo]:
-    with labels.open(encoding="utf-8-sig", newline="") as file:
-        rows = list(csv.DictReader(file))
     return [
         Photo(labels.parent / row["file"], row["state"] == "open", row["attribute"], row["species"])
-        for row in rows
+        for row in rows_of(labels, "file", "state", "attribute", "species", "plain")
         if row["plain"] == "1" and row["attribute"] in ATTRIBUTES
     ]
