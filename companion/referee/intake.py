@@ -41,7 +41,7 @@ class Intake:
         if seen.table and seen.picture is not None:
             self.field = seen.picture
         bare = _bare(seen, self.first_id)
-        sighting = Sighting(bare, self._recognition.face(seen), self._recognition.verdictes(seen))
+        sighting = Sighting(bare, self._recognition.face(seen), self._recognition.likenesses(seen))
         last = self._last
         if last and last.seen.kind is seen.kind is Kind.CARD_SHOWN and seen.t - last.seen.t < _SAME_GLIMPSE_S:
             return None if (last.face, last.seen.card_id) == (sighting.face, bare.card_id) else sighting

@@ -55,7 +55,7 @@ def _named(file: Path, folder: Path) -> Photo:
 
 def rows_of(sheet: Path, *columns: str) -> list[dict[str, str]]:
     data = read_bytes(sheet)
-    header, *rows = [*csv.reader(text_of(data, encoding_of(data, sheet), sheet).splitlines()), []]
+    header, *rows = csv.reader(text_of(data, encoding_of(data, sheet), sheet).splitlines())
     header = [name.strip().lower() for name in header]
     if missing := [name for name in columns if name not in header]:
         raise InputError(f"{sheet}: it has no column {missing[0]!r}; separate its columns with commas")

@@ -117,10 +117,11 @@ def test_a_game_is_refereed_through_a_cut_connection_and_shown_on_the_scoreboard
         tv = Window(browser, command.url("http"))
         phone = Window(browser, wifi.url, "sessionStorage.placed = 1")
         # The table stays bare until the referee is watching. Chromium reads its film as the camera opens.
-        wait(lambda: phone.run(FIELD))
+        wait(lambda: phone.run(FIELD) or command.poll())
         game.replace(film)
         phone.run(TAKE_THE_CAMERA)
         wait(lambda: re.search('"resolve".*"lay"', command.out(), re.DOTALL) or command.poll())
+        assert command.poll() is None
         wifi.cut = True
         time.sleep(CUT_S)
         wait(lambda: phone.texts("#status") == ["Looking for Bakuref"])
