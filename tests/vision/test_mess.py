@@ -307,3 +307,9 @@ def test_a_card_that_was_first_seen_behind_a_toy_is_seen_to_go():
     director.take(1, director.stage.cards[0])
     director.wait(1)
     called_right(director)
+
+
+def test_a_short_roll_that_hops_is_a_miss():
+    director, stage = table(replace(SETTINGS["angled"], elevation=35), PAIR)
+    director.miss(0, stage.add_toy("subterra"), (225, 185), Gait(speed=900, bounce=25))
+    called_right(director)

@@ -165,10 +165,11 @@ class Caller:
         event = self._toy_event(look, Kind.STAND, toy, roll.chance)
         skidded = any(self._cards.depth(each.at) > 0 for each in roll.sightings)
         on_cards = {card: landing.chance * odds for card, odds in event.on_cards.items()}
-        for at, chance in landing.elsewhere:
-            for card, odds in self._on_cards(at, toy.error, toy.open).items():
-                if card != event.card_id:
-                    on_cards[card] = on_cards.get(card, 0) + chance * odds
+        rivals = [(self._on_cards(at, toy.error, toy.open), chance) for at, chance in landing.elsewhere]
+        gone = 1 - landing.chance - sum(chance for _, chance in rivals)
+        for cards, chance in (*rivals, (self._on_its_way(roll, 0.45), max(gone, 0))):
+            for card in cards.keys() - {event.card_id}:
+                on_cards[card] = on_cards.get(card, 0) + chance * cards[card]
         event = replace(event, on_cards=on_cards)
         if not event.card_id:  # An open toy off the cards may mean that a card went unseen.
             event = replace(
@@ -179,19 +180,22 @@ class Caller:
         )
 
     def _unseen(self, look: Look, roll: Track, chance: float) -> Observation:
-        """A ball that is not to be seen at rest. It may have been taken from a card, or on its way to one."""
-        on_cards: dict[int, float] = {}
-        for ahead in () if roll.away else _AHEAD_MM:
-            for card, odds in self._on_cards(roll.end + ahead * np.array(roll.heading), 12, 0).items():
-                on_cards[card] = max(on_cards.get(card, 0), odds)
-        doubt = (0.45 - 0.2 * chance) / max(sum(on_cards.values()), 1)
         event = Observation(
-            look.t, Kind.MISS, roll.chance, on_cards={card: doubt * odds for card, odds in on_cards.items()}
+            look.t, Kind.MISS, roll.chance, on_cards=self._on_its_way(roll, 0.45 - 0.2 * chance)
         )
         hidden_s = 0 if roll.away else look.t - roll.last.t
         return replace(
             event, colours=_named(roll.colours), heading=roll.heading, hidden_s=hidden_s, picture=roll.picture
         )
+
+    def _on_its_way(self, roll: Track, most: float) -> dict[int, float]:
+        """A ball that is not to be seen at rest may have been taken from a card, or on its way to one."""
+        on_cards: dict[int, float] = {}
+        for ahead in () if roll.away else _AHEAD_MM:
+            for card, odds in self._on_cards(roll.end + ahead * np.array(roll.heading), 12, 0).items():
+                on_cards[card] = max(on_cards.get(card, 0), odds)
+        doubt = most / max(sum(on_cards.values()), 1)
+        return {card: doubt * odds for card, odds in on_cards.items()}
 
 
 def _stopped_at(roll: Track, toy: Toy, look: Look) -> float:

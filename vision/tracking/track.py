@@ -171,7 +171,9 @@ class Track:
         way = places[-1] - places[0]
         travel = float(np.hypot(*way))
         astray = np.linalg.norm(places - places[0] - np.outer(times / times[-1], way), axis=1).max()
-        return bool(travel > max(25, slowest * times[-1]) and astray < 4 + 0.16 * travel)
+        # What is plainly a ball may hop, or stop short.
+        leeway = 0.35 if sum(bool(each.ball and each.plain) for each in recent) > 1 else 0.16
+        return bool(travel > max(25, slowest * times[-1]) and astray < 4 + leeway * travel)
 
     @property
     def end(self) -> Points:
