@@ -133,6 +133,14 @@ def test_a_lamps_bands_are_taken_out_and_an_arm_across_the_picture_is_left_in(ba
     assert cv2.absdiff(Flicker(0, bare).steadied(1, banded), reached_over).max() <= 4
 
 
+def test_a_swaying_view_does_not_wander_along_stripes():
+    top = np.array([(20, 60, 70), (80, 10, 150), (130, 140, 60)], np.uint8)[np.arange(1300) // 37 % 3]
+    director = Director(Stage(Setting(1, (960, 540), 30, 3), np.tile(top[:, None], (1, 1700, 1))))
+    director.wait(2)
+    director.lay(0, director.stage.add_card(np.zeros((95, 60, 3), np.uint8)), (428, 168))
+    called_right(director, fps=24, troubles=("sway",))
+
+
 def test_a_plain_table_is_not_called_blurred_when_its_only_card_goes():
     director = Director(Stage(Setting(3, (848, 480), 65, table="felt", noise=0.5)))
     card = director.stage.add_card(np.zeros((95, 60, 3), np.uint8))

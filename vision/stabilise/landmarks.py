@@ -18,6 +18,7 @@ _MOST, FEWEST = 130, 6
 _FAINTEST = 2.5  # The spread of a patch's levels; a fainter one is mostly noise.
 _LEAST_BENT = 0.25
 _ALIKE = 0.8
+_STRIPED = 0.025
 # How firmly each term of a shift is held at nothing: turn, stretch and shear, then move, then perspective.
 _STIFFNESS = np.diag([0.01, 0.01, 0.01, 0.01, 0.001, 0.001, 0.1, 0.1])
 
@@ -39,6 +40,16 @@ def _sampled(grey: Picture, spots: Points) -> Points:
     places = spots[:, None].astype(np.float32) + _PATCH
     levels = cv2.remap(grey, places, None, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE).astype(np.float32)
     return np.asarray(levels - levels.mean(1, keepdims=True))
+
+
+def _telling_terms(firmness: Points) -> Points:
+    """Stripes tell nothing of a move along them, and a fit that was free to make one would wander."""
+    (weak, strong), ways = np.linalg.eigh(firmness)
+    if weak > _STRIPED * strong:
+        return np.eye(8)
+    x, y = ways[:, 1]
+    across = [[x, 0, y, 0, 0, 0, 0, 0], [0, x, 0, y, 0, 0, 0, 0], [0, 0, 0, 0, x, y, 0, 0]]
+    return np.vstack([across, np.eye(8)[6:]])
 
 
 class Landmarks:
@@ -79,6 +90,7 @@ class Landmarks:
         terms = [[x, y, none, none, one, none, -x * x, -x * y], [none, none, x, y, none, one, -x * y, -y * y]]
         self._terms = np.array(terms).transpose(2, 0, 1)
         self._firmness = (self._terms.mT @ (self._slopes @ self._slopes.mT) @ self._terms).reshape(-1, 64)
+        self._telling = _telling_terms((self._slopes @ self._slopes.mT).sum(0))
 
     @property
     def few(self) -> bool:
@@ -93,7 +105,7 @@ class Landmarks:
 
         `ways` limits it to some small 3x3 changes, where the landmarks are too few to speak for all.
         """
-        free = np.eye(8) if ways is None else self._terms_of(ways)
+        free = self._telling if ways is None else self._terms_of(ways)
         likeness, patches, shown = self._compare(grey, shift)
         at_first = likeness
         for _ in range(steps):

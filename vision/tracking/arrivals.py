@@ -44,8 +44,10 @@ class _Refusal:
 
 
 class Arrivals:
-    def __init__(self, plan: Plan, segmenter: Segmenter, size: Points, settings: Settings) -> None:
-        self.bare = Backdrop(plan)  # The table with no card on it.
+    def __init__(
+        self, plan: Plan, bare: Backdrop, segmenter: Segmenter, size: Points, settings: Settings
+    ) -> None:
+        self.bare = bare  # The table with no card on it.
         self.at_first = Backdrop(plan)  # The first picture, whatever lay in it.
         self.backs: deque[Arrival] = deque(maxlen=4)
         self._segmenter, self._size, self._settings = segmenter, size, settings

@@ -14,6 +14,7 @@ from vision.observations import SURE, Kind, Observation
 from vision.plan import Plan
 from vision.settings import Settings
 from vision.tracking.arrivals import Arrival, Arrivals
+from vision.tracking.backdrop import Backdrop
 from vision.tracking.card import Card
 from vision.tracking.card_pictures import ALL_BUT_THE_FRAME, agreement
 from vision.tracking.doubt import chance_of, log_odds_of
@@ -29,9 +30,14 @@ _SECOND_THOUGHT_S = 0.3
 
 
 class CardTracker:
-    def __init__(self, plan: Plan, segmenter: Segmenter, size: Points, settings: Settings) -> None:
+    def __init__(
+        self, plan: Plan, bare: Backdrop, segmenter: Segmenter, size: Points, settings: Settings
+    ) -> None:
         self.all: list[Card] = []
-        self.arrivals, self.won = Arrivals(plan, segmenter, size, settings), WonCards(segmenter, settings)
+        self.arrivals, self.won = (
+            Arrivals(plan, bare, segmenter, size, settings),
+            WonCards(segmenter, settings),
+        )
         self.waiting = False  # For a clear view of something.
         self.renewed: list[Outline] = []  # Where the last update saw a hand put down a new picture.
         self.in_the_air = np.zeros(plan.cells[::-1], bool)  # The cells behind cards that a hand holds.

@@ -67,7 +67,7 @@ class Fates:
             yield Fate(What.GONE, 0)
             return
         unseen = presumed(roll, self._look)
-        yield Fate(What.GONE, log(0.3 if self._touched(unseen) else 0.02))
+        yield Fate(What.GONE, log(0.3 if self._touched(unseen) else 0.002 if roll.seen_to_stop else 0.02))
         if by_card:
             yield Fate(What.LANDED, log(0.03) + self._presence(unseen.core()), None, unseen.at)
         # A ball that was seen to stop is where it stopped. Any other may have rolled on, or bounced.

@@ -27,7 +27,7 @@ class Survey:
         shape = plan.cells[::-1]
         self.cells = np.zeros((*shape, OUTPUTS), np.float32)
         self.glimpse = self.cells  # The same, with what was moving at the last look.
-        self.ground = Backdrop(plan)  # The table and its cards.
+        self.ground, self.bare = Backdrop(plan), Backdrop(plan)  # The table with its cards, and without.
         self.hands, self._resting, self._passing, self.known = np.zeros((4, *shape), bool)
         self.visible = np.ones(shape, bool)  # In the picture.
         self._hand_at, self._changed_at = np.full((2, *shape), NEVER)
@@ -94,7 +94,9 @@ class Survey:
         """Fingers may show only as a change beside their hand. Nothing is a hand where the table shows."""
         gate = self.gate
         unexplained = (gate.changed | self._resting) & (cells[..., [CARDS, TOYS]].max(2) < 0.3)
-        possible = ((cells[..., HANDS] > 0.12) | unexplained) & ~self.ground.shows(gate.picture)
+        possible = ((cells[..., HANDS] > 0.12) | unexplained) & ~(
+            self.ground.shows(gate.picture) | self.bare.shows(gate.picture)
+        )
         arm = gate.changed & (gate.t - gate.arm_at < _LATELY_S)
         plain = possible & (cells[..., HANDS] > np.maximum(cells[..., TOYS], 0.45))
         labels = cv2.connectedComponents(plain.view(np.uint8))[1].astype(int)

@@ -41,7 +41,7 @@ class TableTracker:
         detector, segmenter = networks
         self._plan, self._gate, self._settings = plan, gate, settings
         self.survey = Survey(plan, gate, segmenter, settings)
-        self.cards = CardTracker(plan, segmenter, card_mm, settings)
+        self.cards = CardTracker(plan, self.survey.bare, segmenter, card_mm, settings)
         self.toys = ToyTracker(plan, detector, self.cards, settings)
         self.rolls = RollTracker(detector, segmenter, self.cards, settings)
         self._caller = Caller(self.cards, settings)
@@ -101,7 +101,7 @@ class TableTracker:
         self.cards.disturb(self._look, self._plan.in_cells(everywhere))
         self.toys.disturb(everywhere)
         self.survey.ground.forget()
-        self.cards.arrivals.bare.forget()
+        self.survey.bare.forget()
         self.cards.arrivals.at_first.learn(self._gate.rest, everywhere)
 
     def take_over(self, old: "TableTracker", better: Points) -> None:

@@ -93,7 +93,9 @@ def presumed(roll: Track, look: Look) -> ToySighting:
     corners = (
         view.to_pixel(roll.end, BALL_RADIUS_MM) + (rectangle(size) - size / 2) @ view.upright(roll.end).T
     )
-    return ToySighting(roll.end, view.to_table(corners), size, 0, 0.85, roll.colours)
+    # A ball that was plain to see there a moment ago would still be.
+    opened = 0.98 if roll.seen_to_stop else 0.85
+    return ToySighting(roll.end, view.to_table(corners), size, 0, opened, roll.colours)
 
 
 def cells_behind(seen: ToySighting, plan: Plan) -> Picture:

@@ -82,6 +82,11 @@ class Track:
         return np.asarray(step * (np.hypot(*step) > _CREEP_MM / 2) * max(unseen_s, 0) / (last.t - before.t))
 
     @property
+    def seen_to_stop(self) -> bool:
+        """Whether the detector saw it come to rest, or all but."""
+        return len(self.balls) > 2 and dist(self.balls[-1].at, self.balls[-2].at) < 2 * _CREEP_MM
+
+    @property
     def balls(self) -> list[ToySighting]:
         return [each.ball for each in self.sightings if each.ball]
 
@@ -135,8 +140,7 @@ class Track:
 
     def may_be(self, toy: ToySighting) -> bool:
         """Whether that can be its ball, still closed. Past a standing toy, the colour has to fit too."""
-        stopped = len(self.balls) > 2 and dist(self.balls[-1].at, self.balls[-2].at) < _CREEP_MM
-        if stopped and dist(toy.at, self.balls[-1].at) > 4 * _CREEP_MM:
+        if self.seen_to_stop and dist(toy.at, self.balls[-1].at) > 5 * _CREEP_MM:
             return False  # It is a round part of the opened toy.
         return toy.open < 0.5 and not (self.struck and toy.colours @ self.colours < 0.3)
 
