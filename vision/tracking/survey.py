@@ -101,7 +101,8 @@ class Survey:
         plain = possible & (cells[..., HANDS] > np.maximum(cells[..., TOYS], 0.45))
         labels = cv2.connectedComponents(plain.view(np.uint8))[1].astype(int)
         edge = np.asarray(cv2.erode(self.visible.view(np.uint8), np.ones((3, 3)), borderValue=0) == 0)
-        joined = np.bincount(labels[edge | arm | self._resting], minlength=labels.max() + 1) > 0
+        joined = np.bincount(labels[edge | (gate.arm_at >= gate.t)], minlength=labels.max() + 1) > 0
+        joined |= np.bincount(labels[arm | self._resting], minlength=len(joined)) > 2 * _SMALLEST_HAND_CELLS
         for n in np.flatnonzero(~joined & (np.bincount(labels.ravel()) >= _SMALLEST_HAND_CELLS)).tolist():
             joined[n] = n > 0 and self._hides_the_ground(self.plan.places[labels == n])
         hands = plain & joined[labels]
