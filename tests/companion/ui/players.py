@@ -28,6 +28,8 @@ def next_move(chance, game):
         if not (isinstance(move, Roll) and move.knock_off and game.rules == "life-gauge")
     ]
     shown = [game.battle.gate] if game.battle else [m.gate for m in legal if isinstance(m, Reveal)][:1]
+    if not game.battle and any(isinstance(move, Shift | Stay) for move in legal):
+        shown = []  # They share a button with turning a won card over, which can wait.
     legal = [move for move in legal if not isinstance(move, Reveal) or move.gate in shown]
     return chance.choices(legal, [0.2 if getattr(move, "gate", 1) is None else 1 for move in legal])[0]
 
