@@ -20,6 +20,7 @@ from firmware_bridge.ports import Port
 from firmware_bridge.protocol import Hello, Readings
 from tests.support.decks import opened
 from tests.support.mats import until
+from tests.support.programs import needed
 
 SKETCH = Path(firmware_bridge.__file__).with_name("bakuref_mat") / "bakuref_mat.ino"
 AVR = "avr-g++ -mmcu=atmega328p -DF_CPU=16000000UL -std=gnu++11 -Os -x c++"
@@ -28,6 +29,7 @@ NANO = (0x1A86, 0x7523, None)
 
 @pytest.fixture(scope="module")
 def binaries(tmp_path_factory):
+    needed("avr-g++", "gcc", "simavr")
     folder = tmp_path_factory.mktemp("firmware")
     firmware, simulator = folder / "mat.elf", folder / "simulated_board"
     subprocess.run([*AVR.split(), "-Wall", "-Wextra", "-Werror", SKETCH, "-o", firmware], check=True)

@@ -2,7 +2,6 @@
 
 import os
 import select
-import shutil
 import socket
 import socketserver
 import threading
@@ -12,8 +11,9 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import cv2
-import pytest
 from selenium import webdriver
+
+from tests.support.programs import needed
 
 FPS = 30  # At which Chromium plays a file of JPEGs.
 PHONE, SIDEWAYS, TV = (390, 844), (844, 390), (1920, 1080)
@@ -46,9 +46,7 @@ def write_film(path, pictures):
 
 @contextmanager
 def chromium(film=None):
-    program, driver = shutil.which("chromium"), shutil.which("chromedriver")
-    if not (program and driver):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs chromium and chromium-driver")
+    program, driver = needed("chromium", "chromedriver")
     options = webdriver.ChromeOptions()
     options.binary_location = program
     options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})

@@ -218,6 +218,8 @@ print([main(words.split()) for words in sys.argv[1:]])
 def test_what_is_stored_can_be_read_and_exported_from_a_full_disk(state):
     commands = ["collection list", "history", "collection export all.csv", "collection add number=36/48"]
     environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[3])}
-    done = subprocess.run([sys.executable, "-c", FULL_DISK, *commands], env=environment, capture_output=True)
+    # Without -B, Python would leave its own caches cut short for every later run.
+    words = [sys.executable, "-B", "-c", FULL_DISK, *commands]
+    done = subprocess.run(words, env=environment, capture_output=True)
     assert done.stdout.splitlines()[-1] == b"[0, 0, 0, 2]", done.stderr
     assert (len(Path("all.csv").read_bytes().splitlines()), state()) == (3, LATER)
