@@ -133,6 +133,7 @@ class MotionGate:
             cv2.compare(self._difference(now, earlier), self._limit_for(now, 2), cv2.CMP_GT), 3
         )
         shade[around] = self._shade(joined[around], around)
+        by_shade = grown(shade, 1)
         for contour in cv2.findContours(joined & ~shade, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
             x, y, width, height = cv2.boundingRect(contour)
             if width * height < _SPECK_PX:
@@ -147,7 +148,7 @@ class MotionGate:
             kept[window] |= part
             if np.count_nonzero(stirred[window] & part) > max(_SPECK_PX / 3, 0.015 * area):
                 at = self._plan.to_table(np.array([x + moments["m10"] / area, y + moments["m01"] / area]))
-                self._note_moving(at, area, contour, shaded=bool(grown(shade, 1)[window].any()))
+                self._note_moving(at, area, contour, shaded=bool(by_shade[window].any()))
         self.changed, self._seeing_through = self._plan.in_cells(kept | shade), bool(shade.any())
         self.moved_at[self._plan.in_cells(stirred & grown(kept, 2))] = self.t
 

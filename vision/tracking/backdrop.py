@@ -71,9 +71,8 @@ class Backdrop:
     def patch(self, picture: Picture, at: Points, within: Picture) -> Outline | None:
         """The rectangle at a place that shows something else now, if that is its shape."""
         unlike = shrunk(grown(self._unlike(picture, within & self._known), 1), 1)
-        for each in cv2.findContours(grown(shrunk(unlike, 2), 2), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[
-            0
-        ]:
+        solid = grown(shrunk(unlike, 2), 2)
+        for each in cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
             box = cv2.boxPoints(cv2.minAreaRect(each))
             outline = Outline.of_corners(self._plan.to_table(box))
             if outline.depth(at) > 0 and cv2.contourArea(each) > _SQUARE * cv2.contourArea(box):

@@ -202,9 +202,13 @@ class ToyTracker:
         )
         return bool(card and card.depth(toy.at) > -toy.error and not (now and card.depth(now.at) > 0))
 
+    def _is_fresh(self, toy: Toy, look: Look) -> bool:
+        """Long after it came, a change round a ball is more likely its neighbour's doing."""
+        return look.t - toy.since < self._settings.longest_wait_s
+
     def _has_popped(self, toy: Toy, look: Look) -> bool:
         """A new ball on a card that has changed, and cannot be made out, has likely opened."""
-        fresh = toy.open < 0.5 and look.t - toy.since < self._settings.longest_wait_s
+        fresh = toy.open < 0.5 and self._is_fresh(toy, look)
         if popped := fresh and self._is_by_card(toy.at) and toy.likeness(look) < 0.6:
             toy.open = 0.75
         return popped
@@ -213,8 +217,7 @@ class ToyTracker:
         """Takes in a new sighting of a known toy, and says whether it has popped open."""
         was_open, shift, toy.seen = toy.open > 0.5, seen.middle - toy.seen.middle, seen
         toy.portrait = portrait(seen, look)
-        # Long after it came, a change round a ball is more likely its neighbour's doing.
-        may_open = seen.open > 0.5 or look.t - toy.since < self._settings.longest_wait_s
+        may_open = seen.open > 0.5 or self._is_fresh(toy, look)
         if not was_open and may_open and self._is_by_card(toy.at):
             toy.seen = confirmed(look.frame, seen, self._detector)
             toy.judge_opening(look)
