@@ -23,6 +23,8 @@ class Kind(StrEnum):
     OPENED = "opened"  # A ball that was called closed has opened after all.
     VIEW_LOST = "view_lost"
     VIEW_FOUND = "view_found"
+    VIEW_DOUBTED = "view_doubted"  # Something cannot be explained, so calls go on but are not sure.
+    VIEW_TRUSTED = "view_trusted"
     AT_REST = "at_rest"  # The whole table, once every call about its last change has been made.
 
 
@@ -85,7 +87,7 @@ class Observation:
     face_up: float = 0.0  # The probability that a card laid shows its face.
     touching: bool = True  # Whether a card laid shares a full side with another, or lies alone.
     felt: bool = False  # It comes from the magnet mat.
-    why: str = ""  # With VIEW_LOST, in the players' words.
+    why: str = ""  # With VIEW_LOST and VIEW_DOUBTED, in the players' words.
     table: Layout | None = None  # With AT_REST.
     face: Picture | None = field(default=None, compare=False, repr=False)  # BGRA; clear where hidden.
     # A BGR square of CROP_MM round the call, and the same square before the change. AT_REST has the field.
