@@ -5,8 +5,8 @@ import unicodedata
 from pathlib import Path
 
 from calibration.rig import Rig
-from calibration.rig_file import read_rig, write_rig
-from companion.common.files import FileError
+from calibration.rig_file import read_rig, rig_fields, write_rig
+from companion.common.files import FileError, store_json
 from companion.common.home import data_folder
 
 DEFAULT_NAME = "table"
@@ -61,11 +61,9 @@ def to_change(path: Path) -> Rig:
 def save(rig: Rig, path: Path) -> None:
     to_change(path)
     if path.parent == _folder():
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise FileError(f"{path.parent}: cannot make the folder: {error.strerror}") from None
-    write_rig(rig, path)
+        store_json(path, rig_fields(rig))
+    else:
+        write_rig(rig, path)
 
 
 def _folder() -> Path:

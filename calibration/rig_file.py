@@ -15,7 +15,11 @@ _KEYS = {"format", "version", *asdict(Rig())}
 
 
 def write_rig(rig: Rig, path: Path) -> None:
-    write_json(path, {"format": _FORMAT, "version": VERSION, **asdict(rig)})
+    write_json(path, rig_fields(rig))
+
+
+def rig_fields(rig: Rig) -> dict[str, object]:
+    return {"format": _FORMAT, "version": VERSION, **asdict(rig)}
 
 
 def read_rig(path: Path) -> Rig:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from calibration.rig import Point
-from companion.common.files import FileError, read_json, write_json
+from companion.common.files import FileError, read_json, store_json
 from companion.common.home import data_folder
 
 VERSION = 1
@@ -32,12 +32,7 @@ def settings_path() -> Path:
 
 
 def write_settings(settings: Settings) -> None:
-    path = settings_path()
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise FileError(f"{path.parent}: cannot make the folder: {error.strerror}") from None
-    write_json(path, {"format": _FORMAT, "version": VERSION, **asdict(settings)})
+    store_json(settings_path(), {"format": _FORMAT, "version": VERSION, **asdict(settings)})
 
 
 def read_settings() -> Settings:

@@ -4,7 +4,7 @@ import time
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 
-from companion.cli.output import ending_in, show, warn
+from companion.cli.output import ending_in, refuse_unused, show, warn
 from companion.club import ClubError, Kind, Night, Nights, Pairing, Roster, results, running
 from companion.club.night import RoundClock
 from companion.club.printing import write_page
@@ -103,6 +103,9 @@ def _wanted(night: Night, names: list[str]) -> Pairing:
 
 
 def _clock(store: Store, night: Night, options: Namespace) -> Night:
+    if options.order == "off":
+        refuse_unused(options, "minutes", "with a clock that is turned off")
+
     def obey(night: Night) -> Night:
         if options.order == "off":
             return running.with_clock(night, 0)
@@ -126,6 +129,7 @@ def _delete(store: Store, night: Night, options: Namespace) -> None:
 
 def _export(store: Store, night: Night, options: Namespace) -> None:
     if ending_in(options.file, ".html", ".csv").suffix.lower() == ".html":
+        refuse_unused(options, "games", "with a page to print, which has both the games and the standings")
         write_page(options.file, night, Roster(store).looks(night.names))
     else:
         write_csv(options.file, (results.game_rows if options.games else results.standing_rows)(night))

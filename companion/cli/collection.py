@@ -3,11 +3,13 @@
 import sys
 from argparse import Namespace
 from collections.abc import Callable
+from dataclasses import replace
 
-from companion.cli.output import ending_in, show, warn
+from companion.cli.output import ending_in, refuse_unused, show, warn
 from companion.cli.sources import one_picture
-from companion.collection import Collection, CollectionError, Item, Sort
-from companion.collection.columns import COLUMNS, column_named, corrected, piece_from
+from companion.collection import Collection, CollectionError, Deck, Item, Sort
+from companion.collection.collection import one_named
+from companion.collection.columns import COLUMNS, column_named, columns_of, corrected, piece_from
 from companion.collection.exchange import export_csv, import_sheet
 from companion.collection.scans import proposed
 from companion.collection.sorts import summary
@@ -46,12 +48,16 @@ def _typed(words: list[str]) -> dict[str, str]:
         heading, equals, value = word.partition("=")
         if not (equals and (name := column_named(heading))) or name == "id":
             raise InputError(f"{word!r:.60} is not FIELD=VALUE, with a field among {', '.join(COLUMNS[1:])}")
+        if name in cells:
+            raise InputError(f"{name} is given twice; each command is for one piece")
         cells[name] = value.strip()
     return cells
 
 
 def _piece(cells: dict[str, str], like: Piece | None = None) -> Piece:
     piece, warnings = corrected(like, cells, "the piece") if like else piece_from(cells, "the piece")
+    if unused := [name for name, cell in cells.items() if cell and name not in columns_of(Sort.of(piece))]:
+        raise InputError(f"a {Sort.of(piece).label} has no {' or '.join(unused)}; nothing was done")
     warn(warnings)
     return piece
 
@@ -110,27 +116,57 @@ def _scan(collection: Collection, options: Namespace) -> None:
         warn(["nothing is kept: a reading is confirmed at a terminal or in the app"])
     elif input("Is that right? [y/N] ").strip().lower() in ("y", "yes"):
         with collection.store.writing():
-            collection.looks.add_scan((item := collection.keep(card)).id, reading.face)
+            item = collection.keep(card)
+            item = collection.put(item.piece, _copies(cells, item.copies), item.id)
+            collection.looks.add_scan(item.id, reading.face)
         _show(item, options, "Added ")
     else:
         print("Nothing is kept. To put a number right, repeat the command with, say, pyrus=150.")
 
 
 def _deck(collection: Collection, options: Namespace) -> None:
-    if options.pieces and not options.remove:
-        collection.save_deck(options.name, [collection.named(name) for name in options.pieces])
     if options.name is None:
+        refuse_unused(options, "add remove", "with no deck's NAME")
         for each in collection.decks():
             names = [item.piece.name for item in each.items]
             show(options.json, {"deck": each.name, "pieces": names}, [f"{each.name}: {', '.join(names)}"])
-    elif not (deck := collection.deck(options.name)):
-        raise CollectionError(f"there is no deck called {options.name!r}")
-    elif options.remove:
+        return
+    if options.pieces:
+        with collection.store.writing():
+            _change_deck(collection, options)
+    else:
+        refuse_unused(options, "add", "with no PIECE")
+    deck = _named_deck(collection, options.name)
+    if options.remove and not options.pieces:
         collection.remove_deck(deck.name)
         show(options.json, {"removed": deck.name}, [f"Removed the deck {deck.name}."])
     else:
         for item in deck.items:
-            _show(Item(item.id, item.piece), options)
+            _show(replace(item, copies=1), options)
+
+
+def _named_deck(collection: Collection, name: str) -> Deck:
+    if not (deck := collection.deck(name)):
+        raise CollectionError(f"there is no deck called {name!r}")
+    return deck
+
+
+def _change_deck(collection: Collection, options: Namespace) -> None:
+    if options.remove:
+        deck = _named_deck(collection, options.name)
+        items = list(deck.items)
+        for name in options.pieces:
+            items.remove(one_named(name, items, f"the deck {deck.name}"))
+        collection.save_deck(deck.name, items)
+        return
+    deck = collection.deck(options.name) or Deck(options.name, ())
+    items = [collection.named(name) for name in options.pieces]
+    if options.add:
+        collection.save_deck(deck.name, [*deck.items, *items])
+    else:
+        collection.save_deck(options.name, items)
+        if gone := [item.piece.name for item in deck.items if item not in items]:
+            warn([f"no longer in the deck: {', '.join(gone)}. --add would have kept them"])
 
 
 def _import(collection: Collection, options: Namespace) -> None:

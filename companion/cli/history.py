@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from companion.cli.output import ending_in, show
+from companion.cli.output import ending_in, refuse_unused, show
 from companion.club import Roster
 from companion.formats.results import commentary, result, score_sheet
 from companion.history import History, StoredMatch, Summary, toy_records
@@ -21,6 +21,8 @@ _FOR_PEOPLE = 20
 
 
 def run(options: Namespace) -> None:
+    if options.what != "matches":
+        refuse_unused(options, "last", "but with the list of matches")
     with Store.open_to_read() as store:
         history = History(store)
         if options.what == "matches":

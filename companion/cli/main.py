@@ -16,7 +16,7 @@ from companion.cli.arguments import app, camera, club, collection, games, mat, r
 from companion.cli.arguments.common import add_verbose
 from companion.cli.output import complain
 from companion.common.errors import InputError
-from companion.common.home import unfinished_restores
+from companion.common.home import RESTORING, data_folder
 from companion.common.libraries import configure_libraries
 from companion.common.logs import logging_on
 from companion.common.passwords import without_passwords
@@ -56,7 +56,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _run(options: argparse.Namespace) -> int:
     _log.debug("Bakuref %s runs %s", __version__, options.command)
     try:
-        if unfinished_restores():
+        if any(data_folder().glob(f"{RESTORING}*")):
             from companion.store.restoring import finish_restoring
 
             finish_restoring()

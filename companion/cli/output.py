@@ -4,6 +4,7 @@ import json
 import logging
 import re
 import sys
+from argparse import Namespace
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Never
@@ -65,3 +66,9 @@ def ending_in(path: Path, *endings: str) -> Path:
     if path.suffix.lower() not in endings:
         raise InputError(f"{path}: the name must end in {' or '.join(endings)}")
     return path
+
+
+def refuse_unused(options: Namespace, flags: str, because: str) -> None:
+    """A command that ignored one of these would do something other than it was asked to."""
+    if given := [f"--{name}" for name in flags.split() if getattr(options, name) not in (None, False)]:
+        raise InputError(f"{' and '.join(given)} cannot be used {because}; nothing was done")

@@ -2,7 +2,7 @@
 
 import json
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from operator import index
@@ -89,12 +89,9 @@ class Collection:
 
     def named(self, name: str) -> Item:
         """The one item with that id, name or card number."""
-        found = [e for e in self.items() if plain(name) in (e.id, *map(plain, e.piece.names))]
-        if not found:
-            raise CollectionError(f"the collection has no {name!r}")
-        if len(found) > 1:
-            raise CollectionError(f"the collection has several called {name!r}; say {to_choose_from(found)}")
-        return found[0]
+        # A card's number is the only name that has no index.
+        test = "id = ?1 OR name = ?1 OR instr(?1, name) OR plain(json_extract(fields, '$.number')) = ?1"
+        return one_named(name, self._where(test, plain(name)), "the collection")
 
     def keep(self, piece: Piece) -> Item:
         """The item that is that piece, added if there is none."""
@@ -114,8 +111,8 @@ class Collection:
         if not 0 < copies <= MOST_COPIES:
             raise CollectionError(f"{piece.name}: the number of copies is from 1 to {MOST_COPIES}")
         sort, fields = Sort.of(piece), json.dumps(piece_fields(piece))
-        item = Item(id or _new_id(), _read(sort, fields), copies)
         with self.store.writing() as database:
+            item = Item(id or self.unused_id(), _read(sort, fields), copies)
             if not self.item(item.id) and len(self) >= MOST_PIECES:
                 raise CollectionError(f"a collection holds {MOST_PIECES} different pieces at most")
             database.execute(
@@ -125,6 +122,10 @@ class Collection:
             )
         return item
 
+    def unused_id(self, also_taken: Container[str] = ()) -> str:
+        drawn = iter(_new_id, None)
+        return next(id for id in drawn if id not in also_taken and not self.item(id))
+
     def remove(self, item: Item) -> None:
         """With its pictures, and from every deck."""
         with self.store.writing() as database:
@@ -132,6 +133,9 @@ class Collection:
 
     def decks(self) -> list[Deck]:
         return [self._deck(*row) for row in self.store.read("SELECT key, name FROM decks ORDER BY key")]
+
+    def deck_names(self) -> list[str]:
+        return [row[0] for row in self.store.read("SELECT name FROM decks ORDER BY key")]
 
     def deck(self, name: str) -> Deck | None:
         rows = self.store.read("SELECT key, name FROM decks WHERE key = ?", (plain(name),))
@@ -186,6 +190,18 @@ class Collection:
             return Item(id, _read(Sort(sort), fields), index(copies))
         except (ValueError, TypeError) as error:
             raise DamagedError(self.store.path, f"the piece {id} cannot be read") from error
+
+
+def one_named(name: str, among: Iterable[Item], holder: str) -> Item:
+    """By its id, name or card number."""
+    found = {item.id: item for item in among if plain(name) in (item.id, *item.piece.plain_names)}
+    if not found:
+        raise CollectionError(f"{holder} has no {name!r}")
+    if len(found) > 1:
+        raise CollectionError(
+            f"{holder} has several called {name!r}; say {to_choose_from([*found.values()])}"
+        )
+    return found.popitem()[1]
 
 
 def to_choose_from(items: Sequence[Item]) -> str:

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Mapping
 from dataclasses import fields
+from functools import cache
 from typing import get_args
 
 from companion import catalogue
@@ -29,6 +30,13 @@ _DATE = re.compile(rf"({_MONTH})\w*[-. /]+\d+|\d+[-. /]+({_MONTH}).*|\d+[-./]\d+
 _LONGEST_NESTED = 20_000
 PIECE_COLUMNS = tuple(name for name in COLUMNS if name not in ("id", "copies"))
 GATE_KINDS, ABILITY_KINDS = ("gold", "silver", "copper"), ("red", "blue", "green")
+
+
+@cache
+def columns_of(sort: Sort) -> frozenset[str]:
+    """Those that mean something for that sort of piece."""
+    bonuses = map(str, Attribute) if sort.is_card else ()
+    return frozenset(("id", "sort", "copies", *bonuses, *(part.name for part in fields(sort.kind))))
 
 
 def heading_key(heading: str) -> str:

@@ -21,6 +21,10 @@ class Sort(StrEnum):
         return _SORTS[type(piece)]
 
     @property
+    def kind(self) -> type[Piece]:
+        return _KINDS[self]
+
+    @property
     def label(self) -> str:
         return {"bakugan": "Bakugan", "support": "Support piece"}.get(self, f"{self.title()} Card")
 
@@ -33,7 +37,8 @@ class Sort(StrEnum):
         return piece
 
 
-_SORTS = dict(zip((Bakugan, GateCard, AbilityCard, SupportPiece), Sort, strict=True))
+_KINDS: dict[Sort, type[Piece]] = dict(zip(Sort, (Bakugan, GateCard, AbilityCard, SupportPiece), strict=True))
+_SORTS = {kind: sort for sort, kind in _KINDS.items()}
 
 
 def identity(piece: Piece) -> str:

@@ -8,12 +8,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from companion.common.files import FileError, clear_drafts, drafting, unused, write_bytes
-from companion.common.home import EXPORTED, data_folder
+from companion.common.files import FileError, drafting, unused, write_bytes
+from companion.common.home import EXPORTED, data_folder, make_data_folder
 from companion.common.logs import notices
 
 _REMEMBERED = 200
-_COMPARED_BYTES = 8_000_000  # All of a sheet, and enough of a video.
 _log = logging.getLogger(__name__)
 
 
@@ -26,7 +25,6 @@ def export_bytes(path: Path, data: bytes) -> None:
 def exporting(path: Path) -> Iterator[Path]:
     """As `drafting`. What it replaces is kept beside it, unless that is just as we wrote it."""
     with drafting(path) as draft:
-        clear_drafts(draft.parents[1])
         yield draft
         ours = _written()
         if path.is_file() and _mark(path) not in ours and not filecmp.cmp(path, draft, shallow=False):
@@ -38,7 +36,7 @@ def exporting(path: Path) -> Iterator[Path]:
 
 def _mark(path: Path) -> str:
     with path.open("rb") as file:
-        return f"{path.stat().st_size}:{hashlib.sha256(file.read(_COMPARED_BYTES)).hexdigest()}"
+        return f"{path.stat().st_size}:{hashlib.file_digest(file, 'sha256').hexdigest()}"
 
 
 def _list() -> Path:
@@ -56,7 +54,7 @@ def _written() -> list[str]:
 
 def _remember(marks: list[str]) -> None:
     try:
-        data_folder().mkdir(parents=True, exist_ok=True)
+        make_data_folder()
         write_bytes(_list(), "\n".join(marks[-_REMEMBERED:]).encode())
     except (OSError, FileError) as error:
         _log.info("The list of exports was not kept: %s", error)

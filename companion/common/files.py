@@ -4,14 +4,15 @@ import json
 import os
 import re
 import shutil
-import tempfile
-import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from itertools import count
 from pathlib import Path
 
 from companion.common.errors import InputError
+from companion.common.home import data_folder, make_data_folder, make_private
+from companion.common.scratch import clear_stale, make_scratch, remove_scratch
+from companion.common.write_lock import restores_kept_out
 
 MAX_BYTES = 2_000_000
 MAX_NESTING = 16
@@ -19,7 +20,6 @@ DRAFTS = ".bakuref-"  # How the name of a folder of unfinished files starts.
 WESTERN = "cp1252"
 
 _NOT_TEXT = "not a text file; save it as UTF-8"
-_DAY_S = 24 * 3600
 _PADDING = "\x1a\0"  # What old programs and cut-off copies leave at the end.
 _NO_WESTERN_WORD = re.compile(r"ƒ|[¡-ÿŒœŠšŸŽž]{4}|(?<![A-Za-z¡-ÿ])[À-ÿ]{3}(?![A-Za-z])")
 
@@ -126,6 +126,17 @@ def write_json(path: Path, value: object) -> None:
     write_bytes(path, json_bytes(value))
 
 
+def store_json(path: Path, value: object) -> None:
+    """In the data folder. It is refused while a backup is being restored there."""
+    try:
+        folder = make_data_folder()
+        path.parent.mkdir(0o700, exist_ok=True)
+    except OSError as error:
+        raise FileError(f"{path.parent}: cannot make the folder: {error.strerror}") from None
+    with restores_kept_out(folder):
+        write_json(path, value)
+
+
 def write_bytes(path: Path, data: bytes) -> None:
     with drafting(path) as draft:
         draft.write_bytes(data)
@@ -138,14 +149,16 @@ def drafting(path: Path) -> Iterator[Path]:
         real = Path(os.path.realpath(path))  # A link stays a link.
         if real.exists() and not real.is_file():
             raise FileError(f"{path}: cannot write it: it is a folder or a device")
-        with tempfile.TemporaryDirectory(
-            dir=real.parent, prefix=DRAFTS, ignore_cleanup_errors=True
-        ) as folder:
-            draft = Path(folder) / real.name
+        with ExitStack() as afterwards:
+            clear_stale(real.parent, DRAFTS)
+            afterwards.callback(remove_scratch, folder := make_scratch(real.parent, DRAFTS))
+            draft = folder / real.name
             yield draft
             flush_to_disk(draft)
             if real.is_file():
                 shutil.copymode(real, draft)
+            if real.is_relative_to(os.path.realpath(data_folder())):
+                make_private(draft)
             draft.replace(real)
     except OSError as error:
         raise FileError(f"{path}: cannot write it: {error.strerror}") from None
@@ -168,13 +181,6 @@ def publish_folder(draft: Path) -> None:
             whole.rename(folder)
     except OSError as error:
         raise FileError(f"{folder}: cannot write it: {error.strerror}") from None
-
-
-def clear_drafts(folder: Path) -> None:
-    """Those that a killed Bakuref left there, more than a day ago."""
-    for drafts in folder.glob(f"{DRAFTS}*"):
-        if time.time() - drafts.lstat().st_mtime > _DAY_S:
-            shutil.rmtree(drafts, ignore_errors=True)
 
 
 def flush_to_disk(path: Path) -> None:

@@ -11,7 +11,7 @@ from io import TextIOWrapper
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
-from companion.common.home import data_folder
+from companion.common.home import data_folder, make_data_folder, make_private
 from companion.common.passwords import without_passwords
 
 MOST_BYTES = 500_000  # In the log, and as much again in the one before it.
@@ -78,8 +78,10 @@ class _LogFile(RotatingFileHandler):
     """A full or read-only disk must not stop a game, and leaves nowhere to say so."""
 
     def _open(self) -> TextIOWrapper:
-        Path(self.baseFilename).parent.mkdir(parents=True, exist_ok=True)
-        return super()._open()
+        make_data_folder()
+        file = super()._open()
+        make_private(Path(self.baseFilename))
+        return file
 
     def handleError(self, record: logging.LogRecord) -> None:  # noqa: N802
         pass

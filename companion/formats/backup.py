@@ -2,36 +2,43 @@
 
 import json
 import logging
+import secrets
 import shutil
 import sqlite3
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
-from datetime import date
-from itertools import accumulate
+from dataclasses import asdict, dataclass
 from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
 
 from companion.club import Nights, Roster
 from companion.collection import Collection
-from companion.collection.corrections import Corrections
 from companion.common.errors import InputError
 from companion.common.exports import exporting
-from companion.common.files import DRAFTS, FileError, clear_drafts, drafting, unused
-from companion.common.home import data_folder
+from companion.common.files import FileError, drafting, unused
+from companion.common.home import BACKUPS, data_folder, make_data_private
 from companion.common.passwords import without_password
+from companion.common.write_lock import writers_kept_out
 from companion.history import History
 from companion.history.export import toy_rows
 from companion.store import DamagedError, DiskFullError, NewerError, Preferences, Store, StoreError, set_aside
+from companion.store.automatic_backups import (
+    FORMAT,
+    HEADING,
+    LONGEST_HEADING,
+    automatic_backups,
+    make_room,
+    next_stamp,
+)
 from companion.store.database import FILE, claim
-from companion.store.errors import BACKUPS, automatic_backups, make_folder
+from companion.store.errors import make_folder
 from companion.store.restoring import FILES, stored_files, swap_in, waiting_room
 
 VERSION = 1
 MOST_BYTES = 4_000_000_000
 MOST_FILES = 10_000
-MOST_AUTOMATIC, MOST_AUTOMATIC_BYTES = 5, 200_000_000
-_FORMAT, _HEADING = "bakuref-backup", "backup.json"
+_DATABASE_ID = "database id"
 _log = logging.getLogger(__name__)
 
 
@@ -51,21 +58,25 @@ def back_up(store: Store, path: Path) -> None:
 
 
 def back_up_automatically() -> None:
-    """One is kept of each day. The oldest make room, and the newest stays whatever its size."""
     folder = data_folder()
-    today = folder / BACKUPS / f"{date.today()}.zip"
     with Store.open() as store:
-        if not (len(Collection(store)) or History(store).count() or Roster(store).members()):
+        holds = {
+            "matches": History(store).count(),
+            "pieces": len(Collection(store)),
+            "decks": len(Collection(store).deck_names()),
+            "players": len(Roster(store).members()),
+            "nights": len(Nights(store).numbers()),
+        }
+        if not any(holds.values()):
             return  # A fresh start must not push out the backups of what was lost.
-        make_folder(today.parent)
-        clear_drafts(today.parent)
-        with drafting(today) as draft:
-            _write(store, draft)
-    # Today's comes first even if the clock was once set ahead.
-    kept = sorted(automatic_backups(folder), key=today.__ne__)
-    for place, size in enumerate(list(accumulate(each.stat().st_size for each in kept))):
-        if place >= MOST_AUTOMATIC or (place and size > MOST_AUTOMATIC_BYTES):
-            kept[place].unlink()
+        if not (database := Preferences(store).get(_DATABASE_ID)):
+            Preferences(store).set(_DATABASE_ID, database := secrets.token_hex(8))
+        stamp = next_stamp(folder, database, holds)
+        make_folder(folder / BACKUPS)
+        with drafting(folder / BACKUPS / stamp.file) as draft:
+            _write(store, draft, automatic=asdict(stamp))
+    make_room(folder)
+    make_data_private()
 
 
 def restore(path: Path, store: Store | None = None) -> Restored:
@@ -74,14 +85,16 @@ def restore(path: Path, store: Store | None = None) -> Restored:
     with ExitStack() as stack:
         if not store:
             stack.enter_context(claim(folder))
+        stack.enter_context(writers_kept_out(folder))
         room = stack.enter_context(waiting_room(folder))
         backup = stack.enter_context(_unpacked(path, room))
         before, damaged = unused(folder / "before-restore.zip"), None
-        if not store:
-            damaged = _set_aside_if_damaged()
-            store = stack.enter_context(Store.open())
         with drafting(before) as draft:
-            _write(store, draft)
+            if store:
+                _write(store, draft)
+            else:
+                damaged = _write_or_set_aside(draft)
+                store = stack.enter_context(Store.open())
         # A backup holds no passwords, so a camera keeps the one that it has here.
         typed = {without_password(e["source"]): e["source"] for e in Preferences(store).get("cameras", [])}
         Preferences(backup).update(_cameras(backup, lambda source: typed.get(source, source)))
@@ -100,32 +113,39 @@ def restore_newest() -> Restored:
     raise trouble
 
 
-def _set_aside_if_damaged() -> Path | None:
+def _write_or_set_aside(draft: Path) -> Path | None:
+    """Gives the new name of a database that is damaged, and then backs up only the files beside it."""
     try:
         with Store.open() as store:
-            _check(store)
+            _write(store, draft)
     except DamagedError as error:
         _log.warning("Set aside: %s", error)
-        return set_aside(error.path)
+        damaged = set_aside(error.path)
+        with Store.open() as fresh:
+            _write(fresh, draft)
+        return damaged
     return None
 
 
-def _write(store: Store, draft: Path) -> None:
+def _write(store: Store, draft: Path, **heading: object) -> None:
     """It works in the draft's folder, since the data folder's disk may be full."""
-    folder, scratch = data_folder(), draft.with_name(f"{DRAFTS}copy")
-    with Store.open(scratch) as copy:
-        try:
-            store.copy_onto(copy)
-            _check(copy)
-        except DamagedError as error:
-            raise DamagedError(store.path, error.cause) from error
-        Preferences(copy).update(_cameras(copy))
-        copy.write_compact(compact := scratch / "compact")
-    with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
-        archive.writestr(_HEADING, json.dumps({"format": _FORMAT, "version": VERSION}))
-        archive.write(compact, FILE)
-        for kept in stored_files(folder):
-            archive.write(kept, kept.relative_to(folder).as_posix().encode(errors="replace").decode())
+    folder = data_folder()
+    with TemporaryDirectory(dir=draft.parent) as scratch:
+        with Store.open(Path(scratch)) as copy:
+            try:
+                store.copy_onto(copy)
+                _check(copy)
+            except DamagedError as error:
+                raise DamagedError(store.path, error.cause) from error
+            Preferences(copy).update(_cameras(copy))
+            copy.write_compact(compact := Path(scratch, "compact"))
+        with zipfile.ZipFile(
+            draft, "w", zipfile.ZIP_DEFLATED, compresslevel=2, strict_timestamps=False
+        ) as archive:
+            archive.writestr(HEADING, json.dumps({"format": FORMAT, "version": VERSION, **heading}))
+            archive.write(compact, FILE)
+            for kept in stored_files(folder):
+                archive.write(kept, kept.relative_to(folder).as_posix().encode(errors="replace").decode())
 
 
 def _check(store: Store) -> None:
@@ -133,7 +153,7 @@ def _check(store: Store) -> None:
     try:
         store.check()
         collection, history = Collection(store), History(store)
-        collection.items(), collection.decks(), Corrections(store).size()
+        collection.items(), collection.decks()
         toy_rows(history), _cameras(store)
         roster, nights = Roster(store), Nights(store)
         roster.members(), roster.standings(), list(map(nights.night, nights.numbers()))
@@ -188,12 +208,12 @@ def _unpacked(path: Path, room: Path) -> Iterator[Store]:
 
 def _extract(archive: zipfile.ZipFile, path: Path, room: Path) -> None:
     # One that was unpacked and zipped again may hold it all in a folder.
-    headings = (name for name in archive.namelist() if PurePosixPath(name).name == _HEADING)
-    top = min(headings, key=len).removesuffix(_HEADING)
-    with archive.open(top + _HEADING) as file:
-        heading = json.loads(file.read(1000))
-    if heading["format"] != _FORMAT:
-        raise KeyError(_FORMAT)
+    headings = (name for name in archive.namelist() if PurePosixPath(name).name == HEADING)
+    top = min(headings, key=len).removesuffix(HEADING)
+    with archive.open(top + HEADING) as file:
+        heading = json.loads(file.read(LONGEST_HEADING))
+    if heading["format"] != FORMAT:
+        raise KeyError(FORMAT)
     if heading["version"] != VERSION:
         raise NewerError(path)
     members = {FILE: archive.getinfo(top + FILE)}

@@ -9,6 +9,8 @@ from companion import __version__
 from companion.common.exports import export_bytes
 from companion.common.files import read_json
 from companion.common.logs import log_path
+from companion.common.passwords import without_passwords
+from companion.common.private_paths import without_own_paths
 from companion.formats.journal import parse_line
 from companion.formats.match_file import Match, match_fields, parse_match
 from companion.formats.typed_json import Node
@@ -40,12 +42,12 @@ def write_report(path: Path, start: Game, moves: Iterable[Move], journal: Sequen
 
 
 def _log() -> list[str]:
-    """The home folder's name is often its owner's."""
+    """An earlier release may have let a password into it."""
     try:
         text = log_path().read_text("utf-8", "replace")
     except OSError as error:
         return [f"The log could not be read: {error.strerror}"]
-    return text.replace(str(Path.home()), "~").splitlines()[-_LOG_LINES:]
+    return [without_own_paths(without_passwords(line)) for line in text.splitlines()[-_LOG_LINES:]]
 
 
 def read_report(path: Path) -> Report:

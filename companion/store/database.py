@@ -12,13 +12,16 @@ from itertools import count
 from pathlib import Path, PurePath
 from typing import Self
 
-from companion.common.home import EXPORTED, data_folder
+from companion.common.home import EXPORTED, data_folder, make_data_private
+from companion.common.write_lock import LockedError, restores_kept_out
+from companion.rules.pieces import plain
+from companion.store.automatic_backups import automatic_backups
 from companion.store.errors import (
     DamagedError,
     DiskFullError,
     NewerError,
+    RestoringError,
     StoreError,
-    automatic_backups,
     explained,
     make_folder,
 )
@@ -47,7 +50,7 @@ class Store:
         self._connection, self._held = connection, held
         self._turn = threading.RLock()
         self._checked: set[Topic] = set()
-        self._only_reading = False
+        self._only_reading, self._on_disk = False, True
 
     @classmethod
     def open(cls, folder: Path | None = None, *, alone: bool = False) -> Self:
@@ -67,6 +70,7 @@ class Store:
                 store = cls._opened(path, "EXCLUSIVE")
             held.enter_context(store._held)
             store._held = held.pop_all()
+        make_data_private()
         return store
 
     @classmethod
@@ -88,6 +92,7 @@ class Store:
         """A store that forgets everything, for the demo and for playing on when the disk fails."""
         held = ExitStack()
         store = cls(held.enter_context(_connect(":memory:")), Path(FILE), held)
+        store._on_disk = False
         store._prepare()
         return store
 
@@ -134,9 +139,10 @@ class Store:
             if self._connection.in_transaction:
                 yield self._connection
                 return
-            self._connection.execute("BEGIN IMMEDIATE")
-            with self._connection:
-                yield self._connection
+            with self._no_restore():
+                self._connection.execute("BEGIN IMMEDIATE")
+                with self._connection:
+                    yield self._connection
 
     def copy_onto(self, other: "Store") -> None:
         """Makes the other store the same as this one, whole or not at all."""
@@ -165,6 +171,15 @@ class Store:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def _no_restore(self) -> ExitStack:
+        held = ExitStack()
+        try:
+            if self._on_disk:
+                held.enter_context(restores_kept_out(self.path.parent))
+        except LockedError:
+            raise RestoringError(self.path) from None
+        return held
+
     def _update(self, topic: Topic) -> None:
         with self.writing() as database:
             for step in topic.steps[self._version(topic) :]:
@@ -177,7 +192,7 @@ class Store:
         memory = self._held.enter_context(_connect(":memory:"))
         with self._turn, explained(self.path):
             self._connection.backup(memory)
-            self._connection = memory
+            self._connection, self._on_disk = memory, False
 
     def _version(self, topic: Topic) -> int:
         rows = self.read("SELECT version FROM topics WHERE name = ?", (topic.name,))
@@ -244,6 +259,7 @@ def _connect(address: str, patience: float = _PATIENCE_S) -> closing[sqlite3.Con
     connection = sqlite3.connect(address, patience, isolation_level=None, check_same_thread=False, uri=True)
     connection.row_factory = sqlite3.Row
     connection.execute("PRAGMA foreign_keys = ON")
+    connection.create_function("plain", 1, lambda name: name and plain(name), deterministic=True)
     return closing(connection)
 
 

@@ -7,13 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from companion.common.errors import InputError
-
-BACKUPS = "backups"
-
-
-def automatic_backups(folder: Path) -> list[Path]:
-    """Those in a data folder, newest first."""
-    return sorted((folder / BACKUPS).glob("????-??-??.zip"), reverse=True)
+from companion.common.home import data_folder, make_data_folder
+from companion.store.automatic_backups import automatic_backups
 
 
 class StoreError(InputError):
@@ -54,6 +49,10 @@ class InUseError(StoreError):
     advice = "another copy of Bakuref is using it; close that one first"
 
 
+class RestoringError(InUseError):
+    advice = "a backup is being restored, so nothing was saved; try again when that is done"
+
+
 _BY_SQLITE_CODE: dict[int, type[StoreError]] = {
     sqlite3.SQLITE_FULL: DiskFullError,
     sqlite3.SQLITE_IOERR_SHMSIZE: DiskFullError,
@@ -83,9 +82,17 @@ def explained(path: Path) -> Iterator[None]:
         raise kind(path, error) from error
 
 
-def make_folder(folder: Path) -> None:
+@contextmanager
+def disk_errors(folder: Path) -> Iterator[None]:
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        yield
     except OSError as error:
         kind = DiskFullError if error.errno == errno.ENOSPC else ReadOnlyError
         raise kind(folder, error.strerror) from error
+
+
+def make_folder(folder: Path) -> None:
+    with disk_errors(folder):
+        if folder.is_relative_to(data_folder()):
+            make_data_folder()
+        folder.mkdir(parents=True, exist_ok=True)

@@ -6,16 +6,15 @@ name in it. From then on the files only need renaming, and whoever starts next f
 
 import json
 import logging
-import secrets
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from companion.common.files import flush_to_disk, write_json
-from companion.common.home import RESTORING, unfinished_restores
+from companion.common.home import RESTORING, data_folder
+from companion.common.scratch import is_scratch, make_scratch, remove_scratch
 from companion.store.database import Store
-from companion.store.errors import StoreError, make_folder
+from companion.store.errors import StoreError, disk_errors, make_folder
 from companion.store.preferences import Preferences
 
 FILES = ("rigs/*.json", "mat.json", "detector.onnx")  # All that is stored beside the database.
@@ -30,12 +29,13 @@ def stored_files(folder: Path) -> list[Path]:
 @contextmanager
 def waiting_room(folder: Path) -> Iterator[Path]:
     """Where to unpack a backup. Hold the data folder `alone` meanwhile."""
-    make_folder(room := folder / f"{RESTORING}{secrets.token_hex(8)}")
+    with disk_errors(folder):
+        room = make_scratch(folder, RESTORING)
     try:
         yield room
     finally:
         if not (room / _NAMES).exists():
-            shutil.rmtree(room, ignore_errors=True)
+            remove_scratch(room)
 
 
 def swap_in(backup: Store, room: Path, store: Store) -> None:
@@ -54,11 +54,14 @@ def swap_in(backup: Store, room: Path, store: Store) -> None:
 
 def finish_restoring() -> None:
     """Completes a restore that was cut off after its transaction, or clears away one cut off before."""
-    if rooms := unfinished_restores():
+    rooms = data_folder().glob(f"{RESTORING}*")
+    if likely := [room for room in rooms if is_scratch(room) or (room / _NAMES).exists()]:
         try:
             with Store.open(alone=True) as store:
-                for room in rooms:
-                    _settle(room, store)
+                for room in likely:
+                    # Earlier releases did not mark the folder, but the database names it.
+                    if is_scratch(room) or Preferences(store).get(_MARK) == room.name:
+                        _settle(room, store)
         except StoreError as error:
             _log.warning("An unfinished restore is left for later: %s", error)
 
@@ -74,4 +77,4 @@ def _settle(room: Path, store: Store) -> None:
             new.replace(folder / new.relative_to(room))
         _log.info("A backup was restored")
     (room / _NAMES).unlink(missing_ok=True)
-    shutil.rmtree(room, ignore_errors=True)
+    remove_scratch(room)

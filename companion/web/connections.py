@@ -18,6 +18,13 @@ _BREATH_S = 0.002
 _UNHEARD = logging.Logger("aiohttp", logging.CRITICAL + 1)  # Its complaints quote the request, token and all.
 
 
+def refusal(status: int) -> web.Response:
+    """It tells a stranger nothing, not even what is listening."""
+    response = web.Response(status=status, headers={"Server": "", "Cache-Control": "no-store"})
+    response.force_close()
+    return response
+
+
 class Allowance:
     """So many a second for each peer, with a few seconds' worth in hand."""
 
@@ -51,17 +58,22 @@ class Visit(web.RequestHandler):
             lingering_time=0,
             auto_decompress=False,
         )
-        self.peer, self.known = peer, False
+        self.peer, self.token = peer, ""  # The one that it has shown.
         self._over = asyncio.Event()
         self.task = loop.create_task(self._attend(line, tls))
         self.task.add_done_callback(lambda _: line.close())
         self._deadline = loop.call_later(PATIENCE_S, self.task.cancel)
 
     def earn_time(self) -> None:
-        """For one that has shown its token, and has kept up."""
-        self.known = True
+        """For one that has shown its token, and has sent a whole request or kept up with an answer."""
         self._deadline.cancel()
         self._deadline = asyncio.get_running_loop().call_later(PATIENCE_S, self.task.cancel)
+
+    def handle_error(
+        self, request: web.BaseRequest, status: int = 500, *_: object, **__: object
+    ) -> web.Response:
+        """aiohttp's own answer would quote the request."""
+        return refusal(status)
 
     def connection_lost(self, exc: BaseException | None) -> None:
         super().connection_lost(exc)
@@ -96,6 +108,11 @@ class Door:
                     line.close()
             await asyncio.sleep(_BREATH_S)  # So that a flood cannot take the processor from the game.
 
+    def turn_out_all_but(self, token: str) -> None:
+        for visit in self._visits:
+            if visit.token not in ("", token):
+                visit.task.cancel()
+
     def _make_room(self, peer: str) -> bool:
         """One that has shown no token gives way, so that strangers cannot keep the phone out."""
         self._visits = [visit for visit in self._visits if not visit.task.done()]
@@ -104,7 +121,7 @@ class Door:
             if len(self._visits) < MOST_CONNECTIONS:
                 return True
             crowd = self._visits
-        if stranger := next((visit for visit in crowd if not visit.known), None):
+        if stranger := next((visit for visit in crowd if not visit.token), None):
             stranger.task.cancel()
             self._visits.remove(stranger)
         return stranger is not None

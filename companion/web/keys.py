@@ -7,6 +7,7 @@ import re
 import secrets
 import ssl
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from ipaddress import IPv4Address
 from pathlib import Path
@@ -22,13 +23,19 @@ _DAY = timedelta(days=1)
 
 
 def token(role: str, letters: int, *, new: bool = False) -> str:
-    path = _file(f"{role}.token")
-    with passing_over(OSError, ValueError):
-        if not new and re.fullmatch(f"[{_LETTERS}]{{{letters}}}", kept := path.read_text("ascii")):
-            return kept
+    if not new and (kept := kept_token(role, letters)):
+        return kept
     made = "".join(secrets.choice(_LETTERS) for _ in range(letters))
-    _keep(path, made.encode())
+    _keep(_file(f"{role}.token"), made.encode())
     return made
+
+
+def kept_token(role: str, letters: int) -> str | None:
+    """Another Bakuref may change it at any time."""
+    with suppress(OSError, ValueError):
+        if re.fullmatch(f"[{_LETTERS}]{{{letters}}}", kept := _file(f"{role}.token").read_text("ascii")):
+            return kept
+    return None
 
 
 def tls(addresses: Sequence[str]) -> ssl.SSLContext:

@@ -12,7 +12,10 @@ if TYPE_CHECKING:
 
 PHONE = "phone"  # The name of the source.
 OVERLAY = "?overlay"
-WARNING = "The phone warns once that the page is not private, since this computer made its own certificate."
+WARNING = (
+    "The phone warns that the page is not private, since this computer made its own certificate. "
+    "It may ask again after a week."
+)
 
 
 def can_serve() -> bool:

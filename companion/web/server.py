@@ -13,6 +13,7 @@ from aiohttp import web
 
 from companion.web import keys, network
 from companion.web.connections import Allowance, Door, Visit
+from companion.web.connections import refusal as refusal
 
 Route = Callable[[web.BaseRequest], Awaitable[web.StreamResponse]]
 
@@ -38,6 +39,7 @@ _TYPES = {
     ".png": "image/png",
 }
 _FAREWELL_S = 0.3
+_TOKEN_LOOK_S = 0.5
 _log = logging.getLogger(__name__)
 
 
@@ -56,12 +58,6 @@ CAMERA = Role("camera", 0, secure=True, token_letters=26, requests_a_second=60, 
 SCOREBOARD = Role("scoreboard", 1, secure=False, token_letters=16, requests_a_second=15, most_bytes=0)
 
 
-def refusal(status: int) -> web.Response:
-    response = web.Response(status=status, headers=HEADERS)
-    response.force_close()
-    return response
-
-
 class Server:
     """Making one starts it, or raises InputError. `routes`, such as "GET events", run on its thread."""
 
@@ -70,14 +66,16 @@ class Server:
         self._requests = Allowance(role.requests_a_second)
         files = {path.name: path for name in (role.name, "look") for path in _PAGES.glob(f"{name}*")}
         self._files = files | _OF_THE_APP | {"": _PAGES / f"{role.name}.html"}
+        # First, so that a new one shuts the old out even if the port is another Bakuref's.
+        self._token = keys.token(role.name, role.token_letters, new=new_token)
         with ExitStack() as failing:
             listeners = network.listen(role.ports_on, for_others=role.secure)
             self._listeners = [failing.enter_context(each) for each in listeners]
             places = [each.getsockname() for each in listeners]
             self._tls = keys.tls([host for host, _ in places]) if role.secure else None
-            self._token = keys.token(role.name, role.token_letters, new=new_token)
             failing.pop_all()
-        self.urls = [f"http{'s' * role.secure}://{host}:{port}/{self._token}/" for host, port in places]
+        self._roots = [f"http{'s' * role.secure}://{host}:{port}" for host, port in places]
+        self.urls = self._urls()  # The list stays the same one, whatever the token becomes.
         self._loop, self._stopping = asyncio.new_event_loop(), asyncio.Event()
         self._thread = threading.Thread(target=self._run, name=f"{role.name} server", daemon=True)
         self._thread.start()
@@ -99,8 +97,9 @@ class Server:
 
     async def _serve(self) -> None:
         http = web.Server(self._answer, handler_cancellation=True)
-        door = Door(http, self._tls)
-        watching = [asyncio.create_task(door.watch(each)) for each in self._listeners]
+        self._door = Door(http, self._tls)
+        watching = [asyncio.create_task(self._door.watch(each)) for each in self._listeners]
+        watching.append(asyncio.create_task(self._watch_token()))
         await self._stopping.wait()
         for task in watching:
             task.cancel()
@@ -110,9 +109,28 @@ class Server:
         http.pre_shutdown()
         await http.shutdown(_FAREWELL_S)
 
+    def _urls(self) -> list[str]:
+        return [f"{root}/{self._token}/" for root in self._roots]
+
+    async def _watch_token(self) -> None:
+        """Whoever came in by a token that has been replaced is turned out."""
+        admitted = self._token
+        while True:
+            await asyncio.sleep(_TOKEN_LOOK_S)
+            self._read_token()
+            if self._token != admitted:
+                admitted = self._token
+                self._door.turn_out_all_but(admitted)
+
+    def _read_token(self) -> None:
+        if (kept := keys.kept_token(self._role.name, self._role.token_letters)) and kept != self._token:
+            self._token = kept
+            self.urls[:] = self._urls()
+
     async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
         visit = request.protocol
         assert isinstance(visit, Visit)
+        self._read_token()
         token, slash, name = request.path[1:].partition("/")
         if not secrets.compare_digest(token.lower().encode(errors="replace"), self._token.encode()):
             return refusal(404)
@@ -122,7 +140,8 @@ class Server:
             return refusal(411)
         if (request.content_length or 0) > self._role.most_bytes:
             return refusal(413)
-        visit.earn_time()
+        visit.token = self._token
+        request.content.on_eof(visit.earn_time)
         if not slash:
             return web.Response(status=302, headers=HEADERS | {"Location": f"/{self._token}/"})
         try:

@@ -8,7 +8,6 @@ import pytest
 from calibration import profiles
 from companion.club import Nights, Roster, running
 from companion.collection import Collection
-from companion.collection.corrections import Corrections
 from companion.demo.filming import drawn_face
 from companion.formats.match_file import read_match
 from companion.history import History
@@ -43,7 +42,7 @@ def test_the_database_and_its_backup(way, home, bakuref):
         lava = collection.named("Lava Lake")
         assert (len(collection), lava.piece.hsp, len(collection.deck("Mia").items)) == (5, 300, 3)
         assert collection.looks.album().recognise(drawn_face(lava.piece)).likely == (lava.id,)
-        assert [(each.attribute, each.open) for each in Corrections(store)] == [("haos", True)]
+        assert list(map(tuple, store.read("SELECT attribute, open FROM corrections"))) == [("haos", 1)]
         assert Preferences(store).get("house rules") == {"teams": True}
         assert (
             way == "restored" or Preferences(store).get("camera") == "http://mia:secret@127.0.0.1:8080/video"

@@ -29,7 +29,11 @@ def add(commands: Commands) -> None:
     deck = task("deck", "list the decks, show one, or make one of the pieces named")
     deck.add_argument("name", nargs="?", metavar="NAME")
     deck.add_argument("pieces", nargs="*", metavar="PIECE", help=_PIECE)
-    deck.add_argument("--remove", action="store_true", help="remove the deck, and keep its pieces")
+    change = deck.add_mutually_exclusive_group()
+    change.add_argument("--add", action="store_true", help="put the pieces in, beside those that are there")
+    change.add_argument(
+        "--remove", action="store_true", help="take the pieces out; with none, remove the deck"
+    )
 
     task("import", "add and correct pieces from a .xlsx or CSV file").add_argument(
         "file", type=Path, metavar="SHEET"

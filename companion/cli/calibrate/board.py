@@ -10,7 +10,7 @@ from calibration.boards.printing import write_boards
 from calibration.profiles import DEFAULT_NAME
 from calibration.rig import RigError
 from companion.cli.calibrate.saving import described_board, save_placed, saved_rig, unplaced
-from companion.cli.output import show
+from companion.cli.output import refuse_unused, show
 from companion.cli.sources import one_picture
 from companion.common.errors import InputError
 
@@ -23,6 +23,7 @@ def run(options: Namespace) -> None:
     elif board != Board():
         raise InputError("only Bakuref's own board can be printed; to find a board, give a SOURCE")
     else:
+        refuse_unused(options, "field card", "with no SOURCE, since then the board is only printed")
         paths = [str(path) for path in write_boards(Path(options.out or "."))]
         then = "Print one at actual size, lay it in the middle of the field, and run this with a SOURCE."
         show(options.json, {"boards": paths}, [f"Wrote {' and '.join(paths)}.", then])

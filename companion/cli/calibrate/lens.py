@@ -13,7 +13,7 @@ from calibration.boards.lens import GOOD_COVERAGE, LensViews
 from calibration.boards.patterns import Chessboard
 from calibration.rig import RigError
 from companion.cli.calibrate.saving import described_board, saved_rig
-from companion.cli.output import clock, show, warn
+from companion.cli.output import clock, refuse_unused, show, warn
 from companion.cli.sources import open_source
 from companion.common.errors import InputError
 from models.pictures import PictureError, read_picture
@@ -25,6 +25,10 @@ _log = logging.getLogger(__name__)
 
 
 def run(options: Namespace) -> None:
+    if options.chessboard:
+        refuse_unused(
+            options, "squares marker dictionary ruler", "with --chessboard, being for a ChArUco board"
+        )
     saved = saved_rig(options) if options.out else None
     views = LensViews(Chessboard(options.chessboard) if options.chessboard else described_board(options))
     skipped = []

@@ -62,7 +62,7 @@ class PhoneOpener:
         code = code_panel(self.app, self.phone().urls, renew, refresh)
         steps = Column(
             _step(1, "Scan the code with a phone on the same Wi-Fi."),
-            _step(2, "It warns you once, since this computer made its own certificate. Tap:"),
+            _step(2, "It warns you, now and about once a week, of this computer's own certificate. Tap:"),
             Row(*(_warning(*each) for each in _WARNINGS), h=196, gap=14),
             _step(3, "Allow the camera. Its picture comes only here."),
             gap=6,

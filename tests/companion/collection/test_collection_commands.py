@@ -32,6 +32,53 @@ def test_adding_correcting_searching_and_decks(bakuref):
     assert bakuref("collection", "deck")[1] == "Mia: Dragonoid\n"
 
 
+def test_pieces_join_and_leave_a_deck_and_only_its_bare_name_removes_it(bakuref):
+    def deck(*words):
+        status = bakuref("collection", "deck", "Mia", *words)[0]
+        return status, bakuref("collection", "deck")[1].strip()
+
+    for name, g in (("Gorem", 300), ("Siege", 400), ("Preyas", 500)):
+        bakuref("collection", "add", f"name={name}", "attribute=haos", f"g={g}", "copies=2")
+    deck("Gorem", "Siege", "Gorem")
+    assert deck("haos gorem", "--remove") == (0, "Mia: Siege, Gorem")
+    assert deck("Siege", "Preyas", "--remove") == (2, "Mia: Siege, Gorem")
+    assert deck("Preyas", "--add") == (0, "Mia: Siege, Gorem, Preyas")
+    assert "no longer in the deck: Siege, Preyas" in bakuref("collection", "deck", "Mia", "Gorem")[2]
+    assert (deck("--remove"), len(listed(bakuref))) == ((0, ""), 3)
+
+
+def test_a_new_piece_never_takes_anothers_id(bakuref, monkeypatch):
+    drawn = iter(["bbbbbbb"] * 3 + ["ccccccc"])
+    monkeypatch.setattr("companion.collection.collection._new_id", lambda: next(drawn))
+    bakuref("collection", "add", "number=34/48"), bakuref("collection", "add", "number=35/48")
+    assert {each["id"]: each["number"] for each in listed(bakuref)} == {
+        "bbbbbbb": "34/48",
+        "ccccccc": "35/48",
+    }
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "collection deck --remove",
+        "collection deck Mia --add",
+        "collection add name=A name=B attribute=haos g=300",
+        "collection add name=A attribute=haos g=300 hsp=200",
+        "history players --last 2",
+        "club export night.html --games",
+        "club clock off --minutes 5",
+        "calibrate board --field 700x400",
+        "calibrate lens a.jpg b.jpg --chessboard 9x6 --marker 20",
+        "record --terminal --full-screen --out game",
+    ],
+)
+def test_a_command_that_is_given_more_than_it_uses_does_nothing(bakuref, tmp_path, words):
+    bakuref("club", "new", "A", "B", "C", "--minutes", "9")
+    status, out, err = bakuref(*words.split())
+    assert (status, out, "nothing was done" in err or "twice" in err) == (2, "", True), err
+    assert (listed(bakuref), list(tmp_path.iterdir())) == ([], [])
+
+
 @pytest.mark.parametrize(
     ("words", "says"),
     [

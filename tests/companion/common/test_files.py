@@ -1,6 +1,7 @@
 import json
 import os
 import random
+import shutil
 import sys
 import time
 from pathlib import Path, PureWindowsPath
@@ -8,7 +9,11 @@ from pathlib import Path, PureWindowsPath
 import pytest
 
 from calibration import profiles
-from companion.common.files import FileError, read_json
+from calibration.rig import Rig
+from companion.common.exports import export_bytes
+from companion.common.files import DRAFTS, FileError, read_json
+from companion.common.scratch import make_scratch
+from companion.formats.backup import back_up_automatically
 from companion.store import Store
 from companion.store.database import uri_of
 
@@ -62,12 +67,40 @@ def test_a_link_is_followed_and_only_a_plain_file_is_replaced(bakuref, tmp_path)
     assert "a folder or a device" in bakuref("history", "--out", link)[2]
 
 
-def test_what_a_killed_export_left_is_cleared_away_after_a_day(bakuref, tmp_path):
-    for name, age in ((".bakuref-old", 2 * 86_400), (".bakuref-busy", 60)):
-        (tmp_path / name).mkdir()
-        os.utime(tmp_path / name, (time.time() - age,) * 2)
-    bakuref("history", "--out", tmp_path / "all.csv")
-    assert sorted(path.name for path in tmp_path.iterdir()) == [".bakuref-busy", "all.csv"]
+@pytest.mark.parametrize("command", ["history --out all.csv", "backup all.zip"])
+def test_only_what_a_killed_export_left_is_cleared_away(bakuref, tmp_path, monkeypatch, command):
+    monkeypatch.chdir(tmp_path)
+    stale, busy = make_scratch(tmp_path, DRAFTS), make_scratch(tmp_path, DRAFTS)
+    theirs = [tmp_path / f"{DRAFTS}{name}" for name in ("notes", "a1b2c3d4", "recording", "saved")]
+    shutil.copytree(stale, theirs[-1])
+    for folder in (stale, *theirs):
+        folder.mkdir(exist_ok=True)
+        (folder / "all.csv").write_text("mine")
+        os.utime(folder, (time.time() - 2 * 86_400,) * 2)
+    assert bakuref(*command.split())[0] == 0
+    assert {path for path in tmp_path.iterdir() if path.is_dir()} == {busy, *theirs}
+
+
+def test_a_long_export_that_was_changed_at_its_end_is_kept(tmp_path):
+    export_bytes(path := tmp_path / "long.mp4", bytes(9_000_000))
+    path.write_bytes(bytes(8_999_999) + b"x")
+    export_bytes(path, b"new")
+    assert (tmp_path / "long-old.mp4").read_bytes().endswith(b"x")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It has no permission bits")
+@pytest.mark.parametrize("released", [False, True])
+def test_the_data_folder_is_its_owners_alone(bakuref, home, monkeypatch, released):
+    monkeypatch.setenv("BAKUREF_HOME", str(folder := home / "new"))
+    if released:
+        shutil.copytree(Path(__file__).parents[2] / "stored" / "folder-0.1.0", folder)
+        for path in (folder, *folder.rglob("*")):
+            path.chmod(0o755 if path.is_dir() else 0o644)
+    profiles.save(Rig(), profiles.profile_path("attic"))
+    bakuref("collection", "add", "number=34/48"), bakuref("score", "gone.json"), back_up_automatically()
+    assert bakuref("restore", *folder.glob("backups/*.zip"))[0] == 0
+    with Store.open():
+        assert [path for path in (folder, *folder.rglob("*")) if path.stat().st_mode & 0o077] == []
 
 
 def test_a_name_that_is_too_long_gets_a_message(bakuref, tmp_path):

@@ -4,6 +4,7 @@ import sqlite3
 import subprocess
 import sys
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace
@@ -12,10 +13,14 @@ import pytest
 
 from calibration import profiles
 from calibration.rig import Rig
+from companion import catalogue
+from companion.collection import Collection
+from companion.common.errors import InputError
 from companion.formats import backup
 from companion.store import DamagedError, Preferences, Store, Topic, restoring
+from companion.store import automatic_backups as automatic
+from companion.store.automatic_backups import automatic_backups
 from companion.store.database import FILE
-from companion.store.errors import automatic_backups
 
 ADDRESS = "rtsp://mia:hunter2@127.0.0.1/user=a&password=hunter2&channel=1"
 
@@ -169,27 +174,95 @@ def test_no_password_is_backed_up_and_a_camera_keeps_the_one_that_it_has(bakuref
         assert Preferences(store).get("camera") == Preferences(store).get("cameras")[0]["source"] == ADDRESS
 
 
-def on_day(monkeypatch, day):
-    monkeypatch.setattr(backup, "date", SimpleNamespace(today=lambda: datetime.date(2030, 1, day)))
+def on_day(monkeypatch, day, year=2030):
+    monkeypatch.setattr(automatic, "date", SimpleNamespace(today=lambda: datetime.date(year, 1, day)))
     backup.back_up_automatically()
+
+
+def dates(home):
+    return [each.stem for each in automatic_backups(home)]
 
 
 def test_a_few_automatic_backups_are_kept_and_the_newest_sound_one_is_offered(
     bakuref, home, state, monkeypatch
 ):
-    for day in range(1, 8):
+    for day in (*range(1, 8), 7):
         on_day(monkeypatch, day)
-    assert [each.stem[-1] for each in automatic_backups(home)] == list("76543")
-    monkeypatch.setattr(backup, "MOST_AUTOMATIC_BYTES", 2.5 * automatic_backups(home)[0].stat().st_size)
+    assert [each[-1] for each in dates(home)] == list("76543")
+    monkeypatch.setattr(automatic, "MOST_BYTES", 2.5 * automatic_backups(home)[0].stat().st_size)
     on_day(monkeypatch, 8)
     (home / FILE).write_bytes(b"junk" * 999)
     with pytest.raises(DamagedError):
         on_day(monkeypatch, 9)
     newest, _ = automatic_backups(home)
     assert f'bakuref restore "{newest}"' in bakuref("collection", "list")[2]
-    newest.write_bytes(b"junk")
+    newest.write_bytes(newest.read_bytes()[:300] + bytes(99) + newest.read_bytes()[399:])
     backup.restore_newest()
     assert state() == LATER
+
+
+def test_a_wrong_clock_does_not_reorder_the_backups(home, state, monkeypatch):
+    for year in (2030, 2031, 2000):
+        on_day(monkeypatch, 1, year)
+    on_day(monkeypatch, 2)
+    assert dates(home) == ["2030-01-02", "2000-01-01", "2031-01-01", "2030-01-01"]
+
+
+def test_no_other_file_among_the_backups_is_replaced_deleted_or_taken_for_the_newest(
+    home, state, monkeypatch
+):
+    on_day(monkeypatch, 1)
+    ours, by_hand = (home / "backups/2030-01-01.zip").read_bytes(), Path("all.zip").read_bytes()
+    theirs = {"2031-01-01": ours, "2032-01-01": by_hand, "2030-01-03": by_hand, "2020-01-01": b"photos"}
+    for name, data in theirs.items():
+        (home / "backups" / f"{name}.zip").write_bytes(data)
+    for day in range(2, 8):
+        on_day(monkeypatch, day)
+    assert {name: (home / "backups" / f"{name}.zip").read_bytes() for name in theirs} == theirs
+    assert dates(home)[:6] == [*(f"2030-01-0{day}" for day in "7654"), "2030-01-03-2", "2030-01-03"]
+
+
+@pytest.mark.parametrize("loss", ["the file", "a piece", "the file, and more are added"])
+def test_the_last_backup_before_a_loss_outlasts_the_day_and_the_week(bakuref, home, state, monkeypatch, loss):
+    on_day(monkeypatch, 1)
+    good = (home / "backups/2030-01-01.zip").read_bytes()
+    if loss == "a piece":
+        bakuref("collection", "remove", "34/48")
+    else:
+        (home / FILE).unlink()
+        for number in range(36, 37 if loss == "the file" else 40):
+            bakuref("collection", "add", f"number={number}/48")
+    for day in (1, *range(1, 8)):
+        on_day(monkeypatch, day)
+    assert ((home / "backups/2030-01-01.zip").read_bytes(), len(dates(home))) == (good, 6)
+
+
+@pytest.mark.parametrize("during", ["_unpacked", "swap_in"])
+def test_a_write_during_a_restore_is_refused(state, monkeypatch, during):
+    def add():
+        with Store.open() as store:
+            Collection(store).add(catalogue.numbered("36/48"))
+
+    def meanwhile(*given, real=getattr(backup, during)):  # noqa: B008
+        with ThreadPoolExecutor(1) as other:
+            for write in (add, lambda: profiles.save(Rig(), profiles.profile_path("hall"))):
+                with pytest.raises(InputError, match="being restored"):
+                    other.submit(write).result()
+        return real(*given)
+
+    monkeypatch.setattr(backup, during, meanwhile)
+    backup.restore(Path("all.zip"))
+    assert state() == BACKED_UP
+    add()
+    assert state()[0] == 2
+
+
+def test_a_folder_that_is_only_named_like_a_restores_is_left(bakuref, home, state):
+    for name in ("restoring-furniture", "restoring-0123456789abcdef"):
+        (home / name).mkdir()
+        (home / name / "names.json").write_text("[]")
+    assert (bakuref("restore", "all.zip")[0], state()) == (0, BACKED_UP)
+    assert len(list(home.glob("restoring-*/names.json"))) == 2
 
 
 def test_the_backup_of_a_database_that_is_gone_is_kept(bakuref, home, state):

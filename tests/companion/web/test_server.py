@@ -206,6 +206,40 @@ def test_an_address_lasts_until_a_new_code_and_nothing_is_left_running(serving, 
     assert threading.active_count() <= threads
 
 
+def test_a_new_code_from_another_bakuref_shuts_the_old_address_out(serving, monkeypatch):
+    monkeypatch.setattr(server, "_TOKEN_LOOK_S", 0.01)
+    (old,) = urls = serving.start_scoreboard().urls
+    with connect(old) as watcher, closing(Serving()) as other:
+        watcher.sendall(head("GET", f"/{token(old)}/events"))
+        assert watcher.recv(100).startswith(b"HTTP/1.1 200")
+        (new,) = other.start_scoreboard(new_token=True).urls
+        assert (ask(old, "")[0], ask(old, f"/{token(new)}/")[0], token(urls[0])) == (404, 200, token(new))
+        until_cut_off(watcher)
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [b"ECHO-ME\r\n\r\n", b"GET /ECHO-ME HTTP/9\r\n\r\n", head("GET", "/", "ECHO-ME"), head("GET", "/")],
+)
+def test_a_stranger_is_told_nothing(serving, request_):
+    with connect(serving.start_scoreboard().urls[0]) as line:
+        line.sendall(request_)
+        said = until_cut_off(line).lower()
+    assert said.endswith(b"\r\n\r\n")
+    assert not any(word in said for word in (b"echo", b"aiohttp", b"python", b"bakuref"))
+
+
+def test_a_slow_request_has_one_allowance_for_its_head_and_its_body(serving, monkeypatch):
+    (url,), later = serving.start_phone().urls, [0.0]
+    monkeypatch.setattr(asyncio.BaseEventLoop, "time", lambda _: time.monotonic() + later[0])
+    with connect(url) as line:
+        later[0] = 0.9 * connections.PATIENCE_S
+        line.sendall(head("POST", f"/{token(url)}/{frame()}", "Content-Length: 5000") + b"\xff")
+        assert ask(url, "/")[0] == 404
+        later[0] = 1.1 * connections.PATIENCE_S
+        assert (ask(url, "/")[0], until_cut_off(line)) == (404, b"")
+
+
 @pytest.mark.parametrize("fault", ["damaged", "expired"])
 def test_unfit_keys_are_made_afresh(serving, home, monkeypatch, fault):
     with monkeypatch.context() as patch:
