@@ -5,7 +5,7 @@ import logging
 import re
 import sys
 from argparse import Namespace
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Never
 
@@ -46,6 +46,11 @@ def show(as_json: bool, fields: Mapping[str, object], lines: Iterable[str]) -> N
     for line in [json.dumps(fields)] if as_json else map(printable, lines):
         (bars.tqdm.write if bars else print)(line)
     sys.stdout.flush()
+
+
+def show_rows(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """As JSON, one object a line."""
+    sys.stdout.writelines(f"{json.dumps(dict(zip(columns, row, strict=True)))}\n" for row in rows)
 
 
 def progress(seconds: float | None) -> "tqdm[Never]":

@@ -13,16 +13,14 @@ from companion.store import Store
 
 def run(options: Namespace) -> None:
     task = options.task
-    # A match that is open in the app would go on under the old name.
+    # The app would remember its players under the old name.
     alone = task in ("rename", "merge")
     with Store.open_to_read() if task in ("list", "show") else Store.open(alone=alone) as store:
         roster = Roster(store)
         if task == "list":
             _list(roster, options)
         elif task == "add":
-            with store.writing():
-                names = [roster.add(name).name for name in options.names]
-            for name in names:
+            for name in (member.name for member in roster.add_all(options.names)):
                 show(options.json, {"player": name}, [f"{name} is in the roster."])
         elif task == "remove":
             roster.remove(options.name)
@@ -41,7 +39,7 @@ def _changed(roster: Roster, options: Namespace) -> str:
 
 
 def _fields(name: str, record: Standing) -> dict[str, object]:
-    tally = {"won": record.outright_wins, "drawn": record.draws, "lost": record.losses}
+    tally = {"won": record.wins, "drawn": record.draws, "lost": record.losses}
     return {"player": name, "elo": record.elo, **tally}
 
 

@@ -13,6 +13,7 @@ TIE_BREAKS = (
     "The winner goes on, and the loser is out. A draw is played again.",
     "Byes go to the players with the best ratings.",
     "Those who go out in the same round share a place.",
+    "One who leaves is placed by the games that they played.",
 )
 _LAST_ROUNDS = ("Final", "Semi-finals", "Quarter-finals")
 
@@ -80,27 +81,41 @@ def byes(night: Night) -> list[str]:
 
 def places(night: Night) -> list[Place]:
     last = rounds(night)
-    out_in = dict.fromkeys(night.names, last + 1)
-    for game in night.pairings:
-        if game.winner:
-            out_in[game.rival_of(game.winner)] = game.round
-    still_in = sum(number > last for number in out_in.values())
+    reached = {each.name: _reached(night, each, last) for each in night.entrants}
 
-    def note(number: int) -> str:
-        if number > last:
-            return "Champion" if still_in == 1 else "Still in"
-        stage = round_name(night, number).lower()
-        return "Runner-up" if number == last else f"Out in {'' if 'round' in stage else 'the '}{stage}"
+    def note(name: str) -> str:
+        if (number := reached[name]) > last:
+            return "Champion" if list(reached.values()).count(number) == 1 else "Still in"
+        if not number:
+            return "Did not play"
+        if number == last:
+            return "Runner-up" if last + 1 in reached.values() else "Reached the final"
+        return f"Out in {'the ' * (last - number < len(_LAST_ROUNDS))}{round_name(night, number).lower()}"
+
+    def record(name: str) -> tuple[int, int, int]:
+        """A walkover is no win for one who had gone too."""
+        games = (
+            e for e in night.pairings if not (e.walkover and e.winner == name and e.round >= reached[name])
+        )
+        return tally(night.with_pairings(games), name)
 
     lines = [
         Place(
-            1 + sum(other > out_in[each.name] for other in out_in.values()),
+            1 + sum(other > reached[each.name] for other in reached.values()),
             each.name,
-            *tally(night, each.name),
+            *record(each.name),
             None,
             bool(each.left),
-            note(out_in[each.name]),
+            note(each.name),
         )
         for each in night.entrants
     ]
     return sorted(lines, key=lambda each: (each.place, -each.won))
+
+
+def _reached(night: Night, entrant: Entrant, last: int) -> int:
+    """The round that they went out in. One who left gets no further than the games that they played."""
+    games = [e for e in night.games_of(entrant.name) if (e.played if entrant.left else e.result)]
+    if lost := next((each for each in games if each.winner != entrant.name), None):
+        return lost.round
+    return max((each.round + 1 for each in games), default=0) if entrant.left else last + 1

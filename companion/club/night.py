@@ -57,6 +57,7 @@ class Pairing:
     result: GameResult | None = None
     after_match: int | None = None  # Called to this table: their next match after that one is this game.
     match: int | None = None
+    former_match: int | None = None  # Its result was taken back. One that is typed in next is that match's.
 
     @property
     def players(self) -> tuple[str, str]:
@@ -195,6 +196,7 @@ def tally(night: Night, name: str) -> tuple[int, int, int]:
 
 
 def medallists(lines: Sequence[Place]) -> list[Place]:
-    """Those in the first three places. It takes a point to earn a medal, or a knockout that has begun."""
+    """Those in the first three places. It takes a point, or in a knockout a win or staying to the end."""
     begun = any(each.won for each in lines)
-    return [each for each in lines if each.place <= 3 and (begun if each.points is None else each.points)]
+    earned = (e for e in lines if (begun and (e.won or not e.left) if e.points is None else e.points))
+    return [each for each in earned if each.place <= 3]

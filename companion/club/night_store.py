@@ -7,11 +7,9 @@ from dataclasses import astuple, replace
 
 from companion.club import running
 from companion.club.night import ClubError, Entrant, GameResult, How, Kind, Night, Pairing, RoundClock
-from companion.club.tables import NIGHTS
 from companion.formats.typed_json import Node
-from companion.history import History, Result, Summary
+from companion.history import History, Summary
 from companion.history.renaming import to_rename
-from companion.history.standings import Outcome
 from companion.rules import RuleSet
 from companion.rules.pieces import plain
 from companion.store import DamagedError, Store
@@ -24,12 +22,14 @@ class Nights:
 
     def __init__(self, store: Store) -> None:
         self._history = History(store)
-        store.use(NIGHTS)
         self._store = store
 
-    def numbers(self) -> list[int]:
-        """Newest first."""
-        return [row[0] for row in self._store.read("SELECT id FROM nights ORDER BY id DESC")]
+    def numbers(self, player: str | None = None) -> list[int]:
+        """Newest first. All of them, or those that one player came to."""
+        theirs = "WHERE ?1 IS NULL OR id IN (SELECT night FROM entrants WHERE plain(name) = plain(?1))"
+        return [
+            row[0] for row in self._store.read(f"SELECT id FROM nights {theirs} ORDER BY id DESC", (player,))
+        ]
 
     def latest(self) -> Night | None:
         return next(map(self.night, self.numbers()), None)
@@ -39,11 +39,11 @@ class Nights:
         # One query, so that it is of one moment whoever else is writing.
         rows = self._store.read(
             """SELECT 0, 0, started, title, kind, rules, ended, minutes, clock_round, clock_ends,
-                clock_paused_at, NULL FROM nights WHERE id = ?1
-            UNION ALL SELECT 1, number, name, slot, left_as, NULL, NULL, NULL, NULL, NULL, NULL, NULL
+                clock_paused_at, NULL, NULL FROM nights WHERE id = ?1
+            UNION ALL SELECT 1, number, name, slot, left_as, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL
                 FROM entrants WHERE night = ?1
             UNION ALL SELECT 2, number, round, first, second, after_match, match, how, winner, first_score,
-                second_score, decided FROM pairings WHERE night = ?1
+                second_score, decided, former_match FROM pairings WHERE night = ?1
             ORDER BY 1, 2""",
             (number,),
         )
@@ -102,10 +102,22 @@ class Nights:
                 night, pairing, GameResult(None if draw else name, in_order, How.TYPED, when)
             )
 
-        return self.change(number, enter)
+        with self._store.writing():
+            night = self.change(number, enter)
+            if (match := night.pairing(winner, loser).match) in self._history.untallied():
+                self._history.tally(match or 0)
+        return night
 
     def take_back(self, number: int, one: str, other: str) -> Night:
-        return self.change(number, lambda night: running.decided(night, night.pairing(one, other), None))
+        """The game is to be played after all, so any match that was played for it no longer counts."""
+
+        def take_back(night: Night) -> Night:
+            after = running.decided(night, pairing := night.pairing(one, other), None)
+            if pairing.match:
+                self._history.take_back(pairing.match)
+            return after
+
+        return self.change(number, take_back)
 
     def drop_out(self, number: int, name: str) -> Night:
         return self.change(number, lambda night: running.dropped_out(night, name))
@@ -115,25 +127,18 @@ class Nights:
         with self._store.writing() as database:
             database.execute("DELETE FROM nights WHERE id = ?", (number,))
 
-    def keep_results(self) -> None:
-        """Copies refereed results into the latest night, so that they outlast their matches."""
-        for number in self.numbers()[:1]:
-            self.change(number, lambda night: night)
+    def delete_match(self, match: int) -> None:
+        """If it was a night's game, the night keeps its result, which so still counts."""
+        with self._store.writing():
+            for number in self.numbers()[:1]:
+                self.change(number, lambda night: night)
+            self._history.delete(match)
 
-    def typed_outcomes(self) -> list[Outcome]:
-        """Those with a `match` take its place."""
-        rows = self._store.read("SELECT * FROM pairings WHERE how = ? ORDER BY decided", (How.TYPED,))
-        return [
-            Outcome(
-                row["decided"],
-                tuple(
-                    Result(row[side], row[f"{side}_score"] or 0, row["winner"] in (None, row[side]))
-                    for side in ("first", "second")
-                ),
-                match=row["match"],
-            )
-            for row in rows
-        ]
+    def has_match(self, match: int) -> bool:
+        """Whether it gave a night's game its result."""
+        latest = night.pairings if (night := self.latest()) else ()
+        stored = self._store.read("SELECT 1 FROM pairings WHERE match = ? AND how IS NOT NULL", (match,))
+        return bool(stored) or any(each.match == match and each.result for each in latest)
 
     def attendance(self) -> dict[str, float]:
         """When each player last came."""
@@ -153,7 +158,7 @@ class Nights:
 
     def _refereed(self, night: Night, pairing: Pairing) -> Pairing:
         """The match is what counts, so a result is safe once its last move is, and an Undo takes it back."""
-        if pairing.after_match is None or night.ended:
+        if pairing.after_match is None or (night.ended and not pairing.result):
             return pairing
         pair = {plain(name): name for name in pairing.players}
         if pairing.match and pairing.result:
@@ -167,7 +172,7 @@ class Nights:
             result = _result_of(match, pair)
             if not match.finished:
                 unfinished = match.number
-            elif result.winner or night.kind is not Kind.KNOCKOUT:
+            elif match.counts and (result.winner or night.kind is not Kind.KNOCKOUT):
                 return replace(pairing, result=result, match=match.number)
         return replace(pairing, result=None, match=unfinished)
 
@@ -183,7 +188,7 @@ class Nights:
             [(number, count, *astuple(each)) for count, each in enumerate(night.entrants)],
         )
         database.executemany(
-            "INSERT INTO pairings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO pairings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             [(number, count, *_pairing_row(each)) for count, each in enumerate(night.pairings)],
         )
         return replace(night, number=number)
@@ -192,27 +197,27 @@ class Nights:
 def _result_of(match: Summary, pair: dict[str, str]) -> GameResult:
     results = {plain(each.player): each for each in match.results}
     first, second = (results[key].score for key in pair)
-    winners = [name for key, name in pair.items() if results[key].won]
-    winner = winners[0] if len(winners) == 1 else None
-    return GameResult(winner, (first, second), How.REFEREED, match.started.timestamp())
+    winner = next((name for key, name in pair.items() if results[key].won), None)
+    return GameResult(winner, (first, second), How.REFEREED, match.when)
 
 
 def _pairing_row(pairing: Pairing) -> tuple[object, ...]:
     result = pairing.result
     cells = (result.how, result.winner, *(result.scores or (None, None)), result.when) if result else ()
-    return pairing.round, *pairing.players, pairing.after_match, pairing.match, *(cells or [None] * 5)
+    matches = pairing.after_match, pairing.match
+    return pairing.round, *pairing.players, *matches, *(cells or [None] * 5), pairing.former_match
 
 
 def _night(number: int, rows: Sequence[sqlite3.Row]) -> Night:
     heading, entrants, pairings = ([row[2:] for row in rows if row[0] == table] for table in range(3))
-    ((started, title, kind, rules, ended, *clock, _),) = heading
+    ((started, title, kind, rules, ended, *clock, _, _),) = heading
     names = {row[0] for row in entrants}
     games = []
-    for round, first, second, after_match, match, how, winner, one, other, when in pairings:
+    for round, first, second, after_match, match, how, winner, one, other, when, former in pairings:
         if not {first, second} <= names or winner not in (first, second, None):
             raise ValueError("a pairing names a stranger")
         result = GameResult(winner, None if one is None else (one, other), How(how), when) if how else None
-        games.append(Pairing(round, first, second, result, after_match, match))
+        games.append(Pairing(round, first, second, result, after_match, match, former))
     return Night(
         Kind(kind),
         RuleSet(rules),

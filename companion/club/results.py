@@ -7,9 +7,9 @@ from typing import Any
 from companion.club import running
 from companion.club.night import Night, Pairing, medallists
 from companion.club.night_store import Nights
-from companion.club.tables import NIGHTS
 from companion.history.export import Rows
-from companion.history.matches import local_time
+from companion.history.ledger import local_time
+from companion.history.tables import NIGHTS
 from companion.store import Store
 
 _SHOWN_FOR_S = 12 * 3600

@@ -1,12 +1,10 @@
 """Everyone who plays here. A player is known by their name, whose letter case and spacing do not count."""
 
-import heapq
 import sqlite3
 import time
 from collections import Counter
-from collections.abc import Collection as Many
-from collections.abc import Sequence
-from dataclasses import astuple, dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from companion.club import running
 from companion.club.crests import BADGES, COLOURS
@@ -16,8 +14,9 @@ from companion.club.tables import ROSTER
 from companion.collection import Collection, Deck
 from companion.formats.typed_json import Node
 from companion.history import History, Standing
-from companion.history.renaming import rename_in_matches, renamed
-from companion.history.standings import Outcome, Rivalry, outcomes, rivalries, standings
+from companion.history.matches import Appearance
+from companion.history.renaming import Renaming
+from companion.history.standings import Rivalry, rivalries, standings
 from companion.rules import Player
 from companion.rules.pieces import plain
 from companion.store import Preferences, Store
@@ -62,10 +61,7 @@ class Roster:
     def looks(self, names: Sequence[str]) -> dict[str, Member]:
         """As `member`, for several at once."""
         everyone = self._everyone()
-        for name in names:
-            if plain(name) not in everyone:
-                everyone[plain(name)] = _newcomer(name, everyone.values())
-        return {name: everyone[plain(name)] for name in names}
+        return {name: everyone.admit(name) for name in names}
 
     def facing(self, players: Sequence[str]) -> list[Member]:
         """For one game. Of two with one colour, the later borrows another."""
@@ -84,15 +80,17 @@ class Roster:
 
     def add(self, name: str) -> Member:
         """Whoever has that name already, or else a new player."""
+        return self.add_all([name])[0]
+
+    def add_all(self, names: Sequence[str]) -> list[Member]:
+        """All or none."""
         with self._store.writing() as database:
             everyone = self._everyone()
-            if member := everyone.get(plain(name)):
-                return member
-            if len(everyone) >= MOST_MEMBERS:
-                raise ClubError(f"the roster holds {MOST_MEMBERS} players at most")
-            member = replace(_newcomer(_checked(name), everyone.values()), seen=time.time())
-            self._keep(database, member)
-            return member
+            if new := [_checked(name) for name in names if plain(name) not in everyone]:
+                if len(everyone.keys() | map(plain, new)) > MOST_MEMBERS:
+                    raise ClubError(f"the roster holds {MOST_MEMBERS} players at most")
+                self._keep(database, *(replace(everyone.admit(name), seen=time.time()) for name in new))
+            return [everyone.admit(name) for name in names]
 
     def restyle(self, name: str, colour: int, badge: int) -> None:
         with self._store.writing() as database:
@@ -129,10 +127,8 @@ class Roster:
         return self.named(into)
 
     def decks(self, name: str) -> list[Deck]:
-        """Those given to them, the latest first, and any that bears their name."""
-        query = "SELECT deck FROM player_decks WHERE player = ? ORDER BY chosen DESC"
-        keys = dict.fromkeys([*(row[0] for row in self._store.read(query, (plain(name),))), plain(name)])
-        return [deck for key in keys if (deck := Collection(self._store).deck(key))]
+        """Those given to them and any that bears their name, with the one for their next game first."""
+        return [deck for _, deck in self._dated_decks(name)]
 
     def give_deck(self, name: str, deck: str) -> None:
         """It is also the one that they bring to their next game. Several players may share a deck."""
@@ -164,35 +160,31 @@ class Roster:
             )
 
     def brings(self, name: str) -> Player | None:
-        """What they played with last, unless they have been given a deck since."""
-        key, decks = plain(name), self.decks(name)
-        appearances = self._history.appearances().items()
-        last = max((seen for each, seen in appearances if plain(each) == key), default=None)
-        chosen = self._store.read("SELECT max(chosen) FROM player_decks WHERE player = ?", (key,))[0][0]
-        if decks and decks[0].items and (not last or (chosen or 0) > last.started):
-            return Collection(self._store).player(decks[0], name)
-        seats = self._history.match(last.match).end.seats if last else ()
-        return next((replace(seat.player, name=name) for seat in seats if plain(seat.name) == key), None)
+        """What they played with last, unless they have a new deck."""
+        if player := self.new_deck(name):
+            return player
+        seats = self._history.match(last.match).end.seats if (last := self._last_match(name)) else ()
+        return next((replace(s.player, name=name) for s in seats if plain(s.name) == plain(name)), None)
 
-    def outcomes(self) -> list[Outcome]:
-        """Every finished match, and every result that was typed in at a club night, oldest first."""
-        typed = self._nights.typed_outcomes()
-        overruled = {each.match for each in typed}
-        refereed = (each for each in outcomes(self._history) if each.match not in overruled)
-        return list(heapq.merge(refereed, typed, key=lambda each: each.when))
+    def new_deck(self, name: str) -> Player | None:
+        """A deck of theirs that was given, made or changed since their last game."""
+        decks, last = [each for each in self._dated_decks(name) if each[1].items], self._last_match(name)
+        if decks and (not last or decks[0][0] > last.started):
+            return Collection(self._store).player(decks[0][1], name)
+        return None
 
     def standings(self) -> list[Standing]:
-        return standings(self.outcomes())
+        return standings(self._history.outcomes())
 
     def record(self, name: str) -> Standing:
         return next((each for each in self.standings() if plain(each.player) == plain(name)), Standing(name))
 
     def rivalries(self, name: str) -> list[Rivalry]:
-        return rivalries(self.outcomes(), name)
+        return rivalries(self._history.outcomes(), name)
 
     def medals(self, name: str) -> Counter[int]:
         """How often they have come first, second and third in a club night."""
-        nights = (night for night in map(self._nights.night, self._nights.numbers()) if night.over)
+        nights = (night for night in map(self._nights.night, self._nights.numbers(name)) if night.over)
         won = (each for night in nights for each in medallists(running.places(night)))
         return Counter(each.place for each in won if plain(each.player) == plain(name))
 
@@ -200,7 +192,7 @@ class Roster:
         """New names join the roster. A knockout is seeded by rating, and then in the order given."""
         running.check_field(names)
         with self._store.writing():
-            names = [self.add(name).name for name in names]
+            names = [each.name for each in self.add_all(names)]
             if plan.kind is Kind.KNOCKOUT:
                 records = {plain(each.player): each for each in self.standings()}
                 names = sorted(names, key=lambda name: -records.get(plain(name), Standing(name)).elo)
@@ -211,29 +203,46 @@ class Roster:
             name = self.add(name).name
             return self._nights.change(number, lambda night: running.arrived(night, name))
 
-    def _everyone(self) -> dict[str, Member]:
-        rows = self._store.read("SELECT key, name, colour, badge, added FROM players")
-        everyone = {row[0]: Member(*row[1:]) for row in rows}
+    def _last_match(self, name: str) -> Appearance | None:
+        appearances = self._history.appearances().items()
+        return max((seen for each, seen in appearances if plain(each) == plain(name)), default=None)
+
+    def _dated_decks(self, name: str) -> list[tuple[float, Deck]]:
+        """Each with when it was last chosen or changed, the latest first."""
+        key, collection = plain(name), Collection(self._store)
+        rows = self._store.read("SELECT deck, chosen FROM player_decks WHERE player = ?", (key,))
+        chosen = {row[0]: row[1] for row in rows}
+        chosen[key] = max(chosen.get(key, 0), collection.deck_changed(key))
+        dated = [(when, deck) for each, when in chosen.items() if (deck := collection.deck(each))]
+        dated.sort(key=lambda each: -each[0])
+        # To change a deck that is shared or laid aside is not to choose it.
+        return [(max(when, collection.deck_changed(e.name)), e) for when, e in dated[:1]] + dated[1:]
+
+    def _everyone(self) -> "_Members":
+        everyone = _Members(self._store.read("SELECT key, name, colour, badge, added FROM players"))
         # In the order of their first matches, so that a newcomer changes nobody's look.
         played = [(name, last.started) for name, last in self._history.appearances().items()]
         for name, when in (*played, *self._nights.attendance().items()):
-            known = everyone.get(plain(name)) or _newcomer(name, everyone.values())
+            known = everyone.admit(name)
             everyone[plain(name)] = replace(known, seen=max(known.seen, when))
         return everyone
 
-    def _keep(self, database: sqlite3.Connection, member: Member) -> None:
+    def _keep(self, database: sqlite3.Connection, *members: Member) -> None:
         """And everyone else as they look now, which would otherwise shift."""
         database.executemany(
             "INSERT INTO players VALUES (?, ?, ?, ?, ?) ON CONFLICT (key) DO UPDATE"
             " SET name = excluded.name, colour = excluded.colour, badge = excluded.badge",
-            [(plain(each.name), *astuple(each)) for each in (*self._everyone().values(), member)],
+            [
+                (plain(e.name), e.name, e.colour, e.badge, e.seen)
+                for e in (*self._everyone().values(), *members)
+            ],
         )
 
     def _move(self, database: sqlite3.Connection, old: str, new: str) -> None:
-        rename_in_matches(self._history, old, new)
+        self._history.rename(old, new)
         self._nights.rename(old, new)
         if line_up := (preferences := Preferences(self._store)).get("line-up"):
-            preferences.set("line-up", renamed(line_up, old, new))
+            preferences.set("line-up", Renaming({plain(old): new}).applied(line_up))
         if plain(old) == plain(new):
             return
         keys, collection = (plain(new), plain(old)), Collection(self._store)
@@ -242,8 +251,7 @@ class Roster:
         if (deck := collection.deck(old)) and (collection.deck(new) or len(new) > LONGEST_NAME):
             database.execute("INSERT OR IGNORE INTO player_decks VALUES (?, ?, 0)", keys)
         elif deck:
-            collection.save_deck(new, deck.items)
-            collection.remove_deck(old)
+            collection.rename_deck(old, new)
             self.follow_deck(old, new)
 
 
@@ -251,10 +259,26 @@ def _checked(name: str) -> str:
     return Node(name, "a player's name").text(LONGEST_NAME)
 
 
-def _newcomer(name: str, others: Many[Member]) -> Member:
-    """With the colour that fewest have, and then the badge that is rarest in that colour and in all."""
-    colours = Counter(each.colour for each in others)
-    colour = min(range(len(COLOURS)), key=colours.__getitem__)
-    alike = Counter(each.badge for each in others if each.colour == colour)
-    badges = Counter(each.badge for each in others)
-    return Member(name, colour, min(range(len(BADGES)), key=lambda badge: (alike[badge], badges[badge])))
+class _Members(dict[str, Member]):
+    """By their `plain` names."""
+
+    def __init__(self, rows: Iterable[sqlite3.Row]) -> None:
+        super().__init__((row[0], Member(*row[1:])) for row in rows)
+        self._colours, self._badges, self._crests = Counter[int](), Counter[int](), Counter[tuple[int, int]]()
+        for member in self.values():
+            self._count(member)
+
+    def admit(self, name: str) -> Member:
+        """A newcomer gets the colour that fewest have, then the badge that is rarest in it and in all."""
+        if plain(name) not in self:
+            colour = min(range(len(COLOURS)), key=self._colours.__getitem__)
+            badge = min(
+                range(len(BADGES)), key=lambda badge: (self._crests[colour, badge], self._badges[badge])
+            )
+            self._count(self.setdefault(plain(name), Member(name, colour, badge)))
+        return self[plain(name)]
+
+    def _count(self, member: Member) -> None:
+        self._colours[member.colour] += 1
+        self._badges[member.badge] += 1
+        self._crests[member.colour, member.badge] += 1

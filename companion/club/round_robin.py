@@ -1,7 +1,7 @@
 """Everyone plays everyone. Rounds are drawn one at a time, since players come and go."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations, groupby
 
@@ -14,6 +14,8 @@ TIE_BREAKS = (
     "Still level: whoever beat stronger rivals, adding up those rivals' points, and half for a draw.",
     "Any who are left level go through these steps again, and if nothing parts them, share the place.",
 )
+
+_NOTES = ("", "Ahead on head-to-head", "Ahead on rivals beaten")  # For points, and each tie-break.
 
 _Pair = frozenset[str]
 
@@ -131,19 +133,25 @@ def places(night: Night) -> list[Place]:
 
 def _parted(names: list[str], gained: Mapping[str, Counter[str]]) -> list[tuple[list[str], str]]:
     """Groups that cannot be parted, best first, each with the tie-break that puts it ahead of the next."""
-    measures: dict[str, Callable[[str], int]] = {
-        "": lambda name: gained[name].total(),
-        "Ahead on head-to-head": lambda name: sum(gained[name][rival] for rival in names),
-        "Ahead on rivals beaten": lambda name: sum(
+
+    def measures(name: str) -> tuple[int, int, int]:
+        points = gained[name].total()
+        level = (rival for rival in names if gained[rival].total() == points)
+        beaten = (
             {WIN: 2, DRAW: 1}.get(got, 0) * gained[rival].total() for rival, got in gained[name].items()
-        ),
-    }
-    for note, measure in measures.items():
-        levels = [list(level) for _, level in groupby(sorted(names, key=measure, reverse=True), key=measure)]
-        if len(levels) > 1:
-            groups = []
-            for level in levels:
-                *ahead, (last, _) = _parted(level, gained)
-                groups += [*ahead, (last, note)]
-            return [*groups[:-1], (groups[-1][0], "")]
-    return [(names, "")]
+        )
+        return points, sum(gained[name][rival] for rival in level), sum(beaten)
+
+    levels = [
+        (key, list(level)) for key, level in groupby(sorted(names, key=measures, reverse=True), measures)
+    ]
+    if len(levels) == 1:
+        return [(names, "")]
+    groups = []
+    for (key, level), (below, _) in zip(levels, [*levels[1:], levels[-1]], strict=True):
+        note = next(
+            (note for note, ours, theirs in zip(_NOTES, key, below, strict=True) if ours != theirs), ""
+        )
+        *ahead, (last, _) = _parted(level, gained)
+        groups += [*ahead, (last, note)]
+    return groups

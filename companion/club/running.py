@@ -112,12 +112,17 @@ def decided(night: Night, pairing: Pairing, result: GameResult | None) -> Night:
     if result and not result.winner and night.kind is Kind.KNOCKOUT:
         raise ClubError("a knockout game needs a winner, so play a draw again")
     # A typed result outranks the match at this table, and keeps its number so that it counts only once.
-    changed = replace(pairing, result=result, after_match=None, match=pairing.match if result else None)
-    after = night.with_pairing(changed)
+    match = pairing.match or pairing.former_match
+    linked = (
+        replace(pairing, match=match, former_match=None)
+        if result
+        else replace(pairing, match=None, former_match=match)
+    )
+    after = night.with_pairing(replace(linked, result=result, after_match=None))
     if night.kind is Kind.KNOCKOUT:
         return _keeping_games(after, _redrawn(after), "that result cannot be changed")
     later = [each for each in after.pairings if each.round > pairing.round]
-    if not result and not any(each.begun for each in later):
+    if not result and not any(each.begun or each.former_match for each in later):
         after = after.with_pairings(each for each in after.pairings if each not in later)
     return drawn(after)
 

@@ -2,6 +2,7 @@
 
 import json
 import secrets
+import time
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -116,7 +117,8 @@ class Collection:
             if not self.item(item.id) and len(self) >= MOST_PIECES:
                 raise CollectionError(f"a collection holds {MOST_PIECES} different pieces at most")
             database.execute(
-                "INSERT INTO pieces VALUES (?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE"
+                "INSERT INTO pieces (id, sort, name, fields, copies) VALUES (?, ?, ?, ?, ?)"
+                " ON CONFLICT (id) DO UPDATE"
                 " SET name = excluded.name, fields = excluded.fields, copies = excluded.copies",
                 (item.id, sort, plain(item.piece.name), fields, copies),
             )
@@ -148,11 +150,27 @@ class Collection:
             raise CollectionError(f"{name}: a deck holds {MOST_IN_DECK} pieces at most")
         with self.store.writing() as database:
             self.remove_deck(name)
-            database.execute("INSERT INTO decks VALUES (?, ?)", (plain(name), name))
+            database.execute("INSERT INTO decks VALUES (?, ?, ?)", (plain(name), name, time.time()))
             database.executemany(
                 "INSERT INTO deck_pieces VALUES (?, ?)", [(plain(name), e.id) for e in items]
             )
         return self._deck(plain(name), name)
+
+    def rename_deck(self, old: str, new: str) -> Deck:
+        with self.store.writing() as database:
+            if not (deck := self.deck(old)):
+                raise CollectionError(f"there is no deck called {old!r}")
+            if plain(new) != plain(old) and self.deck(new):
+                raise CollectionError(f"You have a deck called {new} already.")
+            changed = self.deck_changed(old)
+            self.remove_deck(old)
+            deck = self.save_deck(new, deck.items)
+            database.execute("UPDATE decks SET changed = ? WHERE key = ?", (changed, plain(deck.name)))
+        return deck
+
+    def deck_changed(self, name: str) -> float:
+        """When it was last saved, or 0."""
+        return float(self.store.read("SELECT total(changed) FROM decks WHERE key = ?", (plain(name),))[0][0])
 
     def keep_deck(self, name: str, pieces: Iterable[Piece]) -> Deck:
         """Saves a deck, and adds any of its pieces that are not owned yet."""

@@ -38,6 +38,11 @@ TOPIC = Topic(
         )
         """,
         mending(SINCE_EDITION_1),
+        """
+        ALTER TABLE decks ADD COLUMN changed REAL NOT NULL DEFAULT 0;
+        ALTER TABLE pieces ADD COLUMN wanted INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE pieces ADD COLUMN own TEXT NOT NULL DEFAULT '{}';
+        """,
     ),
 )
 

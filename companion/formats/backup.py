@@ -21,7 +21,7 @@ from companion.common.home import BACKUPS, data_folder, make_data_private
 from companion.common.passwords import without_password
 from companion.common.write_lock import writers_kept_out
 from companion.history import History
-from companion.history.export import toy_rows
+from companion.history.export import most_rolled, toy_rows
 from companion.store import DamagedError, DiskFullError, NewerError, Preferences, Store, StoreError, set_aside
 from companion.store.automatic_backups import (
     FORMAT,
@@ -154,11 +154,11 @@ def _check(store: Store) -> None:
         store.check()
         collection, history = Collection(store), History(store)
         collection.items(), collection.decks()
-        toy_rows(history), _cameras(store)
+        history.check()
+        toy_rows(most_rolled(history)), _cameras(store)
         roster, nights = Roster(store), Nights(store)
         roster.members(), roster.standings(), list(map(nights.night, nights.numbers()))
-        for match in history.recent():
-            history.match(match.number)
+        history.recent()
     except StoreError:
         raise
     except (

@@ -1,10 +1,10 @@
 """Every match played, move by move, and what can be learnt from them."""
 
+from companion.history.ledger import Outcome, Result, Summary, Verdict
 from companion.history.log import MatchLog
-from companion.history.matches import History, Result, StoredMatch, StoredMove, Summary
-from companion.history.standings import Standing, ToyRecord, toy_records
+from companion.history.matches import History, StoredMatch, StoredMove
+from companion.history.standings import Standing
 
 __all__ = [
-    "History", "MatchLog", "Result", "Standing", "StoredMatch", "StoredMove", "Summary", "ToyRecord",
-    "toy_records",
+    "History", "MatchLog", "Outcome", "Result", "Standing", "StoredMatch", "StoredMove", "Summary", "Verdict",
 ]  # fmt: skip

@@ -1,15 +1,17 @@
 """History as rows, for CSV and for `bakuref history --json`; and a match as a file."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 
 from companion.common.exports import export_bytes
 from companion.common.files import json_bytes
 from companion.formats.match_file import match_fields, move_fields
 from companion.formats.spreadsheet import write_rows
-from companion.history.matches import History, StoredMatch, Summary, local_time
-from companion.history.standings import Standing, toy_records
+from companion.history.ledger import Summary, local_time
+from companion.history.matches import History, StoredMatch
+from companion.history.standings import Standing
+from companion.history.statistics import By, Record, records
 
 
 @dataclass(frozen=True)
@@ -21,10 +23,11 @@ class Rows:
 def match_rows(matches: Iterable[Summary]) -> Rows:
     """One for each player of each match."""
     return Rows(
-        ("match", "started", "rules", "finished", "player", "score", "won"),
+        ("match", "started", "rules", "finished", "player", "score", "won", "result", "typed", "taken_back"),
         [
-            (each.number, each.started.isoformat(), each.rules.value, each.finished, *astuple(result))
+            (*about, result.player, result.score, result.won, result.verdict, each.typed, each.taken_back)
             for each in matches
+            for about in [(each.number, each.started.isoformat(), each.rules.value, each.finished)]
             for result in each.results
         ],
     )
@@ -39,13 +42,20 @@ def move_rows(match: StoredMatch) -> Rows:
 
 
 def player_rows(standings: Iterable[Standing]) -> Rows:
-    return Rows(("player", "elo", "played", "wins"), [(s.player, s.elo, s.played, s.wins) for s in standings])
+    return Rows(
+        ("player", "elo", "played", "wins", "draws", "losses"),
+        [(s.player, s.elo, s.played, s.wins, s.draws, s.losses) for s in standings],
+    )
 
 
-def toy_rows(history: History) -> Rows:
+def most_rolled(history: History) -> list[Record]:
+    return sorted(records(history, By.TOY), key=lambda record: -record.rolls)
+
+
+def toy_rows(toys: Iterable[Record]) -> Rows:
     return Rows(
         ("player", "toy", "attribute", "g", "rolls", "stands", "stand_rate"),
-        [(*astuple(each), round(each.stand_rate, 3)) for each in toy_records(history)],
+        [(e.player, *e.used[1:], e.rolls, e.stands, round(e.stands / e.rolls, 3)) for e in toys],
     )
 
 

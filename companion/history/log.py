@@ -4,16 +4,16 @@ import json
 import sqlite3
 import threading
 import time
-from collections import Counter
 from collections.abc import Sequence
 
 from companion import rules
 from companion.formats.journal import line_text
 from companion.formats.match_file import match_fields, move_fields
-from companion.history.matches import JOURNALS, History, StoredMatch
+from companion.history.matches import SEAL, History, StoredMatch
+from companion.history.tables import JOURNALS
+from companion.history.tallies import write_tallies
 from companion.referee.journal import Line
 from companion.rules import Game, Move
-from companion.rules.engine import toys_rolled
 
 MOST_JOURNAL_BYTES = 2_000_000  # For one match. A usual game takes a tenth of it.
 JOURNALS_KEPT = 100
@@ -29,7 +29,7 @@ class MatchLog:
         self._store, self._start = history.store, start
         self._saved = [(each.move, each.origin) for each in resumed.moves] if resumed else []
         self._saved_lines, self._bytes = len(self.journal), sum(map(len, self.journal))
-        self._turn = threading.Lock()
+        self._turn, self._respelt = threading.Lock(), resumed if resumed and resumed.respelt else None
 
     def note(self, line: Line) -> None:
         if self._bytes <= MOST_JOURNAL_BYTES:
@@ -54,6 +54,8 @@ class MatchLog:
         self._store.use(JOURNALS)
         with self._store.writing() as database:
             number = self.number or self._begin(database)
+            if self._respelt:
+                self._respell(database, self._respelt)
             database.execute("DELETE FROM moves WHERE match = ? AND number > ?", (number, same))
             database.executemany(
                 "INSERT INTO moves VALUES (?, ?, ?, ?, ?)",
@@ -68,6 +70,20 @@ class MatchLog:
             )
             _summarise(database, number, self._start, game, [move for move, _ in moves])
         self.number, self._saved, self._saved_lines = number, list(moves), self._saved_lines + len(lines)
+        self._respelt = None
+
+    def _respell(self, database: sqlite3.Connection, match: StoredMatch) -> None:
+        """New moves bear the players' present names, so the old ones must too."""
+        setup = json.dumps(match_fields(match.start))
+        database.execute("UPDATE setups SET setup = ? WHERE match = ?", (setup, match.number))
+        database.executemany(
+            "UPDATE moves SET move = ? WHERE match = ? AND number = ?",
+            [(json.dumps(move_fields(e.move)), match.number, n) for n, e in enumerate(match.moves, 1)],
+        )
+        database.executemany(
+            "UPDATE journal SET line = ? WHERE match = ? AND number = ?",
+            [(line, match.number, n) for n, line in enumerate(self.journal[: self._saved_lines], 1)],
+        )
 
     def _begin(self, database: sqlite3.Connection) -> int:
         row = (time.time(), self._start.rules, self._start.house.teams)
@@ -84,21 +100,18 @@ def _summarise(
     database: sqlite3.Connection, number: int, start: Game, game: Game, moves: Sequence[Move]
 ) -> None:
     """Keeps what lists and standings need, so that they replay no match."""
-    winners = rules.winners(game)
-    database.execute("UPDATE matches SET finished = ? WHERE id = ?", (game.finished, number))
-    database.executemany(
-        "REPLACE INTO results VALUES (?, ?, ?, ?, ?)",
-        [(number, seat, s.player, s.total, s.player in winners) for seat, s in enumerate(rules.scores(game))],
+    winners, gave_up = rules.winners(game), {seat: order for order, seat in enumerate(game.conceded, 1)}
+    database.execute(
+        f"UPDATE matches SET finished = ?1, tallied = ?1, seal = {SEAL} WHERE id = ?2",
+        (game.finished, number),
     )
-    rolls: Counter[tuple[str, str, str, int]] = Counter()
-    stands = rolls.copy()
-    for roll, toy in toys_rolled(start, moves) if game.finished else ():
-        if not toy.unknown:
-            key = (game.seats[game.seat_of(roll.player)].name, toy.label, toy.attribute, toy.g)
-            rolls[key] += 1
-            stands[key] += roll.gate is not None
-    database.execute("DELETE FROM rolls WHERE match = ?", (number,))
     database.executemany(
-        "INSERT INTO rolls VALUES (?, ?, ?, ?, ?, ?, ?)",
-        [(*key, number, rolls[key], stands[key]) for key in rolls],
+        "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (match, seat) DO UPDATE"
+        " SET score = excluded.score, won = excluded.won, conceded = excluded.conceded",
+        [
+            (number, seat, each.player, each.total, each.player in winners, gave_up.get(seat, 0))
+            for seat, each in enumerate(rules.scores(game))
+        ],
     )
+    if game.finished:
+        write_tallies(database, number, start, moves, game)

@@ -1,74 +1,31 @@
 """Reading stored matches."""
 
 import json
+import logging
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import UTC, datetime
-from itertools import groupby
+from functools import partial
 
 from companion import rules
 from companion.common.errors import InputError
 from companion.formats.match_file import parse_match, parse_move
-from companion.rules import Game, IllegalMoveError, Move, RuleSet
-from companion.store import DamagedError, Store, Topic
+from companion.history import ledger
+from companion.history.ledger import Outcome, Summary
+from companion.history.renaming import Renaming, to_rename, with_lost_choices
+from companion.history.tables import JOURNALS, MATCHES, NIGHTS
+from companion.history.tallies import write_tallies
+from companion.rules import Choose, Game, IllegalMoveError, Move
+from companion.rules.pieces import plain
+from companion.store import DamagedError, Store
 
-_TOPIC = Topic(
-    "history",
-    (
-        """
-        CREATE TABLE matches (
-            id INTEGER PRIMARY KEY AUTOINCREMENT, started REAL NOT NULL, rules TEXT NOT NULL,
-            teams INTEGER NOT NULL, finished INTEGER NOT NULL DEFAULT 0);
-        CREATE TABLE setups (
-            match INTEGER PRIMARY KEY REFERENCES matches ON DELETE CASCADE, setup TEXT NOT NULL);
-        CREATE TABLE moves (
-            match INTEGER REFERENCES matches ON DELETE CASCADE, number INTEGER, move TEXT NOT NULL,
-            origin TEXT NOT NULL, made REAL NOT NULL, PRIMARY KEY (match, number)) WITHOUT ROWID;
-        CREATE TABLE results (
-            match INTEGER REFERENCES matches ON DELETE CASCADE, seat INTEGER, player TEXT NOT NULL,
-            score INTEGER NOT NULL, won INTEGER NOT NULL, PRIMARY KEY (match, seat)) WITHOUT ROWID;
-        CREATE TABLE rolls (
-            player TEXT, toy TEXT, attribute TEXT, g INTEGER,
-            match INTEGER REFERENCES matches ON DELETE CASCADE,
-            rolls INTEGER NOT NULL, stands INTEGER NOT NULL,
-            PRIMARY KEY (player, toy, attribute, g, match)) WITHOUT ROWID;
-        CREATE INDEX rolls_by_match ON rolls (match);
-        """,
-    ),
-)
-# Apart, and made only when a match is played, so that older matches can be read from a disk that is full.
-JOURNALS = Topic(
-    "journals",
-    (
-        """
-        CREATE TABLE journal (
-            match INTEGER REFERENCES matches ON DELETE CASCADE, number INTEGER, line TEXT NOT NULL,
-            PRIMARY KEY (match, number));
-        """,
-    ),
-)
-
-
-@dataclass(frozen=True)
-class Result:
-    player: str
-    score: int
-    won: bool
-
-    @property
-    def rank(self) -> tuple[bool, int]:
-        """Higher is better. Those who share a win are level, whatever they scored."""
-        return self.won, 0 if self.won else self.score
-
-
-@dataclass(frozen=True)
-class Summary:
-    number: int
-    started: datetime
-    rules: RuleSet
-    finished: bool
-    results: tuple[Result, ...]
+# A checksum of a match's setup and moves. While it holds, a backup need not read them to know them sound.
+SEAL = """(
+    SELECT crc32(CAST(setup || (
+        SELECT coalesce(group_concat(move, ''), '') FROM moves WHERE moves.match = matches.id) AS BLOB))
+    FROM setups WHERE setups.match = matches.id)"""
+_TALLIED_AT_ONCE = 50  # So few that a game's moves never wait long for the database.
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, order=True)
@@ -89,6 +46,7 @@ class StoredMatch:
     number: int
     start: Game
     moves: tuple[StoredMove, ...]
+    respelt: bool = False  # It is stored under other names than these.
 
     def games(self) -> Iterator[Game]:
         """The game after each move."""
@@ -106,13 +64,10 @@ class StoredMatch:
         return [self.start, *self.games()][-1]
 
 
-def local_time(seconds: float) -> datetime:
-    return datetime.fromtimestamp(round(seconds), UTC).astimezone()
-
-
 class History:
     def __init__(self, store: Store) -> None:
-        store.use(_TOPIC)
+        store.use(MATCHES)
+        store.use(NIGHTS)
         self.store = store
 
     def count(self) -> int:
@@ -120,11 +75,21 @@ class History:
 
     def recent(self, most: int | None = None, skip: int = 0) -> list[Summary]:
         """Newest first."""
-        return self._summaries("ORDER BY id DESC LIMIT ? OFFSET ?", -1 if most is None else most, skip)[::-1]
+        among = "ORDER BY id DESC LIMIT ? OFFSET ?"
+        return ledger.summaries(self.store, among, -1 if most is None else most, skip)[::-1]
 
     def between(self, first: int, last: int = sys.maxsize) -> list[Summary]:
         """Those with these numbers, oldest first."""
-        return self._summaries("WHERE id BETWEEN ? AND ?", first, last)
+        return ledger.summaries(self.store, "WHERE id BETWEEN ? AND ?", first, last)
+
+    def summary(self, number: int) -> Summary:
+        if not (found := self.between(number, number)):
+            raise InputError(f"there is no match {number}")
+        return found[0]
+
+    def outcomes(self) -> list[Outcome]:
+        """Every game that counts, with those typed in at club nights, oldest first."""
+        return ledger.outcomes(self.store)
 
     def appearances(self) -> dict[str, Appearance]:
         """The latest match under each name, in the order of their first."""
@@ -135,39 +100,8 @@ class History:
         )
         return {player: Appearance(match, started) for player, match, started in rows}
 
-    def _summaries(self, among: str, *values: int) -> list[Summary]:
-        rows = self.store.read(
-            f"""SELECT id, started, rules, finished, player, score, won
-            FROM (SELECT * FROM matches {among}) JOIN results ON match = id ORDER BY id, seat""",
-            values,
-        )
-        return [
-            Summary(
-                number,
-                local_time(started),
-                RuleSet(game),
-                bool(finished),
-                tuple(Result(row["player"], row["score"], bool(row["won"])) for row in results),
-            )
-            for (number, started, game, finished), results in groupby(rows, key=lambda row: row[:4])
-        ]
-
     def match(self, number: int) -> StoredMatch:
-        setups = self.store.read("SELECT setup FROM setups WHERE match = ?", (number,))
-        if not setups:
-            raise InputError(f"there is no match {number}")
-        rows = self.store.read("SELECT * FROM moves WHERE match = ? ORDER BY number", (number,))
-        place = f"match {number}"
-        try:
-            moves = (
-                StoredMove(parse_move(json.loads(r["move"]), place), r["origin"], r["made"]) for r in rows
-            )
-            setup = json.loads(setups[0][0])
-            # The first release did not name its edition of the rules.
-            setup = {"edition": 1} | setup if isinstance(setup, dict) else setup
-            return StoredMatch(number, parse_match(setup, place).start, tuple(moves))
-        except json.JSONDecodeError:
-            raise DamagedError(self.store.path, f"{place} cannot be read") from None
+        return self._read(number)[0]
 
     def journal(self, number: int) -> list[str]:
         """What that match's referee was told. Only the latest matches have it."""
@@ -175,8 +109,84 @@ class History:
             return []
         self.store.use(JOURNALS)
         rows = self.store.read("SELECT line FROM journal WHERE match = ? ORDER BY number", (number,))
-        return [row[0] for row in rows]
+        if not (rows and (renaming := self._read(number)[1])):
+            return [row[0] for row in rows]
+        try:
+            return [json.dumps(renaming.applied(json.loads(row[0])), separators=(",", ":")) for row in rows]
+        except json.JSONDecodeError:
+            raise DamagedError(self.store.path, f"the journal of match {number} cannot be read") from None
+
+    def check(self) -> None:
+        """Reads every match that is not just as it was written."""
+        for (number,) in self.store.read(f"SELECT id FROM matches WHERE seal IS NOT {SEAL} OR seal IS NULL"):
+            self.match(number)
+
+    def rename(self, old: str, new: str) -> None:
+        with self.store.writing() as database:
+            seats = database.execute("SELECT match, player FROM results").fetchall()
+            theirs = to_rename(seats, old, new, "played in match")
+            database.executemany(
+                "UPDATE results SET player = ? WHERE match = ? AND player = ?",
+                [(new, *each) for each in theirs.items()],
+            )
+
+    def take_back(self, number: int) -> None:
+        """Its moves stay. If they reached a result, it no longer counts."""
+        with self.store.writing() as database:
+            database.execute("UPDATE matches SET taken_back = finished WHERE id = ?", (number,))
 
     def delete(self, number: int) -> None:
         with self.store.writing() as database:
             database.execute("DELETE FROM matches WHERE id = ?", (number,))
+
+    def untallied(self) -> list[int]:
+        """Those that count and that an earlier release stored, of which only the toys' rolls were kept."""
+        typed = "SELECT match FROM pairings WHERE how = 'typed'"
+        query = f"SELECT id FROM matches WHERE NOT tallied AND (finished OR id IN ({typed}))"
+        return [row[0] for row in self.store.read(query)]
+
+    def tally_old_matches(self) -> None:
+        """Each is replayed, once for all."""
+        numbers = self.untallied()
+        for first in range(0, len(numbers), _TALLIED_AT_ONCE):
+            self.store.derive(partial(self.tally, *numbers[first : first + _TALLIED_AT_ONCE]))
+
+    def tally(self, *numbers: int) -> None:
+        with self.store.writing() as database:
+            for number in numbers:
+                try:
+                    match = self.match(number)
+                    write_tallies(database, number, match.start, [e.move for e in match.moves], match.end)
+                except InputError as error:
+                    _log.warning("Match %d is left out of the statistics: %s", number, error)
+                database.execute("UPDATE matches SET tallied = 1 WHERE id = ?", (number,))
+
+    def _read(self, number: int) -> tuple[StoredMatch, Renaming | None]:
+        with self.store.reading():
+            setups = self.store.read("SELECT setup FROM setups WHERE match = ?", (number,))
+            rows = self.store.read("SELECT * FROM moves WHERE match = ? ORDER BY number", (number,))
+            seats = self.store.read(
+                "SELECT player, score FROM results WHERE match = ? ORDER BY seat", (number,)
+            )
+        place = f"match {number}"
+        if not setups:
+            raise InputError(f"there is no {place}")
+        try:
+            setup, written = json.loads(setups[0][0]), [json.loads(row["move"]) for row in rows]
+        except json.JSONDecodeError:
+            raise DamagedError(self.store.path, f"{place} cannot be read") from None
+        # The first release did not name its edition of the rules.
+        setup = {"edition": 1} | setup if isinstance(setup, dict) else setup
+        start, moves = parse_match(setup, place).start, [parse_move(each, place) for each in written]
+        chooses = any(isinstance(move, Choose) for move in moves)
+        played = list(with_lost_choices(start, moves, [row["score"] for row in seats])) if chooses else moves
+        respelt, renaming, moves = played != moves, None, played
+        if any(seat.name != row["player"] for seat, row in zip(start.seats, seats, strict=False)):
+            renaming = Renaming(
+                {plain(s.name): row["player"] for s, row in zip(start.seats, seats, strict=False)}
+            )
+            was, start = start, parse_match(renaming.applied(setup), place).start
+            moves = [parse_move(each, place) for each in renaming.applied(written)]
+            moves = renaming.with_choices(was, played, start, moves) if chooses else moves
+        stored = (StoredMove(move, row["origin"], row["made"]) for move, row in zip(moves, rows, strict=True))
+        return StoredMatch(number, start, tuple(stored), respelt or bool(renaming)), renaming

@@ -1,73 +1,108 @@
-"""Giving a player another name throughout the stored matches."""
+"""A stored match under its players' present names.
 
-import json
-import re
-import sqlite3
-from collections.abc import Sequence
+A rename changes only who sat in each seat. The moves stay as they were played, and are put into the new names
+as they are read, so no rename can spoil them.
+"""
+
+import logging
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
 from typing import Any
 
+from companion import rules
 from companion.common.errors import InputError
-from companion.history.matches import JOURNALS, History
 from companion.referee.evidence import Topic
+from companion.rules import Choose, Game, IllegalMoveError, Move
 from companion.rules.pieces import plain
-from companion.store import DamagedError
 
 _NAMING_A_PLAYER = ("player", "captor", "winner", "owner")  # The fields of moves.
 _ANSWERED_BY_A_NAME = (Topic.HOLDER, Topic.ROLLER)
-_MAY_NAME = re.compile(f'"({"|".join(_NAMING_A_PLAYER)}|players|subject)"')  # Most of a journal is sightings.
+_MOST_TRIES = 200
+_log = logging.getLogger(__name__)
 
 
-def rename_in_matches(history: History, old: str, new: str) -> None:
-    """All or nothing. No match may be in play meanwhile, since its next move would bear the old name."""
-    history.store.use(JOURNALS)
-    with history.store.writing() as database:
-        results = database.execute("SELECT match, player FROM results").fetchall()
-        for match, player in to_rename(results, old, new, "played in match").items():
-            try:
-                _rename_in_match(database, match, player, new)
-            except json.JSONDecodeError:
-                raise DamagedError(history.store.path, f"match {match} cannot be read") from None
+@dataclass
+class Renaming:
+    names: Mapping[str, str]  # The new one for each `plain` old one.
+    options: dict[str, str] = field(default_factory=dict)  # Of choices, some of which name a player.
+
+    def applied(self, value: Any) -> Any:
+        """To the JSON of a match, a move or a journal's line. A toy or card that shares a name keeps it."""
+        if isinstance(value, list):
+            return list(map(self.applied, value))
+        if not isinstance(value, dict):
+            return value
+        fields: dict[str, Any] = {
+            key: self._name(each) if key in _NAMING_A_PLAYER else self.applied(each)
+            for key, each in value.items()
+        }
+        if "players" in fields:
+            fields["players"] = [each | {"name": self._name(each["name"])} for each in fields["players"]]
+        if "option" in fields:
+            fields["option"] = self._option(fields["option"])
+        if (topic := fields.get("subject", {}).get("topic")) in _ANSWERED_BY_A_NAME:
+            fields["value"] = self._name(fields["value"])
+        elif topic == Topic.CHOICE:
+            card, *offered = fields["subject"].get("detail", "").split("/")
+            fields["subject"]["detail"] = "/".join([card, *map(self._option, offered)])
+            fields["value"] = self._option(fields["value"])
+        return fields
+
+    def with_choices(self, was: Game, played: Sequence[Move], now: Game, moves: Sequence[Move]) -> list[Move]:
+        """`moves`, in which each choice takes the option that stands where the one `played` stood."""
+        followed = list(moves)
+        try:
+            for at, move in enumerate(played):
+                if isinstance(move, Choose) and was.choice and now.choice and was.choice.options:
+                    options = dict(zip(was.choice.options, now.choice.options, strict=True))
+                    self.options |= options
+                    new = options[_on_offer(move.option, was.choice.options) or was.choice.options[0]]
+                    followed[at] = Choose(self._name(move.player), new)
+                was, now = rules.apply(was, move), rules.apply(now, followed[at])
+        except IllegalMoveError as error:
+            _log.warning("A stored match does not replay: %s", error)
+            return list(moves)
+        return followed
+
+    def _name(self, name: Any) -> Any:
+        return self.names.get(plain(name), name) if isinstance(name, str) else name
+
+    def _option(self, option: str) -> str:
+        return self.options.get(option, option)
 
 
-def to_rename(rows: Sequence[tuple[int, str]], old: str, new: str, took_part: str) -> dict[int, str]:
+def to_rename(rows: Sequence[Sequence[Any]], old: str, new: str, took_part: str) -> dict[int, str]:
     """How `old` is spelt in each numbered match or night. Refused if `new` was at one of them too."""
     theirs = {number: name for number, name in rows if plain(name) == plain(old)}
-    for number, name in rows:
-        if number in theirs and plain(old) != plain(name) == plain(new):
+    for number, name in rows if plain(old) != plain(new) else ():
+        if number in theirs and plain(name) == plain(new):
             raise InputError(f"{old} and {new} both {took_part} {number}, so they are two people")
     return theirs
 
 
-def _rename_in_match(database: sqlite3.Connection, match: int, old: str, new: str) -> None:
-    for table in ("results", "rolls"):
-        database.execute(f"UPDATE {table} SET player = ? WHERE match = ? AND player = ?", (new, match, old))
-    for table, column in (("setups", "setup"), ("moves", "move"), ("journal", "line")):
-        key = "match" if table == "setups" else "number"
-        rows = database.execute(f"SELECT {key}, {column} FROM {table} WHERE match = ?", (match,)).fetchall()
-        for number, text in rows:
-            if _MAY_NAME.search(text) and (after := renamed(before := json.loads(text), old, new)) != before:
-                database.execute(
-                    f"UPDATE {table} SET {column} = ? WHERE match = ? AND {key} = ?",
-                    (json.dumps(after), match, number),
-                )
+def with_lost_choices(start: Game, moves: Sequence[Move], scores: Sequence[int]) -> Sequence[Move]:
+    """Release 0.2.0 renamed a player in all but the options chosen. The scores tell which those were."""
+    tries = iter(range(_MOST_TRIES))
+
+    def ways(game: Game, done: list[Move]) -> Iterator[list[Move]]:
+        for move in moves[len(done) :]:
+            offered = game.choice.options if game.choice else ()
+            if isinstance(move, Choose) and offered and not _on_offer(move.option, offered):
+                alike = get_close_matches(move.option, offered, len(offered), cutoff=0)
+                for option, _ in zip(alike, tries, strict=False):
+                    chosen = replace(move, option=option)
+                    yield from ways(rules.apply(game, chosen), [*done, chosen])
+                return
+            try:
+                game, done = rules.apply(game, move), [*done, move]
+            except IllegalMoveError:
+                return
+        if [each.total for each in rules.scores(game)] == list(scores):
+            yield done
+
+    return next(ways(start, []), moves)
 
 
-def renamed(value: Any, old: str, new: str) -> Any:
-    """The JSON value of a match, a move or a journal's line. A toy or card that shares the name keeps it."""
-
-    def swapped(name: object) -> object:
-        return new if isinstance(name, str) and plain(name) == plain(old) else name
-
-    if isinstance(value, list):
-        return [renamed(each, old, new) for each in value]
-    if not isinstance(value, dict):
-        return value
-    fields: dict[str, Any] = {
-        key: swapped(each) if key in _NAMING_A_PLAYER else renamed(each, old, new)
-        for key, each in value.items()
-    }
-    if "players" in fields:
-        fields["players"] = [each | {"name": swapped(each["name"])} for each in fields["players"]]
-    if fields.get("subject", {}).get("topic") in _ANSWERED_BY_A_NAME:
-        fields["value"] = swapped(fields["value"])
-    return fields
+def _on_offer(option: str, options: Sequence[str]) -> str | None:
+    return option if option in options else next((e for e in options if plain(e) == plain(option)), None)

@@ -1,44 +1,25 @@
-"""Wins, ratings and stand rates, from finished matches. A name's letter case and spacing do not count."""
+"""Wins and ratings, worked out afresh from the ledger. A name's letter case and spacing do not count."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 
 from companion.history.elo import START, rate
-from companion.history.matches import History, Result
+from companion.history.ledger import Outcome, Verdict
 from companion.rules.pieces import plain
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """How a finished game came out."""
-
-    when: float  # Seconds since 1970.
-    results: tuple[Result, ...]
-    teams: bool = False
-    match: int | None = None
-
-    @property
-    def drawn(self) -> bool:
-        return all(each.won for each in self.results)
 
 
 @dataclass(frozen=True)
 class Standing:
     player: str
     elo: int = round(START)
-    played: int = 0
-    wins: int = 0  # With the draws, which are wins that everyone shared.
+    wins: int = 0
     draws: int = 0
+    losses: int = 0
 
     @property
-    def outright_wins(self) -> int:
-        return self.wins - self.draws
-
-    @property
-    def losses(self) -> int:
-        return self.played - self.wins
+    def played(self) -> int:
+        return self.wins + self.draws + self.losses
 
 
 @dataclass(frozen=True)
@@ -53,46 +34,17 @@ class Rivalry:
         return self.won + self.drawn + self.lost
 
 
-@dataclass(frozen=True)
-class ToyRecord:
-    player: str
-    toy: str
-    attribute: str
-    g: int
-    rolls: int
-    stands: int
-
-    @property
-    def stand_rate(self) -> float:
-        return self.stands / self.rolls
-
-
-def outcomes(history: History) -> list[Outcome]:
-    """Of every finished match, oldest first."""
-    rows = history.store.read(
-        """SELECT id, started, teams, player, score, won FROM matches JOIN results ON match = id
-        WHERE finished ORDER BY id, seat"""
-    )
-    return [
-        Outcome(started, tuple(Result(row[3], row[4], bool(row[5])) for row in results), bool(teams), number)
-        for (number, started, teams), results in groupby(rows, key=lambda row: row[:3])
-    ]
-
-
 def standings(games: Sequence[Outcome]) -> list[Standing]:
-    """Highest rating first. Worked out afresh, so that undoing or deleting a match leaves nothing stale."""
-    ratings, names = dict[str, float](), dict[str, str]()
-    played, wins, draws = Counter[str](), Counter[str](), Counter[str]()
+    """Highest rating first."""
+    ratings, names, counts = dict[str, float](), dict[str, str](), Counter[tuple[str, Verdict | None]]()
     for game in games:
-        rate(ratings, {plain(each.player): each.rank for each in game.results}, game.teams)
+        rate(ratings, game)
         for each in game.results:
             names[key := plain(each.player)] = each.player
-            played[key] += 1
-            wins[key] += each.won
-            draws[key] += game.drawn
-    best_first = sorted(ratings, key=lambda key: -ratings[key])
+            counts[key, each.verdict] += 1
     return [
-        Standing(names[key], round(ratings[key]), played[key], wins[key], draws[key]) for key in best_first
+        Standing(names[key], round(ratings[key]), *(counts[key, verdict] for verdict in Verdict))
+        for key in sorted(ratings, key=lambda key: -ratings[key])
     ]
 
 
@@ -105,31 +57,28 @@ def placed(ranked: Sequence[Standing]) -> list[tuple[int, Standing]]:
     return sorted(zip(places, ranked, strict=True), key=lambda each: each[0])
 
 
+def meetings(game: Outcome, seat: int) -> Iterator[tuple[str, Verdict]]:
+    """How that seat did against each rival. In a game of three or four, each pair of rivals meets."""
+    mine = game.results[seat].rank
+    for other, result in enumerate(game.results):
+        if game.are_rivals(seat, other):
+            theirs = result.rank
+            yield (
+                result.player,
+                Verdict.DREW if mine == theirs else Verdict.WON if mine > theirs else Verdict.LOST,
+            )
+
+
 def rivalries(games: Sequence[Outcome], player: str) -> list[Rivalry]:
-    """Most played first. In a game of three or four, each pair of rivals meets."""
-    names, tallies = dict[str, str](), defaultdict[str, Counter[int]](Counter)
+    """Most played first."""
+    names, tallies, key = dict[str, str](), defaultdict[str, Counter[Verdict]](Counter), plain(player)
     for game in games:
-        if mine := next((each for each in game.results if plain(each.player) == plain(player)), None):
-            for other in game.results:
-                if other is not mine and not (game.teams and other.won == mine.won):
-                    names[plain(other.player)] = other.player
-                    tallies[plain(other.player)][(mine.rank > other.rank) - (mine.rank < other.rank)] += 1
-    found = [Rivalry(names[key], tally[1], tally[0], tally[-1]) for key, tally in tallies.items()]
+        for seat, result in enumerate(game.results):
+            for rival, verdict in meetings(game, seat) if plain(result.player) == key else ():
+                names[plain(rival)] = rival
+                tallies[plain(rival)][verdict] += 1
+    found = [Rivalry(names[key], *(tally[each] for each in Verdict)) for key, tally in tallies.items()]
     return sorted(found, key=lambda each: -each.played)
-
-
-def toy_records(history: History) -> list[ToyRecord]:
-    """Most rolled first."""
-    records: dict[tuple[str, str, str, int], ToyRecord] = {}
-    for player, toy, attribute, g, rolls, stands in history.store.read(
-        """SELECT player, toy, attribute, g, sum(rolls), sum(stands) FROM rolls
-        GROUP BY player, toy, attribute, g"""
-    ):
-        key = (plain(player), plain(toy), attribute, g)
-        if before := records.get(key):
-            rolls, stands = rolls + before.rolls, stands + before.stands
-        records[key] = ToyRecord(player, toy, attribute, g, rolls, stands)
-    return sorted(records.values(), key=lambda record: -record.rolls)
 
 
 def tally_words(won: int, drawn: int, lost: int) -> str:
@@ -139,4 +88,4 @@ def tally_words(won: int, drawn: int, lost: int) -> str:
 
 
 def record_words(record: Standing) -> str:
-    return tally_words(record.outright_wins, record.draws, record.losses)
+    return tally_words(record.wins, record.draws, record.losses)

@@ -4,10 +4,11 @@ import logging
 import os
 import sqlite3
 import threading
-from collections.abc import Iterator, Sequence
+import zlib
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import count
 from pathlib import Path, PurePath
 from typing import Self
@@ -114,15 +115,19 @@ class Store:
             if not columns <= {row[0] for row in self.read(_COLUMNS, (table,))}:
                 raise DamagedError(self.path, f"its table of {table} is missing or altered")
         if version < len(topic.steps):
-            try:
-                self._update(topic)
-            except StoreError:
-                if not self._only_reading:
-                    raise
-                self._move_to_memory()
-                self._update(topic)
+            self.derive(partial(self._update, topic))
         if not self._connection.in_transaction:  # Which might yet be rolled back.
             self._checked.add(topic)
+
+    def derive(self, write: Callable[[], object]) -> None:
+        """Writes what follows from the stored data. A reader of a full disk does so in a copy in memory."""
+        try:
+            write()
+        except StoreError:
+            if not self._only_reading:
+                raise
+            self._move_to_memory()
+            write()
 
     def has(self, topic: Topic) -> bool:
         """Whether its tables have been made, for a reader that must not make them."""
@@ -131,6 +136,17 @@ class Store:
     def read(self, query: str, values: Sequence[object] = ()) -> list[sqlite3.Row]:
         with self._turn, explained(self.path):
             return self._connection.execute(query, values).fetchall()
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """All that is read in it is of one moment, whoever else is writing."""
+        with self._turn:
+            if self._connection.in_transaction:
+                yield
+                return
+            self.read("BEGIN")
+            with self._connection:
+                yield
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
@@ -148,6 +164,7 @@ class Store:
         """Makes the other store the same as this one, whole or not at all."""
         with self._turn, other._turn, explained(other.path):
             self._connection.backup(other._connection)
+            other._checked.clear()  # It may now lack tables that it had.
 
     def write_compact(self, path: Path) -> None:
         """A new database with the same rows, and no trace of deleted ones."""
@@ -259,6 +276,8 @@ def _connect(address: str, patience: float = _PATIENCE_S) -> closing[sqlite3.Con
     connection = sqlite3.connect(address, patience, isolation_level=None, check_same_thread=False, uri=True)
     connection.row_factory = sqlite3.Row
     connection.execute("PRAGMA foreign_keys = ON")
+    # Released steps call these.
+    connection.create_function("crc32", 1, lambda data: data and zlib.crc32(data), deterministic=True)
     connection.create_function("plain", 1, lambda name: name and plain(name), deterministic=True)
     return closing(connection)
 

@@ -30,7 +30,7 @@ def friendly_under_way(history: History, night: Night) -> bool:
     """Whether the last match, begun during the night but no part of it, is waiting to be resumed."""
     ours = {each.match for each in night.pairings}
     return any(
-        not match.finished and match.number not in ours and match.started.timestamp() > night.started
+        not match.finished and match.number not in ours and match.when > night.started
         for match in history.recent(1)
     )
 

@@ -84,7 +84,7 @@ class PlayerPage(Page):
 
     def _card(self, member: Member) -> Widget:
         record, colour = self._roster.record(member.name), colour_of(member)
-        counts = (("won", record.outright_wins, look.GREEN), ("drawn", record.draws, look.WHITE))
+        counts = (("won", record.wins, look.GREEN), ("drawn", record.draws, look.WHITE))
         figures = [
             Column(Text(str(count), 54, ink, display=True), Text(word, 18, look.DIM, h=22), gap=0)
             for word, count, ink in (*counts, ("lost", record.losses, look.RED))
@@ -185,8 +185,6 @@ class PlayerPage(Page):
         self.app.show(Confirm(self.app, "Are they the same person?", text, "Merge", merge))
 
     def _become(self, change: Callable[[str, str], Member], name: str) -> None:
-        """Every match of theirs is rewritten, which takes seconds if there are thousands."""
-
         def done(member: Member) -> None:
             self.title = member.name
             self.refresh()

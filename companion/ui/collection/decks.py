@@ -6,7 +6,7 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from companion.club import Roster
-from companion.collection import Collection, CollectionError, Deck, Item, Sort
+from companion.collection import Collection, Deck, Item, Sort
 from companion.collection.slots import Format, Layout, Place, Slot, laid_out
 from companion.rules.pieces import plain
 from companion.ui.collection.adding import add_buttons, offer_to_add
@@ -170,15 +170,16 @@ class DeckPage(Page):
         self.refresh()
 
     def _rename(self, name: str) -> None:
-        deck = self._deck
-        if plain(name) != plain(deck.name) and self._collection.deck(name):
-            raise CollectionError(f"You have a deck called {name} already.")
+        deck, format = self._deck, _format(self.app, self._deck)
         with self.app.store.writing():
-            self._collection.remove_deck(deck.name)
-            Roster(self.app.store).follow_deck(deck.name, name or deck.name)
-            self._keep_format(
-                _format(self.app, deck), self._collection.save_deck(name or deck.name, deck.items).name
+            name, roster = (
+                self._collection.rename_deck(deck.name, name or deck.name).name,
+                Roster(self.app.store),
             )
+            roster.follow_deck(deck.name, name)
+            if plain(name) != plain(deck.name) and roster.find(name):
+                roster.give_deck(name, name)
+            self._keep_format(format, name)
 
     def _remove(self) -> None:
         self._collection.remove_deck(self.title)

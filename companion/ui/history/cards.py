@@ -7,7 +7,8 @@ from kivy.graphics import Color, Line
 from kivy.uix.widget import Widget
 
 from companion.club import Member
-from companion.history import Result, Summary, ToyRecord
+from companion.history import Result, Summary, Verdict
+from companion.history.statistics import Record
 from companion.ui.club.crest import Crest, colour_of
 from companion.ui.kit import Column, Panel, Row, Text, Tile, look
 from companion.ui.kit.buttons import Action
@@ -26,19 +27,22 @@ def match_card(match: Summary, looks: Mapping[str, Member], action: Action) -> W
     def side(result: Result) -> Widget:
         member = looks[result.player]
         return Column(
-            Crest(member, crowned=result.won, faint=match.finished and not result.won),
+            Crest(member, crowned=result.won, faint=result.verdict is Verdict.LOST),
             Text(result.player, 20, colour_of(member), display=True, h=24),
             Text(str(result.score), 34, look.GOLD if result.won else look.WHITE, display=True, h=38),
             gap=0,
         )
 
-    sides = [side(each) for each in match.results]
+    sides, drawn = [side(each) for each in match.results], match.results[0].verdict is Verdict.DREW
     if len(sides) == 2:
-        sides.insert(1, Text("VS", 28, look.DIM, display=True, w=44))
+        sides.insert(
+            1, Text("Draw", 20, display=True, w=52) if drawn else Text("VS", 28, look.DIM, display=True, w=44)
+        )
+    note = "Not finished" if not match.finished else "Taken back" if match.taken_back else ""
     when = Text(day_words(match.started), 15, look.DIM, align="right")
     heading = Row(
         Text(match.rules.label, 20, align="left", display=True),
-        when if match.finished else Text("Not finished", 15, look.GOLD, align="right"),
+        Text(note, 15, look.GOLD, align="right") if note else when,
         h=24,
         gap=2,
     )
@@ -53,26 +57,26 @@ def match_card(match: Summary, looks: Mapping[str, Member], action: Action) -> W
 class _Dial(Drawn):
     """The toy, in a ring that shows its stand rate."""
 
-    def __init__(self, record: ToyRecord) -> None:
+    def __init__(self, record: Record) -> None:
         super().__init__()
         self._record = record
 
     def draw(self) -> None:
         (x, y), side = self.center, min(self.size)
-        draw_badge(self._record.attribute, x, y, 0.68 * side)
+        draw_badge(self._record.used.detail, x, y, 0.68 * side)
         for colour, share in ((look.NIGHT, 1), (look.GREEN, self._record.stand_rate)):
             if share:
                 Color(*colour)
                 Line(circle=(x, y, 0.44 * side, 0, 360 * share, 64), width=0.05 * side)
 
 
-def toy_card(record: ToyRecord, owner: Member) -> Widget:
-    unnamed = record.toy == f"{record.attribute.title()} {record.g}"
-    colour = look.visible_colour(record.attribute)
+def toy_card(record: Record, owner: Member) -> Widget:
+    _, toy, attribute, g = record.used
+    unnamed, colour = toy == f"{attribute.title()} {g}", look.visible_colour(attribute)
     return Panel(
         Row(Crest(owner, 24), Text(owner.name, 16, colour_of(owner), align="left"), h=24, gap=4),
         _Dial(record),
-        Text(f"{record.g} G" if unnamed else record.toy, 22, display=True, h=28),
+        Text(f"{g} G" if unnamed else toy, 22, display=True, h=28),
         Text(f"stood {record.stands} of {record.rolls}", 17, look.GREEN if record.stands else look.DIM, h=20),
         colour=look.mix(look.WELL, colour, 0.14),
         rim=look.faded(colour, 0.6),

@@ -6,8 +6,8 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from companion.club import Roster
-from companion.history import History, toy_records
-from companion.history.export import Rows, match_rows, player_rows, toy_rows, write_csv
+from companion.history import History
+from companion.history.export import Rows, match_rows, most_rolled, player_rows, toy_rows, write_csv
 from companion.history.standings import placed, record_words
 from companion.ui.club.player import PlayerPage
 from companion.ui.club.ranks import Rank, on_the_podium, podium, rank_row
@@ -85,7 +85,7 @@ class HistoryPage(Page):
         return Column(podium(best, h=290), table) if look.portrait() else Row(podium(best), table, gap=18)
 
     def _toys(self) -> Widget | None:
-        toys = toy_records(self._history)
+        toys = most_rolled(self._history)
 
         def cards(shown: slice) -> list[Widget]:
             looks = self._roster.looks([each.player for each in toys[shown]])
@@ -104,6 +104,6 @@ class HistoryPage(Page):
         rows: Callable[[], Rows] = {
             "matches": lambda: match_rows(history.recent()),
             "players": lambda: player_rows(self._roster.standings()),
-            "toys": lambda: toy_rows(history),
+            "toys": lambda: toy_rows(most_rolled(history)),
         }[self._tab]
         save_file(self.app, f"{self._tab}.csv", lambda path: write_csv(path, rows()))

@@ -34,6 +34,7 @@ class ReviewPage(Page):
         super().__init__(app)
         self.title = " v ".join(seat.name for seat in match.start.seats)
         self._match, self._games = match, [match.start, *match.games()]
+        self._summary = History(app.store).summary(match.number)
         self._at, self._places = len(match.moves), Places(match.start)
         self._sides = Sides(app.store, [seat.name for seat in match.start.seats])
         self._next_move = Clock.create_trigger(lambda _: self._go(self._at + 1, playing=True), _MOVE_S)
@@ -52,13 +53,16 @@ class ReviewPage(Page):
             ("Match file", partial(self._export, "json")),
             ("Spreadsheet (CSV)", partial(self._export, "csv")),
         ]
-        sure = Confirm(
-            app, "Delete this match?", "Wins and ratings will change to suit.", "Delete", self._delete
+        then = (
+            "Its moves go. Its result stays with its club night, and still counts."
+            if Nights(app.store).has_match(match.number)
+            else "Wins and ratings will change to suit."
         )
+        sure = Confirm(app, "Delete this match?", then, "Delete", self._delete)
         return [
             *(
                 []
-                if self._games[-1].finished
+                if self._summary.finished
                 else [Button("Resume", partial(resume_match, app, match), look.GOLD, w=120)]
             ),
             Button("", partial(app.show, Menu(app, "Save as", files)), icon="save", name="Export", w=60),
@@ -101,7 +105,18 @@ class ReviewPage(Page):
             ),
             h=58,
         )
-        return Column(body, controls, gap=12)
+        return Column(self._ruling(), body, controls, gap=12)
+
+    def _ruling(self) -> Widget | None:
+        """What was decided at a club night, which outranks the moves."""
+        if self._summary.typed:
+            winners = self._summary.winners
+            words = f"Typed in at the club night: {f'{winners[0]} won' if len(winners) == 1 else 'a draw'}"
+        elif self._summary.taken_back:
+            words = "This result was taken back at the club night, and does not count"
+        else:
+            return None
+        return Text(words, 22, look.GOLD, display=True, h=28)
 
     def _go(self, at: int, playing: bool = False) -> None:
         self._at = min(max(at, 0), len(self._match.moves))
@@ -120,6 +135,5 @@ class ReviewPage(Page):
         save_file(self.app, f"match-{self._match.number}.{ending}", write)
 
     def _delete(self) -> None:
-        Nights(self.app.store).keep_results()
-        History(self.app.store).delete(self._match.number)
+        Nights(self.app.store).delete_match(self._match.number)
         self.app.back()

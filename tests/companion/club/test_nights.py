@@ -34,12 +34,12 @@ def test_a_match_counts_from_its_last_move_and_an_undo_takes_it_back(store):
         night = Nights(restarted).latest()
     assert (night.round, night.pairing("A", "D").result.scores) == (2, (200, 600))
     assert night.pairing("B", "C").result.scores == (300, 500)
-    nights.keep_results()
+    nights.change(1, lambda night: night)
     save(log, start, moves[:-1])
     assert (nights.latest().round, nights.latest().next_up.match) == (1, 3)
     save(log, start, moves)
     store_match(store, "A", "D")  # A rematch changes nothing, even once the match is deleted.
-    nights.keep_results(), History(store).delete(3)
+    nights.delete_match(3)
     assert nights.latest().pairing("A", "D").winner == "D"
 
 

@@ -12,9 +12,9 @@ from companion.collection import Collection
 from companion.common.errors import InputError
 from companion.formats.journal import parse_lines
 from companion.formats.match_file import match_fields
-from companion.history import History, MatchLog, Result, toy_records
-from companion.history.renaming import rename_in_matches
-from companion.history.standings import Outcome, Rivalry, placed, rivalries, standings
+from companion.history import History, MatchLog, Outcome, Result, Verdict
+from companion.history.export import most_rolled
+from companion.history.standings import Rivalry, placed, rivalries, standings
 from companion.referee.evidence import Subject, Tap, Topic
 from companion.referee.journal import Answer, Line
 from companion.rules import Give, RuleSet
@@ -50,7 +50,7 @@ def test_the_players_of_a_released_database_are_in_it_and_can_be_renamed(home):
         assert names(roster) == ["Amelia", "Leo", "P1"]
         assert [(deck.name, len(deck.items)) for deck in roster.decks("Amelia")] == [("Amelia", 3)]
         assert roster.record("Amelia").played == 3
-        assert {each.player for each in toy_records(history)} <= set(names(roster))
+        assert {each.player for each in most_rolled(history)} <= set(names(roster))
 
 
 @pytest.mark.parametrize("rule_set", RuleSet)
@@ -59,13 +59,13 @@ def test_a_renamed_match_plays_out_the_same(rule_set, store):
     for seed in range(3):
         start, moves = check_random_game(seed, rule_set, 2, by_hand=0.15)
         save(log := MatchLog(history, start), start, moves)
-        rename_in_matches(history, "p1", 'Zoë "Z"')
+        history.rename("p1", 'Zoë "Z"')
         stored = history.match(log.number)
         assert "P1" not in json.dumps(match_fields(stored.start, (each.move for each in stored.moves)))
         end = list(stored.games())[-1]
-        assert [Result(s.player, s.total, s.player in rules.winners(end)) for s in rules.scores(end)] == list(
-            history.recent(1)[0].results
-        )
+        (summary,) = history.recent(1)
+        assert [(s.player, s.total) for s in rules.scores(end)] == [each[:2] for each in summary.results]
+        assert rules.winners(end) == summary.winners
 
 
 def test_the_journal_and_the_line_up_follow_but_a_toy_of_that_name_does_not(store):
@@ -117,7 +117,7 @@ def test_a_merge_keeps_both_players_decks_and_their_nights(store):
     night = roster.begin_night(Night(Kind.ROUND_ROBIN, RuleSet.QUICK), ["Al", "Mai", "Cy"])
     Nights(store).enter_result(night.number, "mai", "cy")
     roster.merge("Mai", "Mia")
-    assert [deck.name for deck in roster.decks("Mia")] == ["Fire", "Mai", "Mia"]
+    assert [deck.name for deck in roster.decks("Mia")] == ["Fire", "Mia", "Mai"]
     assert Nights(store).latest().pairing("Cy", "Mia").winner == "Mia"
     assert roster.rivalries("Cy") == [Rivalry("Mia", 0, 0, 1)]
     assert roster.rename("Mia", "MIA").name == "MIA"
@@ -159,7 +159,7 @@ def test_thirty_two_players_all_look_different(store):
 
 
 def games(*wins):
-    return [Outcome(0, (Result(one, 1, True), Result(other, 0, False))) for one, other in wins]
+    return [Outcome(0, (Result(one, 1, Verdict.WON), Result(other, 0, Verdict.LOST))) for one, other in wins]
 
 
 def test_equal_records_share_a_place():
@@ -179,6 +179,28 @@ def test_equal_records_share_a_place():
 
 
 def test_head_to_head_counts_draws_and_leaves_out_partners():
-    results = (Result("A", 3, True), Result("B", 1, False), Result("C", 2, True), Result("D", 0, False))
-    played = [Outcome(0, results, teams=True), Outcome(0, (Result("a", 1, True), Result("B", 1, True)))]
-    assert rivalries(played, "A") == [Rivalry("B", 1, 1, 0), Rivalry("D", 1, 0, 0)]
+    won, lost = Verdict.WON, Verdict.LOST
+    results = (Result("A", 3, won), Result("B", 1, lost), Result("C", 2, won), Result("D", 0, lost))
+    level = tuple(Result(name, 1, Verdict.DREW) for name in "aBCD")
+    played = [Outcome(0, results, teams=True), Outcome(0, level[:2]), Outcome(0, level, teams=True)]
+    assert rivalries(played, "A") == [Rivalry("B", 1, 2, 0), Rivalry("D", 1, 1, 0)]
+
+
+def test_a_deck_named_after_a_player_is_theirs_at_the_next_game(store):
+    roster, collection = Roster(store), Collection(store)
+    collection.keep_deck("Fire", RED.bakugan[:1]), roster.give_deck("Mia", "Fire")
+    store_match(store, "Mia", "Leo")
+    deck = collection.keep_deck("mia", BLUE.bakugan)
+    assert (roster.brings("Mia").bakugan, roster.decks("Mia")[0]) == (BLUE.bakugan, deck)
+    store_match(store, "Mia", "Leo")
+    roster.rename("Mia", "Amy")
+    assert (roster.new_deck("Amy"), roster.brings("Amy").bakugan) == (None, RED.bakugan)
+    collection.save_deck("Amy", deck.items[:2])
+    assert roster.brings("Amy").bakugan == BLUE.bakugan[:2]
+
+
+def test_too_many_names_are_refused_and_none_is_added(store):
+    with pytest.raises(ClubError, match="1000 players at most"):
+        Roster(store).add_all([f"P{n}" for n in range(1001)])
+    assert len(Roster(store).add_all(["Al", "al", "Bo"])) == 3
+    assert names(Roster(store)) == ["Al", "Bo"]

@@ -21,6 +21,7 @@ from companion.store import DamagedError, Preferences, Store, Topic, restoring
 from companion.store import automatic_backups as automatic
 from companion.store.automatic_backups import automatic_backups
 from companion.store.database import FILE
+from tests.support.clubs import store_match
 
 ADDRESS = "rtsp://mia:hunter2@127.0.0.1/user=a&password=hunter2&channel=1"
 
@@ -92,9 +93,7 @@ BAD_SQL = [
     "UPDATE pieces SET copies = 'many'",
     "INSERT INTO deck_pieces VALUES ('gone', 'gone')",
     "INSERT INTO matches (id, started, rules, teams) VALUES (1, 0, 'arena', 0);"
-    "INSERT INTO results VALUES (1, 0, 'Mia', 0, 0); INSERT INTO setups (match, setup) VALUES (1, '[]')",
-    "INSERT INTO matches (id, started, rules, teams) VALUES (1, 0, 'arena', 0);"
-    "INSERT INTO rolls VALUES ('Mia', 'Gorem', 'haos', 300, 1, 0, 0)",
+    "INSERT INTO results VALUES (1, 0, 'Mia', 0, 0, 0); INSERT INTO setups (match, setup) VALUES (1, '[]')",
     "PRAGMA writable_schema = ON;"
     "UPDATE sqlite_master SET sql = CAST(x'435245415445ab' AS TEXT) WHERE name = 'decks'",
     "REPLACE INTO preferences VALUES ('cameras', '[1]')",
@@ -117,6 +116,21 @@ def test_a_bad_backup_changes_nothing(bakuref, home, state, change, says):
     status, _, err = bakuref("restore", rezipped(change))
     assert (status, says in err, state()) == (2, True, LATER), err
     assert not list(home.glob("*restor*"))
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        "moves SET move = replace(move, 'roll', 'rxll')",
+        "setups SET setup = replace(setup, 'pyrus', 'pyrvs')",
+        "tallies SET rolls = 0",
+    ],
+)
+def test_one_wrong_letter_in_a_match_stops_a_backup(bakuref, home, harm):
+    with Store.open() as store:
+        store_match(store, "Mia", "Leo")
+    run_sql(home / FILE, f"UPDATE {harm}")
+    assert "the file is damaged" in bakuref("backup", "all.zip")[2]
 
 
 def test_a_backup_that_is_cut_short_leaves_even_a_damaged_database_alone(bakuref, home, state):
