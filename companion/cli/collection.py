@@ -2,15 +2,17 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from companion.cli.output import ending_in, refuse_unused, show, warn
+from companion.cli.output import ending_in, refuse_unused, show, show_all, warn
 from companion.cli.sources import one_picture
+from companion.cli.typed_fields import typed_fields
 from companion.collection import Collection, CollectionError, Deck, Item, Sort
 from companion.collection.collection import one_named
-from companion.collection.columns import COLUMNS, column_named, columns_of, corrected, piece_from
+from companion.collection.columns import columns_of, corrected, piece_from, sort_told
 from companion.collection.exchange import export_csv, import_sheet
+from companion.collection.own_columns import changed
 from companion.collection.scans import proposed
 from companion.collection.sorts import summary
 from companion.common.errors import InputError
@@ -33,25 +35,25 @@ def run(options: Namespace) -> None:
 
 
 def _show(item: Item, options: Namespace, verb: str = "") -> None:
-    fields = {"id": item.id, "sort": item.sort, "copies": item.copies} | piece_fields(item.piece)
-    copies = f" x{item.copies}" * (item.copies > 1)
-    show(options.json, fields, [f"{verb}{item.id}  {item.sort:<8} {_described(item.piece)}{copies}"])
+    _show_all([item], options, verb)
+
+
+def _show_all(items: Iterable[Item], options: Namespace, verb: str = "") -> None:
+    def fields(item: Item) -> dict[str, object]:
+        more = {"wanted": item.wanted, "own": item.own}
+        about = {"id": item.id, "sort": item.sort, "copies": item.owned} | piece_fields(item.piece)
+        return about | {name: value for name, value in more.items() if value}
+
+    def line(item: Item) -> str:
+        copies = " (wanted)" if item.wanted else f" x{item.copies}" * (item.copies > 1)
+        own = "".join(f"  {heading}: {' '.join(cell.split())}" for heading, cell in item.own.items())
+        return f"{verb}{item.id}  {item.sort:<8} {_described(item.piece)}{copies}{own}"
+
+    show_all(options.json, map(fields, items), map(line, items))
 
 
 def _described(piece: Piece) -> str:
-    return f"{piece.name} ({summary(piece)})" if summary(piece) else piece.name
-
-
-def _typed(words: list[str]) -> dict[str, str]:
-    cells = {}
-    for word in words:
-        heading, equals, value = word.partition("=")
-        if not (equals and (name := column_named(heading))) or name == "id":
-            raise InputError(f"{word!r:.60} is not FIELD=VALUE, with a field among {', '.join(COLUMNS[1:])}")
-        if name in cells:
-            raise InputError(f"{name} is given twice; each command is for one piece")
-        cells[name] = value.strip()
-    return cells
+    return f"{piece.name} ({about})" if (about := summary(piece)) else piece.name
 
 
 def _piece(cells: dict[str, str], like: Piece | None = None) -> Piece:
@@ -67,15 +69,16 @@ def _copies(cells: dict[str, str], usual: int = 1) -> int:
 
 
 def _list(collection: Collection, options: Namespace) -> None:
-    if not (items := collection.items(" ".join(options.words))):
-        warn(["no piece mentions that" if len(collection) else "the collection is empty"])
-    for item in items:
-        _show(item, options)
+    if not (items := collection.items(" ".join(options.words), wanted=options.wanted)):
+        empty = "the wish list is empty" if options.wanted else "the collection is empty"
+        warn(["no piece mentions that" if options.words and len(collection) else empty])
+    _show_all(items, options)
 
 
 def _add(collection: Collection, options: Namespace) -> None:
-    cells, photo = _typed(options.fields), one_picture(options.photo) if options.photo else None
-    if photo is not None and cells.get("g") and not cells.get("kind"):
+    cells, own, wanted = typed_fields(options.fields, collection)
+    photo = one_picture(options.photo) if options.photo else None
+    if photo is not None and sort_told(cells) is Sort.BAKUGAN:
         if toy := identify(photo, Detector()):
             cells.setdefault("attribute", toy.attribute)
             photo = portrait(photo, toy)
@@ -84,7 +87,7 @@ def _add(collection: Collection, options: Namespace) -> None:
     piece = _piece(cells)
     face = scan_face(photo) if photo is not None and Sort.of(piece).is_card else None
     with collection.store.writing():
-        item = collection.add(piece, _copies(cells))
+        item = collection.add(piece, _copies(cells), wanted=bool(wanted), own=own)
         if face is not None:
             collection.looks.add_scan(item.id, face)
         elif photo is not None:
@@ -93,10 +96,11 @@ def _add(collection: Collection, options: Namespace) -> None:
 
 
 def _edit(collection: Collection, options: Namespace) -> None:
-    item, cells = collection.named(options.piece), _typed(options.fields)
+    item, (cells, own, wanted) = collection.named(options.piece), typed_fields(options.fields, collection)
     if Sort.of(piece := _piece(cells, item.piece)) is not item.sort:
         raise CollectionError("a piece's sort cannot be changed; remove it, and add the other")
-    _show(collection.put(piece, _copies(cells, item.copies), item.id), options)
+    own = changed(item.own, own)
+    _show(collection.put(piece, _copies(cells, item.copies), item.id, wanted=wanted, own=own), options)
 
 
 def _remove(collection: Collection, options: Namespace) -> None:
@@ -105,7 +109,7 @@ def _remove(collection: Collection, options: Namespace) -> None:
 
 
 def _scan(collection: Collection, options: Namespace) -> None:
-    cells, reading = _typed(options.fields), scan(one_picture(options.photo))
+    (cells, own, wanted), reading = typed_fields(options.fields, collection), scan(one_picture(options.photo))
     if not can_read():
         warn(['to have the numbers read, install the "ocr" extra, as docs/tablets.md says'])
     card = _piece(cells, proposed(reading, Sort.ABILITY if cells.get("sort") == Sort.ABILITY else Sort.GATE))
@@ -116,8 +120,10 @@ def _scan(collection: Collection, options: Namespace) -> None:
         warn(["nothing is kept: a reading is confirmed at a terminal or in the app"])
     elif input("Is that right? [y/N] ").strip().lower() in ("y", "yes"):
         with collection.store.writing():
-            item = collection.keep(card)
-            item = collection.put(item.piece, _copies(cells, item.copies), item.id)
+            item = collection.add(card, wanted=True) if wanted else collection.keep(card)
+            item = collection.put(
+                item.piece, _copies(cells, item.copies), item.id, own=changed(item.own, own)
+            )
             collection.looks.add_scan(item.id, reading.face)
         _show(item, options, "Added ")
     else:
@@ -141,8 +147,7 @@ def _deck(collection: Collection, options: Namespace) -> None:
         collection.remove_deck(deck.name)
         show(options.json, {"removed": deck.name}, [f"Removed the deck {deck.name}."])
     else:
-        for item in deck.items:
-            _show(replace(item, copies=1), options)
+        _show_all([replace(item, copies=1) for item in deck.items], options)
 
 
 def _named_deck(collection: Collection, name: str) -> Deck:
@@ -172,8 +177,8 @@ def _change_deck(collection: Collection, options: Namespace) -> None:
 def _import(collection: Collection, options: Namespace) -> None:
     done = import_sheet(collection, options.file)
     warn(done.warnings)
-    counts = {"added": done.added, "changed": done.changed, "same": done.same}
-    show(options.json, counts | {"changes": done.changes}, [str(done), *done.changes])
+    counts = {"added": done.added, "wished": done.wished, "changed": done.changed, "same": done.same}
+    show(options.json, counts | {"changes": done.changes, "own_columns": done.own_headings}, done.lines)
 
 
 def _export(collection: Collection, options: Namespace) -> None:

@@ -48,9 +48,15 @@ def show(as_json: bool, fields: Mapping[str, object], lines: Iterable[str]) -> N
     sys.stdout.flush()
 
 
+def show_all(as_json: bool, objects: Iterable[Mapping[str, object]], lines: Iterable[str]) -> None:
+    """As `show`, for a long list."""
+    shown = map(json.dumps, objects) if as_json else map(printable, lines)
+    sys.stdout.writelines(f"{line}\n" for line in shown)
+
+
 def show_rows(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """As JSON, one object a line."""
-    sys.stdout.writelines(f"{json.dumps(dict(zip(columns, row, strict=True)))}\n" for row in rows)
+    """As JSON."""
+    show_all(True, (dict(zip(columns, row, strict=True)) for row in rows), ())
 
 
 def progress(seconds: float | None) -> "tqdm[Never]":

@@ -22,7 +22,7 @@ _Key = Callable[[Piece], Any]
 
 def family(piece: Piece) -> str:
     """A toy's attribute, a card's colour, or the kind of a support piece."""
-    kind = piece.attribute if isinstance(piece, Bakugan) else plain(piece.kind)
+    kind = piece.colour or OTHER if isinstance(piece, Bakugan) else plain(piece.kind)
     return kind if kind in FAMILIES[Sort.of(piece)] else OTHER
 
 
@@ -38,7 +38,7 @@ def orders(sort: Sort) -> dict[str, _Key]:
         by_family = "Attribute" if sort is Sort.BAKUGAN else "Kind"
         return found | {
             "Highest G": partial(_most, "g"),
-            by_family: lambda piece: FAMILIES[sort].index(family(piece)),
+            by_family: lambda piece: (*FAMILIES[sort], OTHER).index(family(piece)),
         }
     found["Card number"] = _place_in_set
     if sort is Sort.GATE:

@@ -3,17 +3,19 @@
 import json
 import secrets
 import time
+import unicodedata
 from collections.abc import Container, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from operator import index
 
+from companion.collection import own_columns
 from companion.collection.looks import Looks
+from companion.collection.own_columns import MOST_HEADINGS, Own
 from companion.collection.sorts import Sort, completes, identity, summary
 from companion.collection.tables import TOPIC
 from companion.common.errors import InputError
-from companion.common.files import parse_json
-from companion.formats.piece_json import PieceReader, piece_fields
+from companion.formats.piece_json import PieceReader, piece_fields, written_piece
 from companion.formats.typed_json import Node
 from companion.rules import AbilityCard, Bakugan, GateCard, Player, SupportPiece
 from companion.rules.pieces import Piece, plain
@@ -34,15 +36,26 @@ class CollectionError(InputError):
 
 @dataclass(frozen=True)
 class Item:
-    """A piece that is owned."""
+    """A piece that is owned, or else `wanted` and on the wish list."""
 
     id: str
     piece: Piece
     copies: int = 1
+    wanted: bool = False
+    own: Own = field(default_factory=dict, hash=False)
 
     @property
     def sort(self) -> Sort:
         return Sort.of(self.piece)
+
+    @property
+    def owned(self) -> int:
+        return 0 if self.wanted else self.copies
+
+    def checked(self) -> "Item":
+        if not 0 < self.copies <= MOST_COPIES:
+            raise CollectionError(f"{self.piece.name}: the number of copies is from 1 to {MOST_COPIES}")
+        return self
 
 
 @dataclass(frozen=True)
@@ -62,24 +75,38 @@ class Collection:
     def __len__(self) -> int:
         return int(self.store.read("SELECT count(*) FROM pieces")[0][0])
 
-    def items(self, words: str = "", sort: Sort | None = None) -> list[Item]:
-        """Those that mention every word, by sort and name."""
-        found = self._where("sort = ?", sort) if sort else self._where("1")
-        wanted = plain(words).split()
-        found = [item for item in found if all(word in _mentions(item) for word in wanted)]
-        return sorted(found, key=lambda item: list(Sort).index(item.sort))
+    def items(self, words: str = "", sort: Sort | None = None, *, wanted: bool | None = False) -> list[Item]:
+        """Those that mention every word, by sort and name. The wish list if `wanted`; None is both."""
+        sought = _searchable(words).split()
+        found = [
+            item
+            for each in ([sort] if sort else Sort)
+            for item in self._where(
+                "sort = ? AND wanted IS NOT ?", each, None if wanted is None else not wanted
+            )
+        ]
+        return [e for e in found if all(map(_mentions(e).__contains__, sought))] if sought else found
+
+    def own_headings(self) -> list[str]:
+        """Those that any piece has, in the collector's order."""
+        query = """SELECT key FROM pieces, json_each(CASE WHEN json_valid(own) THEN own END) AS cell
+            GROUP BY key ORDER BY min(pieces.rowid * 1000000 + cell.id)"""
+        spelt: dict[str, str] = {}
+        for (heading,) in self.store.read(query):
+            spelt.setdefault(plain(heading), heading)
+        return list(spelt.values())
 
     def item(self, id: str) -> Item | None:
         return next(iter(self._where("id = ?", id)), None)
 
-    def namesakes(self, piece: Piece) -> list[Item]:
-        return self._where("name = ? AND sort = ?", plain(piece.name), Sort.of(piece))
+    def namesakes(self, piece: Piece, *, wanted: bool = False) -> list[Item]:
+        return self._where("name = ? AND sort = ? AND wanted = ?", plain(piece.name), Sort.of(piece), wanted)
 
     def find(self, piece: Piece) -> Item | None:
         return next((item for item in self.namesakes(piece) if identity(item.piece) == identity(piece)), None)
 
     def alike(self, piece: Piece) -> list[Item]:
-        """Those that may be that piece, with more or fewer of its bonuses known."""
+        """Those that may be that piece, with more or less known of it."""
         return [e for e in self.namesakes(piece) if completes(piece, e.piece) or completes(e.piece, piece)]
 
     def photo(self, piece: Piece) -> Picture | None:
@@ -90,39 +117,80 @@ class Collection:
 
     def named(self, name: str) -> Item:
         """The one item with that id, name or card number."""
-        # A card's number is the only name that has no index.
-        test = "id = ?1 OR name = ?1 OR instr(?1, name) OR plain(json_extract(fields, '$.number')) = ?1"
+        number = "CASE WHEN json_valid(fields) THEN lower(json_extract(fields, '$.number')) END"
+        test = f"id = ?1 OR instr(?1, name) OR {number} = ?1"
         return one_named(name, self._where(test, plain(name)), "the collection")
 
     def keep(self, piece: Piece) -> Item:
-        """The item that is that piece, added if there is none."""
+        """The item that is that piece, added if there is none. A toy's record learns what it did not know."""
         with self.store.writing():
-            return self.find(piece) or self.put(piece)
+            if item := self.find(piece):
+                return item
+            if isinstance(piece, Bakugan) and len(alike := self.alike(piece)) == 1:
+                (item,) = alike
+                return self.put(piece, item.copies, item.id) if completes(piece, item.piece) else item
+            return self.put(piece)
 
-    def add(self, piece: Piece, copies: int = 1) -> Item:
-        """More copies, if it is owned already."""
+    def add(self, piece: Piece, copies: int = 1, *, wanted: bool = False, own: Own | None = None) -> Item:
+        """More copies of one that is owned, unless its `own` columns differ. It grants a wish for it."""
         with self.store.writing():
-            owned = self.find(piece)
-            return (
-                self.put(owned.piece, owned.copies + copies, owned.id) if owned else self.put(piece, copies)
+            notes = own_columns.comparable(own or {})
+            twins = [e for e in self.namesakes(piece, wanted=wanted) if identity(e.piece) == identity(piece)]
+            if twin := next((e for e in twins if own_columns.comparable(e.own) == notes), None):
+                return twin if wanted else self.put(twin.piece, twin.copies + copies, twin.id)
+            wishes = (e for e in self.namesakes(piece, wanted=True) if completes(piece, e.piece))
+            wish = next(wishes, None) or Item("", piece)
+            return self.put(
+                piece, copies, wish.id, wanted=wanted, own=own_columns.changed(wish.own, own or {})
             )
 
-    def put(self, piece: Piece, copies: int = 1, id: str | None = None) -> Item:
-        """A new item, or a correction of the one with that id, which keeps its pictures and its decks."""
-        if not 0 < copies <= MOST_COPIES:
-            raise CollectionError(f"{piece.name}: the number of copies is from 1 to {MOST_COPIES}")
-        sort, fields = Sort.of(piece), json.dumps(piece_fields(piece))
-        with self.store.writing() as database:
-            item = Item(id or self.unused_id(), _read(sort, fields), copies)
-            if not self.item(item.id) and len(self) >= MOST_PIECES:
-                raise CollectionError(f"a collection holds {MOST_PIECES} different pieces at most")
-            database.execute(
-                "INSERT INTO pieces (id, sort, name, fields, copies) VALUES (?, ?, ?, ?, ?)"
-                " ON CONFLICT (id) DO UPDATE"
-                " SET name = excluded.name, fields = excluded.fields, copies = excluded.copies",
-                (item.id, sort, plain(item.piece.name), fields, copies),
+    def put(
+        self,
+        piece: Piece,
+        copies: int = 1,
+        id: str | None = None,
+        *,
+        wanted: bool | None = None,
+        own: Own | None = None,
+    ) -> Item:
+        """A new item, or a correction of the one with that id, which keeps all that is not given."""
+        sort = Sort.of(piece)
+        piece = sort.read(Node(piece_fields(piece), f"the {sort.label}"), PieceReader())
+        with self.store.writing():
+            was = (id and self.item(id)) or Item(id or self.unused_id(), piece)
+            own = was.own if own is None else own_columns.changed({}, own)
+            item = replace(
+                was, piece=piece, copies=copies, wanted=was.wanted if wanted is None else wanted, own=own
             )
+            self.write([item.checked()])
         return item
+
+    def write(self, items: Sequence[Item]) -> None:
+        """Items whose pieces have been through a PieceReader. One that is wanted leaves its decks."""
+        with self.store.writing() as database:
+            database.executemany(
+                "INSERT INTO pieces VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET"
+                " (name, fields, copies, wanted, own) = (?3, ?4, ?5, ?6, ?7)",
+                [
+                    (
+                        e.id,
+                        e.sort,
+                        plain(e.piece.name),
+                        json.dumps(piece_fields(e.piece)),
+                        e.copies,
+                        e.wanted,
+                        json.dumps(e.own),
+                    )
+                    for e in items
+                ],
+            )
+            database.executemany(
+                "DELETE FROM deck_pieces WHERE piece = ?", [(e.id,) for e in items if e.wanted]
+            )
+            if len(self) > MOST_PIECES:
+                raise CollectionError(f"a collection holds {MOST_PIECES} different pieces at most")
+            if any(item.own for item in items) and len(self.own_headings()) > MOST_HEADINGS:
+                raise CollectionError(f"a collection has {MOST_HEADINGS} columns of your own at most")
 
     def unused_id(self, also_taken: Container[str] = ()) -> str:
         drawn = iter(_new_id, None)
@@ -145,6 +213,10 @@ class Collection:
 
     def save_deck(self, name: str, items: Sequence[Item]) -> Deck:
         """It takes the place of any deck of that name."""
+        if wish := next((item for item in items if item.wanted), None):
+            raise CollectionError(
+                f"{wish.piece.name} is on the wish list, and a deck holds only what is owned"
+            )
         name = Node(name, "the deck's name").text(LONGEST_DECK_NAME)
         if len(items) > MOST_IN_DECK:
             raise CollectionError(f"{name}: a deck holds {MOST_IN_DECK} pieces at most")
@@ -193,20 +265,20 @@ class Collection:
 
     def _deck(self, key: str, name: str) -> Deck:
         rows = self.store.read(
-            "SELECT id, sort, fields, copies FROM deck_pieces JOIN pieces ON id = piece"
+            "SELECT id, sort, fields, copies, wanted, own FROM deck_pieces JOIN pieces ON id = piece"
             " WHERE deck = ? ORDER BY deck_pieces.rowid",
             (key,),
         )
         return Deck(name, tuple(self._item(*row) for row in rows))
 
-    def _where(self, test: str, *values: str) -> list[Item]:
-        query = f"SELECT id, sort, fields, copies FROM pieces WHERE {test} ORDER BY name, rowid"
+    def _where(self, test: str, *values: object) -> list[Item]:
+        query = f"SELECT id, sort, fields, copies, wanted, own FROM pieces WHERE {test} ORDER BY name, rowid"
         return [self._item(*row) for row in self.store.read(query, values)]
 
-    def _item(self, id: str, sort: str, fields: str, copies: int) -> Item:
+    def _item(self, id: str, sort: str, fields: str, copies: int, wanted: int, own: str) -> Item:
         try:
-            return Item(id, _read(Sort(sort), fields), index(copies))
-        except (ValueError, TypeError) as error:
+            return Item(id, _read(sort, fields), index(copies), bool(wanted), _own(own))
+        except (ValueError, TypeError, AttributeError) as error:
             raise DamagedError(self.store.path, f"the piece {id} cannot be read") from error
 
 
@@ -223,7 +295,12 @@ def one_named(name: str, among: Iterable[Item], holder: str) -> Item:
 
 
 def to_choose_from(items: Sequence[Item]) -> str:
-    return " or ".join(f"{item.id} ({summary(item.piece)})" for item in items[:8])
+    def told_by(item: Item) -> str:
+        return ", ".join(
+            [summary(item.piece), *["wanted"] * item.wanted, *(f"{e:.20}" for e in item.own.values())][:4]
+        )
+
+    return " or ".join(f"{item.id} ({told_by(item)})" for item in items[:8])
 
 
 def _new_id() -> str:
@@ -231,10 +308,24 @@ def _new_id() -> str:
 
 
 @lru_cache(MOST_PIECES)
-def _read(sort: Sort, fields: str) -> Piece:
-    return sort.read(Node(parse_json(fields, sort), f"the {sort.label}"), PieceReader())
+def _read(sort: str, fields: str) -> Piece:
+    return written_piece(Sort(sort).kind, json.loads(fields))
+
+
+def _own(written: str) -> Own:
+    return {} if written == "{}" else {heading: cell.strip() for heading, cell in json.loads(written).items()}
 
 
 def _mentions(item: Item) -> str:
     more = (getattr(item.piece, part, None) or "" for part in ("text", "doubles"))
-    return plain(" ".join((item.piece.name, item.sort.label, summary(item.piece), *more)))
+    own = (f"{heading} {cell}" for heading, cell in item.own.items())
+    return _searchable(" ".join((item.piece.name, item.sort.label, summary(item.piece), *more, *own)))
+
+
+def _searchable(text: str) -> str:
+    """Accents do not count, however they were typed."""
+    if not text.isascii():
+        text = "".join(
+            each for each in unicodedata.normalize("NFKD", text) if not "\u0300" <= each <= "\u036f"
+        )
+    return text.casefold()

@@ -4,15 +4,15 @@ import json
 import re
 from collections.abc import Mapping
 from dataclasses import fields
-from functools import cache
+from functools import cache, lru_cache
 from typing import get_args
 
 from companion import catalogue
 from companion.collection.sorts import Sort
 from companion.common.files import FileError, parse_json
-from companion.formats.piece_json import PieceReader, piece_fields
+from companion.formats.piece_json import UNKNOWN, PieceReader, piece_fields
 from companion.formats.typed_json import Node
-from companion.rules import Attribute, SupportKind
+from companion.rules import Attribute, SupportKind, Treatment
 from companion.rules.pieces import Piece, plain
 
 FIRST = ("id", "sort", "name", "copies", "attribute", "g", "kind", "number", "hsp", *map(str, Attribute))
@@ -43,6 +43,7 @@ def heading_key(heading: str) -> str:
     return re.sub(r"[\s-]+", "_", plain(heading))
 
 
+@lru_cache(1024)
 def column_named(heading: str) -> str | None:
     key = heading_key(heading)
     try:
@@ -91,8 +92,12 @@ def piece_from(cells: Mapping[str, str], place: str, *, whole: bool = False) -> 
     if "abilities" in values:
         nested = Node(cells["abilities"], f"{place}, 'abilities'")
         values["abilities"] = parse_json(nested.text(_LONGEST_NESTED), nested.place)
-    reader = PieceReader(catalogue.numbered)
-    return _sort(cells, place).read(Node(values, place), reader), reader.warnings
+    reader, sort = PieceReader(catalogue.numbered), _sort(cells, place)
+    if sort is Sort.BAKUGAN:
+        values["g"] = UNKNOWN if values.get("g", "0") == "0" else values["g"]
+        if values.get("attribute", UNKNOWN) == UNKNOWN:
+            values["attribute"] = None if plain(cells.get("treatment", "")) == Treatment.CLEAR else UNKNOWN
+    return sort.read(Node(values, place), reader), reader.warnings
 
 
 def corrected(piece: Piece, cells: Mapping[str, str], place: str) -> tuple[Piece, list[str]]:
@@ -102,6 +107,7 @@ def corrected(piece: Piece, cells: Mapping[str, str], place: str) -> tuple[Piece
     )
 
 
+@lru_cache(1024)
 def sort_named(words: str) -> Sort | None:
     word = re.sub(r"(s| cards?| pieces?)$", "", plain(words)).replace("abilitie", "ability")
     return Sort.BAKUGAN if word in ("toy", "ball") else Sort(word) if word in tuple(Sort) else None
@@ -111,15 +117,18 @@ def sort_told(cells: Mapping[str, str]) -> Sort | None:
     if cells.get("sort"):
         return sort_named(cells["sort"])
     kind = plain(cells.get("kind", "")).replace(" ", "-")
-    if card := catalogue.numbered(cells.get("number", "")):
+    if cells.get("number") and (card := catalogue.numbered(cells["number"])):
         return Sort.of(card)
     if kind in tuple(SupportKind):
         return Sort.SUPPORT
-    if cells.get("g"):
+    if cells.get("g", "") not in ("", "0", UNKNOWN):
         return Sort.BAKUGAN
     if cells.get("hsp") or kind in GATE_KINDS:
         return Sort.GATE
-    return Sort.ABILITY if kind in ABILITY_KINDS else None
+    if kind in ABILITY_KINDS:
+        return Sort.ABILITY
+    of_a_toy = cells.get("g") or cells.get("attribute") or cells.get("treatment")
+    return Sort.BAKUGAN if of_a_toy and not any(cells.get(name) for name in (*Attribute, "effect")) else None
 
 
 def _sort(cells: Mapping[str, str], place: str) -> Sort:
@@ -127,8 +136,6 @@ def _sort(cells: Mapping[str, str], place: str) -> Sort:
         return sort
     if cells.get("sort"):
         cause = f"{cells['sort']!r:.40} is not a sort of piece; expected one of {', '.join(Sort)}"
-    elif cells.get("attribute"):
-        cause = f"'g' is missing; or if it is no Bakugan, say what it is under 'sort': {', '.join(Sort)}"
     else:
         cause = f"say what it is under 'sort': {', '.join(Sort)}"
     raise FileError(f"{place}: {cause}")

@@ -2,37 +2,57 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
+from itertools import count
 
-from companion.collection.columns import ABILITY_KINDS, GATE_KINDS, column_named, heading_key, sort_named
+from companion.collection.columns import column_named, heading_key
+from companion.collection.holding import holding
 from companion.common.files import FileError
 from companion.formats.spreadsheet import Sheet
-from companion.rules import Attribute, SupportKind, Treatment
+from companion.rules import Attribute
 from companion.rules.pieces import plain
 
-DECK = "deck: "
+DECK, OWN = "deck: ", "my: "  # Each is followed by a name. The second marks a column as the collector's own.
 OWNED = "owned"  # Yes, no, or how many.
+STATUS = "status"  # As OWNED, among words of the collector's own.
+WANTED, SOLD = "wanted", "sold"
 LABEL = "label"  # Such as Type, where each cell says a sort, an attribute, a kind or a treatment.
 
 _SPECIAL = {
-    **dict.fromkeys(("owned", "own", "have", "have_it", "in_collection"), OWNED),
+    **dict.fromkeys(
+        ("owned", "own", "have", "have_it", "got", "got_it", "in_collection", "collected"), OWNED
+    ),
+    **dict.fromkeys(("want", "wanted", "wants", "wish", "wishlist", "wish_list", "need", "needed"), WANTED),
     **dict.fromkeys(("type", "category", "card_type", "bakugan_type"), LABEL),
 }
+_OF_A_NUMBER = ("#", "no", "no.", "nr", "num", "number")
 # These count only where no other heading means the same.
 _LOOSELY = {
     **dict.fromkeys(
         ("bakugan", "bakugan_name", "toy", "figure", "character", "card", "item", "title"), "name"
     ),
+    **dict.fromkeys(("toy_name", "item_name", "piece"), "name"),
     **dict.fromkeys(("element", "faction", "attr", "att"), "attribute"),
     **dict.fromkeys(("gp", "g's", "g_level", "g_value", "g_rating", "base_g", "base_gs", "gforce"), "g"),
-    **dict.fromkeys(("how_many", "number_owned", "#_owned", "qty_owned"), "copies"),
-    **dict.fromkeys(("card_#", "card_no", "card_no."), "number"),
+    **dict.fromkeys(("how_many", "number_owned", "#_owned", "qty_owned", "quantity_owned"), "copies"),
+    **{
+        f"{of}_{no}": "number"
+        for of in ("card", "collector", "collectors", "collector's")
+        for no in _OF_A_NUMBER
+    },
     **dict.fromkeys(("holosector_points", "hsp_value"), "hsp"),
 }
-_KINDS = {
-    **{kind.replace("-", ""): {"kind": str(kind)} for kind in (*SupportKind, *GATE_KINDS, *ABILITY_KINDS)},
-    **{each.replace("-", ""): {"treatment": str(each)} for each in Treatment if each != Treatment.OTHER},
+# Of two of these that mean the same, the second is the collector's own.
+_AT_A_PINCH = {
+    **dict.fromkeys((*(f"set_{no}" for no in _OF_A_NUMBER), "card_id", "card_code"), "number"),
+    **dict.fromkeys(
+        ("card_text", "rules_text", "ability_text", "effect_text", "card_effect", "ability"), "text"
+    ),
+    **dict.fromkeys(("description", "effects", "what_it_does"), "text"),
+    **dict.fromkeys(("finish", "special_treatment", "special_finish"), "treatment"),
+    **dict.fromkeys(("status", "ownership", "collection_status", "have/want", "own/want"), STATUS),
+    **dict.fromkeys(("sold", "traded"), SOLD),
 }
+_COUNTING = ("", "#", "no", "no.", "nr", "number", "row", "index", "line")
 _ROW_NUMBER = re.compile(r"\d{1,5}\.?")
 
 
@@ -40,44 +60,46 @@ def rank(row: Sequence[str]) -> int:
     """For finding the row of headings. A title may be the same word as one, but not as several."""
     sure = [_meaning(cell) for cell in row]
     known = [meaning or _loosely(cell) for cell, meaning in zip(row, sure, strict=True)]
-    # A row of pieces may say "Bakugan" and "Pyrus", which are headings too.
-    weight = sum(1 if meaning in tuple(Attribute) else 2 for meaning in sure if meaning)
+    # A row of pieces may say "Bakugan", "Pyrus" and "Owned", which are headings too.
+    weight = sum(1 if meaning in (*Attribute, OWNED, WANTED) else 2 for meaning in sure if meaning)
+    known += ["number" for cell in row if _AT_A_PINCH.get(_key(cell)) == "number"]
     points = weight + len(set(known) - {None})
-    return points if points > 1 and {"name", "number"} & set(known) else 0
+    # One such word alone is a title, and among others it heads a list.
+    words = sum(cell[:1].isalpha() for cell in row)
+    return points if (points > 1 or words > 1) and {"name", "number"} & set(known) else 0
 
 
-def meanings(sheet: Sheet, warnings: list[str]) -> list[str | None]:
-    """One for each heading; None where it is ignored."""
-    found = [_meaning(heading) for heading in sheet.headings]
-    loose = [_loosely(heading) for heading in sheet.headings]
-    counting = [n for n, each in enumerate(loose) if each == "number" and _counts_rows(sheet, n, warnings)]
-    found = [None if n in counting else each for n, each in enumerate(found)]
-    found = [
-        each or (None if other in found or n in counting else other)
-        for n, (each, other) in enumerate(zip(found, loose, strict=True))
+def meanings(sheet: Sheet, warnings: list[str]) -> list[tuple[str | None, str]]:
+    """For each column, what it is to us, if anything; and its heading as a collector's own, if it is kept."""
+    width = max([len(sheet.headings), *(len(row) for _, row in sheet.rows)])
+    headings = sheet.headings + [""] * (width - len(sheet.headings))
+    cells = [[row[n] for _, row in sheet.rows if len(row) > n and row[n]] for n in range(width)]
+    numbering = [
+        _loosely(h) == "number" and _is_own_numbering(sheet, h, c, warnings)
+        for h, c in zip(headings, cells, strict=True)
     ]
+    found = [None if own else _meaning(heading) for heading, own in zip(headings, numbering, strict=True)]
+    loose = [None if own else _loosely(heading) for heading, own in zip(headings, numbering, strict=True)]
+    found = [each or (None if other in found else other) for each, other in zip(found, loose, strict=True)]
     _refuse_twins(sheet, found)
-    warnings += [
-        f"{sheet.place}: the column {heading!r:.40} is not known, and is ignored"
-        for n, (heading, meaning) in enumerate(zip(sheet.headings, found, strict=True))
-        if heading and not meaning and n not in counting
+    for n, heading in enumerate(headings):
+        meaning = _AT_A_PINCH.get(_key(heading))
+        if not found[n] and meaning not in found and (meaning != STATUS or any(map(holding, cells[n]))):
+            found[n] = meaning
+    own = _own_headings(headings, found)
+    return [
+        (
+            None if (each or "").startswith(OWN) else each,
+            "" if _counts_rows(headings[n], cells[n]) else own[n],
+        )
+        for n, each in enumerate(found)
     ]
-    return found
 
 
-def labelled(label: str) -> dict[str, str]:
-    """What "Pyrus", "Gold Gate Card" or "Battle Gear" says. Empty if it is none of those."""
-    words = plain(label)
-    with suppress(ValueError):
-        return {"attribute": Attribute.named(words).value}
-    if sort := sort_named(words):
-        return {"sort": sort.value}
-    if told := _KINDS.get(re.sub(r"^bakugan |[\s-]+|s$", "", words)):
-        return dict(told)
-    first, _, rest = words.partition(" ")
-    if not (sort := sort_named(rest)):
-        return {}
-    return (labelled(first) or ({"kind": first} if sort.is_card else {})) | {"sort": sort.value}
+def exported_heading(own: str) -> str:
+    """One that would be read as something else is marked."""
+    ours = _loosely(own) or _key(own) in (*_AT_A_PINCH, *_COUNTING)
+    return OWN + own if ours else own
 
 
 def _key(heading: str) -> str:
@@ -85,33 +107,53 @@ def _key(heading: str) -> str:
 
 
 def _meaning(heading: str) -> str | None:
-    if deck := re.fullmatch(r"deck ?: *(.+)", heading, re.IGNORECASE):
-        return DECK + deck[1]
+    if marked := re.fullmatch(r"(deck|my) ?: *(.+)", heading, re.IGNORECASE):
+        return f"{marked[1].lower()}: {marked[2]}"
     return _SPECIAL.get(heading_key(heading[:100])) or column_named(heading[:100])
 
 
 def _loosely(heading: str) -> str | None:
     """Also one with a remark, such as "G-Power (base)" or "Owned?"."""
-    return _LOOSELY.get(key := _key(heading)) or _meaning(key)
+    return _LOOSELY.get(key := _key(heading)) or _meaning(heading) or _meaning(key)
 
 
-def _counts_rows(sheet: Sheet, column: int, warnings: list[str]) -> bool:
-    """A card's own number is never a bare one, so a column of those under '#' or 'No.' counts the rows."""
-    heading = sheet.headings[column]
-    cells = [row[column] for _, row in sheet.rows if row[column:] and re.search(r"\d", row[column])]
-    bare = [cell for cell in cells if _ROW_NUMBER.fullmatch(cell)]
-    if _key(heading).startswith("card") or not bare:
+def _own_headings(headings: Sequence[str], found: Sequence[str | None]) -> dict[int, str]:
+    """No two alike, and none blank. The collector's own columns have first choice."""
+    named, taken = dict[int, str](), set[str]()
+    for n in sorted(range(len(headings)), key=lambda n: not (found[n] or OWN).startswith(OWN)):
+        marked = (meaning := found[n] or "").startswith(OWN)
+        name = meaning.removeprefix(OWN) if marked else headings[n] or f"Column {n + 1}"
+        names = (f"{name} ({more})" if more > 1 else name for more in count(1))
+        named[n] = next(each for each in names if plain(each) not in taken)
+        taken.add(plain(named[n]))
+    return named
+
+
+def _counts_rows(heading: str, cells: Sequence[str]) -> bool:
+    if _key(heading) not in _COUNTING or not all(
+        map(_ROW_NUMBER.fullmatch, bare := [c for c in cells if c[0].isdigit()])
+    ):
+        return False
+    numbers = sorted(int(cell.rstrip(".")) for cell in bare)
+    return (
+        len(bare) >= max(len(cells) - 1, 1) and numbers[0] <= 1 and numbers[-1] - numbers[0] == len(bare) - 1
+    )
+
+
+def _is_own_numbering(sheet: Sheet, heading: str, cells: Sequence[str], warnings: list[str]) -> bool:
+    """A card's own number is never a bare one, so a column of those under '#' or 'No.' numbers the rows."""
+    numbered = [cell for cell in cells if re.search(r"\d", cell)]
+    bare = [cell for cell in numbered if _ROW_NUMBER.fullmatch(cell)]
+    if _key(heading) not in _COUNTING or not bare:
         return False
     if _key(heading) == "number":
-        return bare == cells and sorted(int(cell.rstrip(".")) for cell in bare) == list(
-            range(1, len(bare) + 1)
-        )
-    if len(bare) < len(cells):
+        return _counts_rows(heading, cells)
+    if len(bare) < len(numbered):
         warnings.append(
             f"{sheet.place}: the column {heading!r} may hold row numbers or card numbers, and is read as card"
-            " numbers; head it 'row' to have it ignored, or 'card number'"
+            " numbers; head it 'row' or 'card number'"
         )
-    return bare == cells
+    return bare == numbered
 
 
 def _refuse_twins(sheet: Sheet, found: list[str | None]) -> None:

@@ -4,10 +4,10 @@ import json
 from dataclasses import replace
 from enum import StrEnum
 
-from companion.formats.piece_json import PieceReader, piece_fields
+from companion.formats.piece_json import UNKNOWN, PieceReader, piece_fields
 from companion.formats.typed_json import Node
-from companion.rules import AbilityCard, Attribute, Bakugan, GateCard, SupportPiece
-from companion.rules.pieces import Piece, plain
+from companion.rules import AbilityCard, Attribute, Bakugan, GateCard, SupportPiece, Treatment
+from companion.rules.pieces import Detail, Piece, plain
 
 
 class Sort(StrEnum):
@@ -49,7 +49,9 @@ def identity(piece: Piece) -> str:
 
 
 def completes(fuller: Piece, piece: Piece) -> bool:
-    """Whether it is the same piece, perhaps with more of its bonuses known."""
+    """Whether it is the same piece, perhaps with more known of it."""
+    if isinstance(fuller, Bakugan) and isinstance(piece, Bakugan) and fuller.unknown < piece.unknown:
+        fuller = replace(fuller, unknown=piece.unknown)
     if isinstance(fuller, GateCard) and isinstance(piece, GateCard) and fuller.unknown < piece.unknown:
         known = {column: amount for column, amount in fuller.bonus.items() if column not in piece.unknown}
         fuller = replace(fuller, bonus=known, unknown=piece.unknown)
@@ -59,7 +61,10 @@ def completes(fuller: Piece, piece: Piece) -> bool:
 def summary(piece: Piece) -> str:
     """All but its name: "Pyrus, 450 G"."""
     if isinstance(piece, Bakugan):
-        parts = [piece.attribute.title(), f"{piece.g} G", piece.treatment]
+        # A Clear toy has no attribute, and Haos only stands in for it.
+        none = piece.treatment is Treatment.CLEAR and piece.attribute is Attribute.HAOS
+        g = UNKNOWN if Detail.G in piece.unknown else piece.g
+        parts = [None if none else (piece.colour or "attribute ?").title(), f"{g} G", piece.treatment]
     elif isinstance(piece, SupportPiece):
         parts = [
             piece.kind.label,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import MISSING, fields, is_dataclass, replace
+from functools import cache
 from typing import Any, TypeVar
 
 from companion.formats.typed_json import Fields, Node
@@ -10,6 +11,7 @@ from companion.rules.pieces import (
     AbilityCard,
     Attribute,
     Bakugan,
+    Detail,
     GateCard,
     Piece,
     SupportKind,
@@ -23,6 +25,8 @@ _Card = TypeVar("_Card", GateCard, AbilityCard)
 _Catalogue = Callable[[str, str, int], GateCard | AbilityCard | None]  # By number, name and edition.
 _MOST_LISTED = 12
 UNKNOWN = "?"
+_BLANK_TOY = Bakugan.blank(0)
+_ATTRIBUTES = {each.value: each for each in Attribute}
 
 
 def attribute(node: Node) -> Attribute:
@@ -85,11 +89,14 @@ class PieceReader:
         }
 
     def bakugan(self, node: Node) -> Bakugan:
+        written = {name: each.value for name, each in node.fields().found.items()}
+        if unknown := frozenset(detail for detail in Detail if written.get(detail) == UNKNOWN):
+            node = Node(written | {detail: getattr(_BLANK_TOY, detail) for detail in unknown}, node.place)
         given, values = self._plain(node, Bakugan)
         if values.get("treatment") is Treatment.CLEAR:
             values.setdefault("attribute", Attribute.HAOS)  # It has none, and looks pale to a camera.
         _require(given, values, "name", "attribute", "g")
-        return Bakugan(**values)
+        return Bakugan(**values, unknown=unknown)
 
     def gate(self, node: Node) -> GateCard:
         return self._card(node, GateCard)
@@ -195,17 +202,44 @@ def piece_fields(piece: Piece) -> dict[str, object]:
     return written | ({"catalogue": False} if "number" in written else {})
 
 
+def written_piece(kind: type[Piece], written: dict[str, Any]) -> Piece:
+    """From just what `piece_fields` gave, and quicker than a PieceReader. Raises ValueError or TypeError."""
+    values = {name: value for name, value in written.items() if name != "catalogue"}
+    if kind is Bakugan and (unknown := [detail for detail in Detail if values.get(detail) == UNKNOWN]):
+        values |= {detail: getattr(_BLANK_TOY, detail) for detail in unknown} | {"unknown": unknown}
+    if "attribute" in values:
+        values["attribute"] = _ATTRIBUTES.get(values["attribute"], values["attribute"])
+    if bonus := values.get("bonus"):
+        values["bonus"] = {_ATTRIBUTES.get(name, name): n for name, n in bonus.items() if n != UNKNOWN}
+        values |= (
+            {"unknown": list(bonus.keys() - values["bonus"])} if len(values["bonus"]) < len(bonus) else {}
+        )
+    if "abilities" in values:
+        values["abilities"] = [written_piece(AbilityCard, each) for each in values["abilities"]]
+    return kind(**values)
+
+
 def changed_fields(record: Any) -> dict[str, object]:
     """A dataclass's fields, leaving out those at their defaults."""
-    values = ((part, getattr(record, part.name)) for part in fields(record))
-    return {part.name: _json(value) for part, value in values if value != part.default and value != {}}
+    return {
+        name: _json(value)
+        for name, default in _defaults(type(record))  # type: ignore[arg-type]
+        if (value := getattr(record, name)) != default and value != {}
+    }
+
+
+@cache
+def _defaults(kind: type) -> list[tuple[str, object]]:
+    return [(part.name, part.default) for part in fields(kind)]
 
 
 def _json(value: Any) -> object:
+    if isinstance(value, str | int):
+        return str(value) if isinstance(value, str) else value
     if is_dataclass(value):
         return piece_fields(value) if isinstance(value, Piece) else changed_fields(value)
     if isinstance(value, Mapping):
         return {str(key): item for key, item in value.items()}
     if isinstance(value, tuple | frozenset):
         return [_json(item) for item in value]
-    return str(value) if isinstance(value, str) else value
+    return value

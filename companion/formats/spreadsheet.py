@@ -9,8 +9,10 @@ import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from datetime import datetime, time
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from companion.common.errors import InputError
 from companion.common.exports import export_bytes
@@ -24,6 +26,7 @@ MOST_TABS = 30
 _MOST_ABOVE_HEADINGS = 50
 _LONGEST_HEADINGS = 20_000
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_LAYOUT = re.compile(r"([$£€¥] ?)?([#,]*0+)(?:\.(0+))?( ?[$£€¥%])?")
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _log = logging.getLogger(__name__)
 
@@ -109,16 +112,30 @@ def _tabs(file: io.BytesIO, path: Path, rank: Rank) -> Iterator[Sheet]:
         for tab in tabs:
             place = f"{path}, tab {tab.title!r}" if len(tabs) > 1 else str(path)
             tab.reset_dimensions()  # Some programs state a wrong size.
-            values = islice(tab.iter_rows(values_only=True), 10 * MOST_ROWS)  # Formats may run to the foot.
+            values = islice(tab.iter_rows(), 10 * MOST_ROWS)  # Formats may run to the foot.
             rows = _filled(
-                ([_shown(value) for value in row[: MOST_COLUMNS + 1]] for row in values), place, room
+                ([_shown(cell) for cell in row[: MOST_COLUMNS + 1]] for row in values), place, room
             )
             room -= len(rows)
             yield Sheet(place, tab.title, *_under_headings(rows, rank))
 
 
-def _shown(value: object) -> str:
-    return "" if value is None else f"{value:.10g}" if isinstance(value, float) else str(value)
+def _shown(cell: Any) -> str:
+    """Much as the spreadsheet shows it, so that a price of $4.50 does not become 4.5."""
+    if isinstance(value := cell.value, datetime):
+        return str(value.date() if value.time() == time() else value)
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return "" if value is None else str(value)
+    # Leaves the sign of [$£-809], and drops colours and padding.
+    layout = re.sub(
+        r"\[\$([^-\]]*)[^\]]*\]|\[.*?\]|[_*].|[\"\\]", r"\1", cell.number_format.partition(";")[0]
+    )
+    if not (parts := _LAYOUT.fullmatch(layout)):
+        return f"{value:.15g}"
+    before, whole, decimals, after = parts.groups("")
+    value *= 100 if after == "%" else 1
+    shown = f"{value:0{whole.count('0')}.{len(decimals)}f}"
+    return before + (shown if float(shown) == round(value, 9) else f"{value:.15g}") + after
 
 
 def _filled(rows: Iterable[list[str]], place: str, most: int) -> list[tuple[int, list[str]]]:

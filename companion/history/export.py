@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from companion.collection import Collection
+from companion.collection.sets import sets_owned
 from companion.common.exports import export_bytes
 from companion.common.files import json_bytes
 from companion.formats.match_file import match_fields, move_fields
@@ -11,7 +13,10 @@ from companion.formats.spreadsheet import write_rows
 from companion.history.ledger import Summary, local_time
 from companion.history.matches import History, StoredMatch
 from companion.history.standings import Standing
-from companion.history.statistics import By, Record, records
+from companion.history.statistics import By, Record, ratings_over_time, records
+
+# The columns that tell namesakes apart, and the part of a `Used` that each holds.
+_DETAILS = {By.TOY: {"attribute": "detail", "g": "figure"}, By.CARD: {"sort": "sort", "number": "detail"}}
 
 
 @dataclass(frozen=True)
@@ -56,6 +61,47 @@ def toy_rows(toys: Iterable[Record]) -> Rows:
     return Rows(
         ("player", "toy", "attribute", "g", "rolls", "stands", "stand_rate"),
         [(e.player, *e.used[1:], e.rolls, e.stands, round(e.stands / e.rolls, 3)) for e in toys],
+    )
+
+
+def statistics_rows(history: History, by: By, player: str | None = None) -> Rows:
+    """Each rate comes with the counts that it is made from."""
+    if by is By.SET:
+        sets = sets_owned(Collection(history.store))
+        return Rows(
+            ("set", "owned", "wanted", "size", "share"), [(*e, round(e.owned / e.size, 3)) for e in sets]
+        )
+    if by is By.RATING:
+        return Rows(
+            ("player", "played", "match", "result", "elo"),
+            [
+                (each.player, local_time(each.when).isoformat(), each.match, each.verdict, each.elo)
+                for each in ratings_over_time(history.outcomes(), player)
+            ],
+        )
+    details = _DETAILS.get(by, {})
+    return Rows(
+        (
+            "player",
+            "name",
+            *details,
+            "games",
+            "won",
+            "drawn",
+            "lost",
+            "win_rate",
+            "rolls",
+            "stands",
+            "stand_rate",
+        ),
+        [
+            (
+                *(e.player, e.used.name, *(getattr(e.used, part) for part in details.values())),
+                *(e.games, e.won, e.drawn, e.lost, round(e.win_rate, 3)),
+                *(e.rolls, e.stands, e.stand_rate and round(e.stand_rate, 3)),
+            )
+            for e in records(history, by, player)
+        ],
     )
 
 

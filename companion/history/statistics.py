@@ -22,6 +22,8 @@ class By(StrEnum):
     CARD = "cards"
     DECK = "decks"
     RIVAL = "rivals"
+    RATING = "rating"
+    SET = "sets"
 
 
 _SORTS = {By.TOY: (Sort.BAKUGAN,), By.CARD: (Sort.GATE, Sort.ABILITY, Sort.SUPPORT), By.DECK: (DECK,)}
@@ -94,7 +96,7 @@ class _Records:
 
 
 def records(history: History, by: By, player: str | None = None) -> list[Record]:
-    """Everyone's, or one player's. But for toys, old matches need `History.tally_old_matches` first."""
+    """By toy, card, deck or rival. For all but toys, call `History.tally_old_matches` first."""
     found, wanted = _Records(), player and plain(player)
     with history.store.reading():
         games = history.outcomes()

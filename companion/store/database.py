@@ -133,6 +133,10 @@ class Store:
         """Whether its tables have been made, for a reader that must not make them."""
         return self._version(topic) > 0
 
+    def version(self) -> tuple[int, int]:
+        """It changes whenever anything is written, here or by another Bakuref."""
+        return self.read("PRAGMA data_version")[0][0], self._connection.total_changes
+
     def read(self, query: str, values: Sequence[object] = ()) -> list[sqlite3.Row]:
         with self._turn, explained(self.path):
             return self._connection.execute(query, values).fetchall()

@@ -6,6 +6,7 @@ from pathlib import Path
 from companion.cli.arguments.common import SOURCE, Commands, add_mat, add_rig, add_scoreboard, command, count
 
 _LISTS = ("matches", "players", "toys")
+_STATISTICS = ("toys", "cards", "decks", "rivals", "rating", "sets")
 
 
 def add(commands: Commands) -> None:
@@ -34,6 +35,11 @@ def add(commands: Commands) -> None:
     )
     history.add_argument("--last", type=count, metavar="N", help="only the latest N matches")
     history.add_argument("--out", type=Path, help="write a .csv file, or one match as a .json match file")
+
+    stats = command(commands, "stats", "show wins and stand rates, ratings over time, or the sets owned")
+    stats.add_argument("what", type=str.lower, choices=_STATISTICS)
+    stats.add_argument("--player", metavar="NAME", help="only that player's")
+    stats.add_argument("--out", type=Path, metavar="FILE.csv", help="write them to a file")
 
     replay = command(commands, "replay", "referee a stored match or a report again, from its observations")
     replay.add_argument("what", type=_stored, metavar="WHAT", help="a match's number, or a report's file")

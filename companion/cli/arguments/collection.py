@@ -5,12 +5,14 @@ from pathlib import Path
 from companion.cli.arguments.common import Commands, command, with_tasks
 
 _PIECE = "its id, name or card number"
-_FIELDS = "such as name=Dragonoid attribute=pyrus g=450, or number=18/48"
+_FIELDS = "such as name=Dragonoid attribute=pyrus g=450, number=18/48, wanted=yes or my:Shelf=top"
 
 
 def add(commands: Commands) -> None:
     task = with_tasks(commands, "collection", "keep your Bakugan, cards and decks")
-    task("list", "list or search the pieces").add_argument("words", nargs="*", metavar="WORD")
+    listing = task("list", "list or search the pieces")
+    listing.add_argument("words", nargs="*", metavar="WORD")
+    listing.add_argument("--wanted", action="store_true", help="those on the wish list")
 
     new = task("add", "add a piece")
     new.add_argument("fields", nargs="+", metavar="FIELD=VALUE", help=_FIELDS)

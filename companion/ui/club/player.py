@@ -13,6 +13,7 @@ from companion.rules import Bakugan
 from companion.rules.pieces import plain
 from companion.ui.club.crest import Crest, CrestSheet, colour_of
 from companion.ui.club.picker import PlayerPicker
+from companion.ui.history.statistics import open_statistics
 from companion.ui.kit import (
     Badge,
     Busy,
@@ -61,6 +62,14 @@ class PlayerPage(Page):
     def actions(self) -> list[Widget]:
         ask = TextSheet(self.app, "A new name", self._rename, self.title, LONGEST_NAME)
         return [
+            Button(
+                "",
+                partial(open_statistics, self.app, self.title),
+                look.BLUE,
+                icon="chart",
+                name="Charts",
+                w=60,
+            ),
             Button("Rename", partial(self.app.show, ask), icon="pencil", w=140),
             Button("", self._menu, icon="menu", name="More", w=60),
         ]

@@ -71,6 +71,9 @@ class Form(Sheet):
         """The buttons beside More."""
         raise NotImplementedError
 
+    def below_picture(self) -> Widget | None:
+        return None
+
     def keep_photo(self, photo: Picture) -> None:
         self.photo = photo
 
@@ -78,9 +81,8 @@ class Form(Sheet):
         piece, tall = self.piece, look.portrait()
         self.wanted = (620, 1004) if tall else (1004, 580)
         room: dict[str, Any] = {"h": 400} if tall else {"w": 420 if self.sort is Sort.BAKUGAN else 310}
-        picture = (
-            Likeness(piece, **room) if self.photo is None else Photo(self.photo, self.keep_photo, **room)
-        )
+        shown = Likeness(piece) if self.photo is None else Photo(self.photo, self.keep_photo)
+        picture = Column(shown, self.below_picture(), **room)
         main, _ = asked(piece, of_support=self.of_support)
         rows = [Grid([self._button(name) for name in main], 2 if len(main) in (2, 4) else 3, gap=8)]
         if isinstance(piece, GateCard | AbilityCard):
@@ -189,7 +191,9 @@ class Form(Sheet):
             )
         elif choices:
             entries = [(_spelt(each), partial(change, each), looks_of(each)) for each in choices]
-            if name != "kind" and (name, self.sort) != ("attribute", Sort.BAKUGAN):
+            if (name, self.sort) == ("attribute", Sort.BAKUGAN):
+                entries.append(("Not known", partial(change, ""), {}))
+            elif name != "kind":
                 entries.append((part(self.piece, name).unset, partial(change, ""), {}))
             app.show(Menu(app, title, entries))
         else:

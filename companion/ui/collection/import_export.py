@@ -6,7 +6,9 @@ from pathlib import Path
 from companion.collection import Collection
 from companion.collection.exchange import Imported, export_csv, import_sheet
 from companion.formats.backup import back_up, restore
+from companion.history.statistics import By
 from companion.ui.files import choose_file, save_file
+from companion.ui.history.statistics import open_statistics
 from companion.ui.kit import Busy, Confirm, Menu, Notice, Shell
 from companion.ui.words import sentence
 
@@ -22,7 +24,7 @@ def offer_files(app: Shell) -> None:
 
     def imported(path: Path, done: Imported) -> None:
         warnings = [each.removeprefix(str(path)).lstrip(":, ") for each in done.warnings]
-        lines = [f"{each:.110}" for each in (*done.changes, *map(sentence, warnings))]
+        lines = [f"{each:.110}" for each in (*done.lines[1:], *map(sentence, warnings))]
         more = [f"and {len(lines) - _MOST_LINES} more"] * (len(lines) > _MOST_LINES)
         tell("Imported", "\n".join([str(done), *lines[:_MOST_LINES], *more]), 560 if lines[3:] else 380)
 
@@ -52,6 +54,7 @@ def offer_files(app: Shell) -> None:
             "Import a spreadsheet",
             partial(choose_file, app, "Which spreadsheet?", (".xlsx", ".csv", ".tsv"), take_in),
         ),
+        ("How much of each set", partial(open_statistics, app, tab=By.SET)),
         ("Back up everything", partial(save_file, app, "bakuref-backup.zip", partial(back_up, app.store))),
         ("Restore a backup", partial(choose_file, app, "Which backup?", (".zip",), put_back)),
     ]

@@ -4,13 +4,14 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
-from companion.collection import Item
+from companion.collection import Item, Sort
 from companion.ui.collection.adding import add_buttons, offer_to_add
 from companion.ui.collection.decks import DeckPage, deck_tile
 from companion.ui.collection.import_export import offer_files
 from companion.ui.collection.piece import PieceSheet
 from companion.ui.collection.shelf import TABS, Shelf
 from companion.ui.collection.tiles import EmptySlot
+from companion.ui.collection.wishes import WishPage
 from companion.ui.kit import Button, Column, Gap, Text, TextSheet, look, paged_grid
 
 
@@ -21,6 +22,7 @@ class CollectionPage(Shelf):
     def actions(self) -> list[Widget]:
         return [
             *super().actions(),
+            Button("", self._wishes, icon="heart", name="Wish list", w=60),
             Button("", partial(offer_files, self.app), icon="folder", name="Files", w=60),
             Button("Add", self._add, look.GOLD, icon="plus", w=110),
         ]
@@ -50,6 +52,9 @@ class CollectionPage(Shelf):
         return paged_grid(
             len(decks), (1, 4) if look.portrait() else (2, 2), self.first, tiles, self.turn_page
         )
+
+    def _wishes(self) -> None:
+        self.app.open(WishPage(self.app, self.sort or Sort.BAKUGAN))
 
     def _edit_deck(self, name: str) -> None:
         deck = self.collection.deck(name) or self.collection.save_deck(name, ())

@@ -14,6 +14,7 @@ from companion.ui.club.ranks import Rank, on_the_podium, podium, rank_row
 from companion.ui.files import save_file
 from companion.ui.history.cards import match_card, toy_card
 from companion.ui.history.review import ReviewPage
+from companion.ui.history.statistics import open_statistics
 from companion.ui.kit import (
     Button,
     Column,
@@ -41,7 +42,10 @@ class HistoryPage(Page):
         self._tab, self._first = "matches", 0
 
     def actions(self) -> list[Widget]:
-        return [Button("CSV", self._export if self._roster.members() else None, icon="save", w=120)]
+        return [
+            Button("Charts", partial(open_statistics, self.app), look.BLUE, icon="chart", w=140),
+            Button("CSV", self._export if self._roster.members() else None, icon="save", w=120),
+        ]
 
     def build(self) -> Widget:
         body = {"matches": self._matches, "players": self._players, "toys": self._toys}[self._tab]()

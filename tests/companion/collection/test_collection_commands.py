@@ -47,6 +47,21 @@ def test_pieces_join_and_leave_a_deck_and_only_its_bare_name_removes_it(bakuref)
     assert (deck("--remove"), len(listed(bakuref))) == ((0, ""), 3)
 
 
+def test_own_columns_and_wishes(bakuref):
+    def run(words):
+        assert bakuref("collection", *words.split())[0] == 0
+
+    run("add name=Preyas attribute=translucent_aquos price=4.50 my:Shelf=top".replace("_", "-"))
+    run("add name=Gorem attribute=haos g=300 wanted=yes notes=birthday")
+    run("edit Preyas shelf=low PRICE=")
+    (preyas,) = listed(bakuref, "low")
+    assert (preyas["g"], preyas["treatment"], preyas["own"]) == ("?", "translucent", {"Shelf": "low"})
+    assert [(each["name"], each["copies"]) for each in listed(bakuref, "--wanted")] == [("Gorem", 0)]
+    assert "on the wish list" in bakuref("collection", "deck", "Mia", "Gorem")[2]
+    run("add name=Gorem attribute=haos g=300")
+    assert (listed(bakuref, "--wanted"), listed(bakuref, "gorem")[0]["own"]) == ([], {"Notes": "birthday"})
+
+
 def test_a_new_piece_never_takes_anothers_id(bakuref, monkeypatch):
     drawn = iter(["bbbbbbb"] * 3 + ["ccccccc"])
     monkeypatch.setattr("companion.collection.collection._new_id", lambda: next(drawn))
@@ -83,7 +98,7 @@ def test_a_command_that_is_given_more_than_it_uses_does_nothing(bakuref, tmp_pat
     ("words", "says"),
     [
         ("collection add Dragonoid", "not FIELD=VALUE"),
-        ("collection add name=X g=400", "'attribute' is missing"),
+        ("collection add name=X g=400 atribute=haos", "type my:NAME=VALUE"),
         ("collection edit nothing g=1", "has no 'nothing'"),
         ("collection deck Nobody", "no deck called"),
         ("collection import gone.csv", "gone.csv: No such file"),

@@ -68,7 +68,7 @@ def test_a_type_may_say_the_sort_the_kind_or_the_finish(collection, take):
         AbilityCard("B", kind="red"),
         SupportPiece("C", SupportKind.BATTLE_GEAR, 80),
     ]
-    assert ["'Heavy Metal' under 'Type'" in each for each in done.warnings] == [True]
+    assert (done.warnings, collection.named("E").own) == ([], {"Type": "Heavy Metal"})
 
 
 def workbook(path, tabs):
@@ -96,7 +96,29 @@ def test_a_workbook_with_a_tab_for_each_sort(collection, tmp_path):
     }
     done = import_sheet(collection, workbook(tmp_path / "mine.xlsx", tabs))
     assert held(collection) == [(DRAGO, 1), (AbilityCard("Surge", {Attribute.PYRUS: 80}), 1)]
-    assert [each.split("'")[1] for each in done.warnings] == ["Read me", "Pyrus", "Wish list"]
+    assert [each.split("'")[1] for each in done.warnings] == ["Read me"]
+    assert [item.piece.name for item in collection.items(wanted=True)] == ["Gorem"]
+    assert collection.named("Dragonoid").own == {"Bought": "9999-12-31"}
+
+
+@pytest.mark.parametrize(
+    ("value", "layout", "shown"),
+    [
+        (4.5, '"$"#,##0.00', "$4.50"),
+        (4.5, "[$£-809]#,##0.00;[Red]-0", "£4.50"),
+        (4.567, "0.00", "4.567"),
+        (0.9, "0%", "90%"),
+        (7, "000", "007"),
+        (5012345678900, "General", "5012345678900"),
+    ],
+)
+def test_a_workbooks_numbers_are_kept_as_it_shows_them(collection, tmp_path, value, layout, shown):
+    book = openpyxl.Workbook()
+    book.active.append(["Name", "G", "Paid"]), book.active.append(["Gorem", 300, value])
+    book.active["C2"].number_format = layout
+    book.save(tmp_path / "mine.xlsx")
+    import_sheet(collection, tmp_path / "mine.xlsx")
+    assert collection.named("Gorem").own == {"Paid": shown}
 
 
 def test_a_bad_workbook_is_refused_with_its_cause(collection, tmp_path):

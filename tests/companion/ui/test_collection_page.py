@@ -37,7 +37,6 @@ def test_a_toy_shown_to_the_camera_needs_only_its_g(players, collection):
     players.check("snap")
     assert players.widgets(PictureView)[0]._texture
     players.tap("Snap")
-    assert "Save" not in players.targets()
     players.tap("G-Power")
     players.check("toy-g")
     players.number(420)
@@ -61,6 +60,51 @@ def test_a_scanned_card_is_confirmed_in_one_tap(players, collection):
     assert [(e.piece.name, e.piece.bonus, e.piece.hsp) for e in collection.items()] == [
         (card.name, card.bonus, card.hsp)
     ]
+
+
+def test_a_collectors_own_columns_are_shown_edited_and_searched(players, collection):
+    note = "From Grandma's attic.\n[b]One foot sticks[/b], so it needs a second try now and then."
+    collection.add(RED.bakugan[0], own={"Condition": "Worn hinge", "Paid": "4.50", "Notes": note})
+    collection.add(RED.gates[0], own={"Paid": "0.20"})
+    players.tap("Collection", "Drago")
+    players.check("piece-own", may_cut=["Notes"])
+    players.tap("My notes", "Notes", "OK", "New column")
+    players.type("Shelf")
+    players.tap("OK")
+    players.type("top")
+    players.tap("OK")
+    players.check("piece-notes")
+    players.tap("Close", "Save", "Search")
+    assert collection.named("Drago").own == {
+        "Condition": "Worn hinge",
+        "Paid": "4.50",
+        "Notes": note,
+        "Shelf": "top",
+    }
+    players.type("0.20")
+    players.tap("OK")
+    assert shown(players) == [RED.gates[0]]
+    players.tap("Ember")
+    players.check("card-own")
+
+
+def test_wishes_are_made_kept_apart_and_granted(players, collection):
+    players.tap("Collection", "Wish list")
+    players.check("wishes-empty")
+    players.tap("Add")
+    players.type("Gorem")
+    players.tap("OK")
+    players.check("wish")
+    players.tap("Save", "Gates", "Add", "Search")
+    players.type("1/48")
+    players.tap("OK", "Fire Pit")
+    players.check("wishes-catalogue")
+    players.tap("Back")
+    assert (shown(players), collection.items()) == ([catalogue.numbered("1/48")], [])
+    players.tap("Bakugan")
+    players.check("wishes")
+    players.tap("Gorem", "Got it!", "Save", "Back")
+    assert [(toy.name, len(toy.unknown)) for toy in shown(players)] == [("Gorem", 2)]
 
 
 def shown(players):

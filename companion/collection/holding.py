@@ -1,0 +1,58 @@
+"""What a sheet's words for owning and wanting say: yes, x, 2, Not Owned, Wishlist, Sold."""
+
+import re
+from collections.abc import Iterable
+from enum import Enum, auto
+
+from companion.formats.typed_json import Node
+from companion.rules.pieces import plain
+
+_TICKS = "\N{CHECK MARK}\N{HEAVY CHECK MARK}\N{WHITE HEAVY CHECK MARK}\N{BALLOT BOX WITH CHECK}"
+_CROSSES = "\N{CROSS MARK}\N{BALLOT BOX}\N{BALLOT X}\N{HEAVY BALLOT X}\N{EN DASH}\N{EM DASH}"
+_WISH_LIST = (
+    r"wish ?list(ed)?|wish(es|ed)?|want(s|ed)?( list)?|need(ed)?|missing|looking for|to (buy|get|find)"
+)
+_DO_NOT_HAVE = "(don.?t|do not) (have|own)( it)?"
+
+
+class Holding(Enum):
+    OWNED = auto()
+    NOT_OWNED = auto()
+    WANTED = auto()
+    GONE = auto()
+
+
+_WORDS = {
+    Holding.OWNED: rf"[xy{_TICKS}]|yes|true|own(ed)?|have( it)?|got( it)?|in (my )?collection|collected",
+    Holding.NOT_OWNED: rf"[n{_CROSSES}-]|no|none|false|unowned|not( yet)?( owned)?|{_DO_NOT_HAVE}",
+    Holding.WANTED: rf"{_WISH_LIST}|on (the |my )?wish ?list|(pre-?)?ordered|on order",
+    Holding.GONE: "sold|traded|lost|(gave|given) away|gone",
+}
+
+
+def holding(cell: str) -> Holding | None:
+    words = plain(cell).rstrip("\ufe0f.!")
+    return next((each for each, pattern in _WORDS.items() if re.fullmatch(pattern, words)), None)
+
+
+def list_called(title: str) -> Holding | None:
+    """What the name of a tab or a file says of all its rows."""
+    words = " ".join(re.split(r"[\s_-]+", plain(title)))
+    if re.search(r"\b(and|own(ed)?|have|collection)\b|&", words):
+        return None
+    if re.search(rf"\b({_WISH_LIST})\b", words):
+        return Holding.WANTED
+    return Holding.GONE if re.search(r"\b(sold|traded)\b", words) else None
+
+
+def blank_means(cells: Iterable[str]) -> Holding | None:
+    """In a column that only ever says yes, a blank is a no."""
+    said = {holding(cell) or (Holding.NOT_OWNED if cell == "0" else Holding.OWNED) for cell in cells if cell}
+    return Holding.NOT_OWNED if said == {Holding.OWNED} else None
+
+
+def count_in(cell: str, place: str) -> int | None:
+    """None for a yes, which does not say how many."""
+    if said := holding(cell):
+        return None if said is Holding.OWNED else 0
+    return Node(plain(cell).strip("x\N{MULTIPLICATION SIGN}"), place).number(least=0)
