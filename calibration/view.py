@@ -1,6 +1,7 @@
 """The camera's view of the table: pixels to millimetres and back, also above the surface."""
 
 from copy import copy
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -8,11 +9,12 @@ from numpy.typing import ArrayLike
 
 from calibration.arrays import Array, grid, mapped, rectangle, scaling, size_of
 from calibration.distortion import Distortion
-from calibration.rig import Lens, Point, Rig, Side, Size
+from calibration.rig import Lens, Point, Rig, RigError, Side, Size
 
 USUAL_FOCAL = 0.85  # In picture widths: about 60 degrees across.
 _OVERHEAD = np.radians(74)
 _COARSE = 8
+_NO_CAMERA = 0.15  # A misfit that takes a side about a third too long.
 _INWARDS = {Side.LEFT: (1, 0), Side.RIGHT: (-1, 0), Side.TOP: (0, 1), Side.BOTTOM: (0, -1)}
 
 
@@ -34,7 +36,7 @@ class View:
         self._seats = seats
         self._inverse = np.linalg.inv(matrix)
         # `aspect` is a pixel's width over its height.
-        self._foot, self._height, self.aspect = _camera_position(matrix, picture, lens)
+        self._foot, self._height, self.aspect, self.misfit = _camera_position(matrix, picture, lens)
 
     @classmethod
     def of(cls, rig: Rig) -> "View":
@@ -124,6 +126,17 @@ class View:
         return np.asarray(pixels[1:] - pixels[0])
 
 
+def check_sides(rig: Rig) -> None:
+    """Raises RigError for corners that fit a camera only with the field's length and width swapped."""
+    length, width = rig.field_mm
+    misfit, swapped = (View.of(each).misfit for each in (rig, replace(rig, field_mm=(width, length))))
+    if misfit > _NO_CAMERA and swapped < misfit / 10:
+        raise RigError(
+            f"no camera would see a field of {length:g}x{width:g} mm like that. Are the sides swapped? "
+            f"From corner 1 to 2 looks like {width:g} mm, and from 2 to 3 like {length:g}"
+        )
+
+
 def pixel_aspects(picture: Size) -> list[tuple[float, float]]:
     """What a pixel's width over its height may be, each with twice minus the logarithm of its odds."""
     long, short = max(picture), min(picture)
@@ -136,8 +149,8 @@ def pixel_aspects(picture: Size) -> list[tuple[float, float]]:
     ]
 
 
-def _camera_position(matrix: Array, picture: Size, lens: Lens | None) -> tuple[Array, float, float]:
-    """The spot beneath the camera, its height, and its pixels' aspect.
+def _camera_position(matrix: Array, picture: Size, lens: Lens | None) -> tuple[Array, float, float, float]:
+    """The spot beneath the camera, its height, its pixels' aspect, and how far it is from any real camera.
 
     The right focal length makes the table's axes square and equal. From overhead every length
     does, so a weak pull towards the usual one settles it.
@@ -154,4 +167,4 @@ def _camera_position(matrix: Array, picture: Size, lens: Lens | None) -> tuple[A
     best = int((misfit + 1e-4 * np.log(zoom / USUAL_FOCAL) ** 2 + 2e-3 * cost).argmin())
     across, along, origin = poses[best].T
     position = np.linalg.solve(np.column_stack([across, along, np.cross(across, along)]), -origin)
-    return position[:2], max(abs(float(position[2])), 100.0), float(aspect[best])
+    return position[:2], max(abs(float(position[2])), 100.0), float(aspect[best]), float(misfit[best])

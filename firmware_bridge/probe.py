@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from firmware_bridge.emulator import Build
 from firmware_bridge.magnets import noise_floor
 from firmware_bridge.ports import MatError
 from firmware_bridge.protocol import Values
@@ -25,6 +26,7 @@ class Verdict:
     card: float
     stands: tuple[float, ...]
     empty: tuple[float, ...]
+    emulated: bool = False
 
     @property
     def margin(self) -> float:
@@ -51,6 +53,13 @@ class Verdict:
         if self.margin >= _USABLE:
             return (
                 "Usable, but stands will be missed: use more sensitive sensors, or set them closer together."
+            )
+        if self.emulated:
+            return "This is the emulated mat, and nothing was put on it. These steps need a real one."
+        if max(self.card, *self.stands) < _USABLE * self.noise:
+            return (
+                "Nothing was felt at any step. Was the toy on the card, right over a sensor? "
+                "If so, the sensors are too far below it, or not sensitive enough."
             )
         if max(self.stands) >= _GOOD * max(self.noise, self.card):
             return "The toy is only felt right over a sensor: set them closer together, or deeper down."
@@ -84,6 +93,7 @@ class Probe:
 
         empty, card, *stands = self._levels
         felt = tuple(between(stand, card) for stand in stands)
+        emulated = sensors.hello.name == Build().hello.name
         self.verdict = Verdict(
-            noise_floor(sensors), between(card, empty), felt, tuple(empty.round(2).tolist())
+            noise_floor(sensors), between(card, empty), felt, tuple(empty.round(2).tolist()), emulated
         )

@@ -8,6 +8,7 @@ from pathlib import Path
 _HERE = Path(__file__).resolve().parent
 _ROOT = _HERE.parents[1]
 _PACKAGES = ("calibration", "companion", "firmware_bridge", "models", "vision")
+PURE_WHEELS = ("chardet",)
 _NOT_FOR_PLAY = shutil.ignore_patterns("__pycache__", "*.pt", "training", "bakuref_mat", "android", "cli")
 
 
@@ -22,9 +23,17 @@ def lay_out(folder: Path) -> None:
     shutil.copy(_HERE / "buildozer.spec", folder)
 
 
+def add_pure_wheels(folder: Path) -> None:
+    """Python-for-android would take the wheel that is compiled for the computer that builds the app."""
+    pure = ["--platform", "any", "--only-binary", ":all:", "--no-deps", "--no-compile"]
+    into = ["--target", str(folder / "app"), "--constraint", str(_ROOT / "constraints.txt")]
+    subprocess.run([sys.executable, "-m", "pip", "install", *pure, *into, *PURE_WHEELS], check=True)
+
+
 if __name__ == "__main__":
     if not shutil.which("buildozer"):
         sys.exit("Buildozer is needed: see docs/tablets.md")
     build = _ROOT / "build" / "android"
     lay_out(build)
+    add_pure_wheels(build)
     sys.exit(subprocess.call(["buildozer", "android", *(sys.argv[1:] or ["debug"])], cwd=build))

@@ -12,14 +12,14 @@ from pathlib import Path
 from typing import Any
 
 from android import activity, mActivity
-from jnius import JavaException, autoclass
+from jnius import JavaException, autoclass, cast
 from kivy.clock import Clock
 
 from companion.common.files import FileError
 from companion.ui.kit import Shell
 
 _RESULT_OK = -1
-_TYPES = {".csv": "text/csv", ".json": "application/json", ".zip": "application/zip"}
+_TYPES = {".csv": "text/csv", ".json": "application/json", ".zip": "application/zip", ".html": "text/html"}
 _requests = count(1)
 _log = logging.getLogger(__name__)
 
@@ -55,7 +55,8 @@ def _ask(app: Shell, action: str, kind: str, name: str | None, picked: Callable[
     intent.addCategory(intents.CATEGORY_OPENABLE)
     intent.setType(kind)
     if name:
-        intent.putExtra(intents.EXTRA_TITLE, name)
+        # Given a Python string, pyjnius picks the form that takes a char[], which the picker ignores.
+        intent.putExtra(intents.EXTRA_TITLE, cast("java.lang.String", autoclass("java.lang.String")(name)))
 
     def answered(code: int, result: int, data: Any) -> None:
         if code == request:  # This is Android's own thread.

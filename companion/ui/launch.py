@@ -17,6 +17,7 @@ from firmware_bridge.mat import Mat
 from vision.sources import Source
 
 _GL_ADVICE = "on Debian or Ubuntu, install libgl1 and libgl1-mesa-dri"
+_WAYLAND_ADVICE = "Kivy's own build has no Wayland, so install xwayland and log in again"
 
 
 class NoScreenError(InputError):
@@ -62,7 +63,12 @@ def open_window() -> None:
     from kivy.core.window import Window
 
     if Window is None:
-        raise NoScreenError(f"no window could be opened on the display ({_GL_ADVICE})")
+        advice = _WAYLAND_ADVICE if os.environ.get("SDL_VIDEODRIVER") == "wayland" else _GL_ADVICE
+        raise NoScreenError(f"no window could be opened on the display ({advice})")
+    if "ANDROID_ARGUMENT" not in os.environ:
+        from companion.ui.window_fit import fit_window_to_screen
+
+        fit_window_to_screen()
 
 
 def _desktop_linux() -> bool:

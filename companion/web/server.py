@@ -143,7 +143,11 @@ class Server:
         visit.token = self._token
         request.content.on_eof(visit.earn_time)
         if not slash:
-            return web.Response(status=302, headers=HEADERS | {"Location": f"/{self._token}/"})
+            return web.Response(
+                status=302,
+                headers=HEADERS
+                | {"Location": str(request.rel_url.with_path(f"/{self._token}/", keep_query=True))},
+            )
         try:
             if route := self._routes.get(f"{request.method} {name}"):
                 return await route(request)

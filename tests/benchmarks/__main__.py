@@ -21,6 +21,7 @@ SMALLEST = {
     "phone": "--seconds 2",
     "magnets": "1",
     "board": "0 --views 5 --lenses 1",
+    "records": "20 --only collection",
     "shelves": "--cards 8 --matches 50",
     "drills": "1 1",
     "rules": "1",

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from calibration import profiles
+from calibration.arrays import rectangle
 from calibration.rig import Side
 from calibration.view import View
 from companion.demo.filming import Film
@@ -71,3 +72,19 @@ def test_the_doctor_measures_a_video_with_no_rig(bakuref, laying):
 def test_with_no_camera_the_doctor_says_what_to_try(bakuref):
     status, out, _ = bakuref("doctor")
     assert (status, "No camera was found" in out) == (0, True)
+
+
+@pytest.mark.parametrize("elevation", [35, 60, 88])
+def test_a_field_whose_sides_are_swapped_is_asked_about_and_not_saved(bakuref, tmp_path, elevation):
+    pixels = map(table(0, elevation=elevation).stage.camera.pixel, rectangle((760, 400)))
+    cv2.imwrite(str(tmp_path / "table.png"), np.zeros((*SIZE[::-1], 3), np.uint8))
+    words = [
+        "calibrate",
+        "corners",
+        tmp_path / "table.png",
+        "--points",
+        *(f"{x:.0f},{y:.0f}" for x, y in pixels),
+    ]
+    status, _, err = bakuref(*words, "--field", "400x760")
+    assert (status, "Are the sides swapped?" in err, profiles.profile_names()) == (2, True, [])
+    assert [bakuref(*words, "--field", field)[0] for field in ("760x400", "700x450")] == [0, 0]

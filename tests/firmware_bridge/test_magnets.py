@@ -155,7 +155,9 @@ def test_calibration_finds_stands_under_heavy_shielding_and_doubts_a_ball_on_bar
     ("build", "advice"),
     [
         (Build(), "Good"),
-        (Build(through_card=0.01), "not felt"),
+        (Build(Hello(), through_card=0.05, card_level=2), "not felt"),
+        (Build(Hello(), through_card=0, card_level=0), "Was the toy on the card"),
+        (Build(through_card=0), "emulated mat, and nothing was put on it"),
         (Build(Hello(1, 1), depth_mm=8, through_card=0.1), "only felt right over a sensor"),
     ],
 )

@@ -62,6 +62,7 @@ class Lens:
 def jnius(lens):
     classes = {
         "android.content.Intent": Intent,
+        "java.lang.String": JavaString,
         "android.hardware.Camera": lens,
         "android.hardware.Camera$CameraInfo": lambda: SimpleNamespace(CAMERA_FACING_FRONT=1),
         "android.graphics.ImageFormat": SimpleNamespace(NV21=_NV21, getBitsPerPixel=lambda _: 12),
@@ -69,10 +70,15 @@ def jnius(lens):
     }
     return SimpleNamespace(
         autoclass=lambda name: classes.get(name, Mock()),
+        cast=lambda _, value: value,
         PythonJavaClass=object,
         java_method=lambda _: lambda method: method,
         JavaException=JavaError,
     )
+
+
+class JavaString(str):
+    pass
 
 
 class Intent:
@@ -82,7 +88,11 @@ class Intent:
 
     def __init__(self, action):
         self.action, self.types, self.extras = action, [], {}
-        self.addCategory, self.setType, self.putExtra = Mock(), self.types.append, self.extras.__setitem__
+        self.addCategory, self.setType = Mock(), self.types.append
+
+    def putExtra(self, name, value):  # noqa: N802
+        """As pyjnius does, it takes a Python string for a char[]."""
+        self.extras[name] = value if isinstance(value, JavaString) else list(value)
 
 
 class Picker:

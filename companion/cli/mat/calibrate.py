@@ -15,6 +15,6 @@ def run(options: Namespace) -> None:
     with closing(open_mat(options.port)) as mat:
         calibration = try_out(mat, as_json=options.json).calibration
         if not calibration:
-            raise MatError("no threshold tells that toy from a card or from noise; nothing was changed")
+            raise MatError("no toy could be told from a card or from noise; nothing was changed")
         mat.keep(replace(mat.settings, calibration=calibration))
     print(f"Kept in {settings_path()}, with a threshold of {calibration.threshold:g}", file=sys.stderr)

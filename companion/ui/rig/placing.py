@@ -9,6 +9,7 @@ from calibration.boards.patterns import RULER_MM, Board
 from calibration.boards.placing import rig_from_board
 from calibration.boards.printing import write_boards
 from calibration.rig import Point, RigError
+from calibration.view import check_sides
 from companion.store.errors import make_folder
 from companion.store.export_folder import export_folder
 from companion.ui.kit import Button, Notice, NumberSheet, Row, look
@@ -104,7 +105,8 @@ class FromCorners(Step):
         return tuple((x, y) for x, y in self.corners.round(1).tolist())
 
     def _save(self) -> None:
-        self.context.save(replace(self.rig, corners=self._points()))
+        check_sides(rig := replace(self.rig, corners=self._points()))
+        self.context.save(rig)
 
 
 class FromBoard(Step):

@@ -1,4 +1,5 @@
 // Draws what scoreboard.py sends. Whatever users typed goes in as text nodes, and never as markup.
+// TVs of 2018 have Chromium 53, so this keeps to ES2015, which has no comma after a last argument.
 "use strict";
 
 const SEATS = ["#ff8347", "#3cc8ff", "#8fe350", "#ea8bff"];
@@ -101,7 +102,7 @@ function player(each, seat) {
     gauge,
     state.match.finished
       ? working(`score ${seat}`, each.lines, false)
-      : div("toys", ...each.toys.map((toy) => ball(toy.attribute, toy.ready ? "" : "used"))),
+      : div("toys", ...each.toys.map((toy) => ball(toy.attribute, toy.ready ? "" : "used")))
   );
   return tinted(colourOf(seat), panel);
 }
@@ -121,7 +122,7 @@ function battle({ gate, fighters, ahead }) {
       `fighter panel ${ahead === side ? "won" : ""}`,
       div("who", ball(each.attribute), text("name display", each.name), ahead === side && icon("crown")),
       each.total === null ? div("figure display", "?") : counter(key, each.total),
-      working(key, each.lines, true),
+      working(key, each.lines, true)
     );
     return arriving(`${key} begins`, tinted(colourOf(each.seat), panel));
   });
@@ -138,7 +139,7 @@ function match(game) {
     `match ${game.finished ? "finished" : ""}`,
     players,
     !game.finished && (game.battle ? battle(game.battle) : field),
-    div("words", arriving(game.headline, headline), text("news", game.news || game.rules)),
+    div("words", arriving(game.headline, headline), text("news", game.news || game.rules))
   );
 }
 
@@ -150,7 +151,7 @@ function standing(row) {
     crest(row.player),
     text("", row.player),
     div("record", record),
-    row.points !== null && div("amount display", row.points),
+    row.points !== null && div("amount display", row.points)
   );
   return tinted((crests.get(row.player) || {}).colour || SEATS[1], line);
 }
@@ -168,7 +169,7 @@ function night({ title, round, over, clock, standings, to_play: toPlay }) {
     div("round", text("", over ? "Final standings" : round), clock && div(`display ${left < 60 ? "minus" : ""}`, time)),
     div("heads", standings.some((row) => row.points !== null) ? "won\u2013lost \u00b7 points" : "won\u2013lost"),
     div("lines", ...standings.slice(first, first + rows).map(standing)),
-    next.length > 0 && div("next", ...next.map(([a, b]) => div("", text("", a), make("b", "", "v"), text("", b)))),
+    next.length > 0 && div("next", ...next.map(([a, b]) => div("", text("", a), make("b", "", "v"), text("", b))))
   );
 }
 

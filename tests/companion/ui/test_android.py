@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 from companion import __version__
-from companion.android.build import lay_out
+from companion.android.build import PURE_WHEELS, lay_out
 from tests.companion.ui.display import open_test_window
 
 DRIVER = """
@@ -50,9 +50,10 @@ def test_it_starts_and_imports_only_what_the_recipe_names(tmp_path):
     spec.read(tmp_path / "buildozer.spec")
     named = spec["app"]["requirements"].replace("opencv", "cv2").replace("pyserial", "serial")
     assert "charset_normalizer==2.1.1" in named.split(",")
+    assert not any(name in named for name in PURE_WHEELS)
     assert spec["app"]["p4a.commit"].startswith("v20")
     version = (tmp_path / spec["app"]["version.filename"].replace("%(source.dir)s", "app")).read_text()
     assert re.search(spec["app"]["version.regex"], version)[1] == __version__
     ours = {path.name for path in (tmp_path / "app").iterdir()}
     # Kivy's recipe brings filetype, and Kivy takes Pillow only if it happens to be there.
-    assert set(imported.split()) - ours - {"filetype", "PIL"} <= set(re.split("[,=]", named))
+    assert set(imported.split()) - ours - {"filetype", "PIL", *PURE_WHEELS} <= set(re.split("[,=]", named))

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from contextlib import closing
 from dataclasses import replace
 
@@ -17,6 +18,7 @@ from companion.rules import Adjust, Bakugan, Lay, Reveal, Roll, RuleSet
 from companion.store import Store
 from companion.web.match_news import match_board
 from companion.web.scoreboard import Scoreboard
+from companion.web.server import KIT
 from tests.support.browser import PHONE, TV, Window, chromium, wait
 from tests.support.decks import BLUE, RED, opened, play, random_players
 from tests.support.random_games import random_move
@@ -116,3 +118,12 @@ def test_the_page_on_a_tv_a_phone_and_over_video(store):
         loaded = page.run("return performance.getEntriesByType('resource').map(each => each.name)")
         assert {name.startswith(scoreboard.urls[0]) for name in loaded} == {True}
         assert browser.get_log("browser") == []
+
+
+def test_the_script_has_no_syntax_that_a_tv_of_2018_lacks():
+    """Those have Chromium 53."""
+    script = re.sub("//.*", "", (KIT.parents[1] / "web/pages/scoreboard.js").read_text("utf-8"))
+    later = (
+        r",\s*\)|\b(async|await)\b|\?[.?]|\*\*|{\s*\.\.\.|catch\s*{|\.(padStart|flat|append|replaceAll|at)\("
+    )
+    assert re.findall(later + r"|Object\.(entries|values|fromEntries)", script) == []
