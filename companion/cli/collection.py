@@ -4,26 +4,24 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from companion.cli.output import ending_in, refuse_unused, show, show_all, warn
-from companion.cli.sources import one_picture
 from companion.cli.typed_fields import typed_fields
 from companion.collection import Collection, CollectionError, Deck, Item, Sort
 from companion.collection.collection import one_named
 from companion.collection.columns import columns_of, corrected, piece_from, sort_told
 from companion.collection.exchange import export_csv, import_sheet
 from companion.collection.own_columns import changed
-from companion.collection.scans import proposed
 from companion.collection.sorts import summary
 from companion.common.errors import InputError
 from companion.formats.piece_json import piece_fields
 from companion.formats.typed_json import Node
 from companion.rules.pieces import Piece
 from companion.store import Store
-from vision.detection.detector import Detector
-from vision.detection.identifying import identify, portrait
-from vision.recognition.scanning.reading import scan, scan_face
-from vision.recognition.scanning.text import can_read
+
+if TYPE_CHECKING:
+    from models.pictures import Picture
 
 
 def run(options: Namespace) -> None:
@@ -77,15 +75,8 @@ def _list(collection: Collection, options: Namespace) -> None:
 
 def _add(collection: Collection, options: Namespace) -> None:
     cells, own, wanted = typed_fields(options.fields, collection)
-    photo = one_picture(options.photo) if options.photo else None
-    if photo is not None and sort_told(cells) is Sort.BAKUGAN:
-        if toy := identify(photo, Detector()):
-            cells.setdefault("attribute", toy.attribute)
-            photo = portrait(photo, toy)
-        elif "attribute" not in cells:
-            raise InputError(f"{options.photo}: no toy was found in it, so give attribute= too")
+    photo, face = _photo_and_face(options.photo, cells) if options.photo else (None, None)
     piece = _piece(cells)
-    face = scan_face(photo) if photo is not None and Sort.of(piece).is_card else None
     with collection.store.writing():
         item = collection.add(piece, _copies(cells), wanted=bool(wanted), own=own)
         if face is not None:
@@ -93,6 +84,23 @@ def _add(collection: Collection, options: Namespace) -> None:
         elif photo is not None:
             collection.looks.set_portrait(item.id, photo)
     _show(item, options, "Added ")
+
+
+def _photo_and_face(source: str, cells: dict[str, str]) -> "tuple[Picture, Picture | None]":
+    """It gives a toy's cells their attribute. Only the tasks that have a picture load OpenCV."""
+    from companion.cli.sources import one_picture
+    from vision.detection.detector import Detector
+    from vision.detection.identifying import identify, portrait
+    from vision.recognition.scanning.reading import scan_face
+
+    photo, sort = one_picture(source), sort_told(cells)
+    if sort is Sort.BAKUGAN:
+        if toy := identify(photo, Detector()):
+            cells.setdefault("attribute", toy.attribute)
+            return portrait(photo, toy), None
+        if "attribute" not in cells:
+            raise InputError(f"{source}: no toy was found in it, so give attribute= too")
+    return photo, scan_face(photo) if sort and sort.is_card else None
 
 
 def _edit(collection: Collection, options: Namespace) -> None:
@@ -109,6 +117,11 @@ def _remove(collection: Collection, options: Namespace) -> None:
 
 
 def _scan(collection: Collection, options: Namespace) -> None:
+    from companion.cli.sources import one_picture
+    from companion.collection.scans import proposed
+    from vision.recognition.scanning.reading import scan
+    from vision.recognition.scanning.text import can_read
+
     (cells, own, wanted), reading = typed_fields(options.fields, collection), scan(one_picture(options.photo))
     if not can_read():
         warn(['to have the numbers read, install the "ocr" extra, as docs/tablets.md says'])

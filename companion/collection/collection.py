@@ -1,26 +1,29 @@
 """Pieces and decks."""
 
 import json
-import secrets
+import random
 import time
 import unicodedata
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from operator import index
+from typing import TYPE_CHECKING
 
 from companion.collection import own_columns
-from companion.collection.looks import Looks
 from companion.collection.own_columns import MOST_HEADINGS, Own
 from companion.collection.sorts import Sort, completes, identity, summary
-from companion.collection.tables import TOPIC
+from companion.collection.tables import NUMBER, TOPIC
 from companion.common.errors import InputError
 from companion.formats.piece_json import PieceReader, piece_fields, written_piece
 from companion.formats.typed_json import Node
 from companion.rules import AbilityCard, Bakugan, GateCard, Player, SupportPiece
 from companion.rules.pieces import Piece, plain
 from companion.store import DamagedError, Store
-from models.pictures import Picture
+
+if TYPE_CHECKING:
+    from companion.collection.looks import Looks
+    from models.pictures import Picture
 
 MOST_PIECES = 10_000
 MOST_COPIES = 999
@@ -70,7 +73,12 @@ class Collection:
     def __init__(self, store: Store) -> None:
         store.use(TOPIC)
         self.store = store
-        self.looks = Looks(store)
+
+    @cached_property
+    def looks(self) -> "Looks":
+        from companion.collection.looks import Looks  # With OpenCV, which most commands never need.
+
+        return Looks(self.store)
 
     def __len__(self) -> int:
         return int(self.store.read("SELECT count(*) FROM pieces")[0][0])
@@ -109,7 +117,7 @@ class Collection:
         """Those that may be that piece, with more or less known of it."""
         return [e for e in self.namesakes(piece) if completes(piece, e.piece) or completes(e.piece, piece)]
 
-    def photo(self, piece: Piece) -> Picture | None:
+    def photo(self, piece: Piece) -> "Picture | None":
         """The player's own picture of a piece in a game."""
         return next(
             (found for e in self.alike(piece) if (found := self.looks.portrait(e.id)) is not None), None
@@ -117,9 +125,11 @@ class Collection:
 
     def named(self, name: str) -> Item:
         """The one item with that id, name or card number."""
-        number = "CASE WHEN json_valid(fields) THEN lower(json_extract(fields, '$.number')) END"
-        test = f"id = ?1 OR instr(?1, name) OR {number} = ?1"
-        return one_named(name, self._where(test, plain(name)), "the collection")
+        # A toy's name may have its attribute before it, and its G and finish after.
+        words = plain(name).split()
+        names = [" ".join(words[first : len(words) - last]) for first in (0, 1, 2) for last in (0, 1, 2)]
+        test = f"id = ? OR {NUMBER} = ? OR name IN ({','.join('?' * len(names))})"
+        return one_named(name, self._where(test, plain(name), plain(name), *names), "the collection")
 
     def keep(self, piece: Piece) -> Item:
         """The item that is that piece, added if there is none. A toy's record learns what it did not know."""
@@ -272,7 +282,7 @@ class Collection:
         return Deck(name, tuple(self._item(*row) for row in rows))
 
     def _where(self, test: str, *values: object) -> list[Item]:
-        query = f"SELECT id, sort, fields, copies, wanted, own FROM pieces WHERE {test} ORDER BY name, rowid"
+        query = f"SELECT id, sort, fields, copies, wanted, own FROM pieces WHERE {test} ORDER BY +name, rowid"
         return [self._item(*row) for row in self.store.read(query, values)]
 
     def _item(self, id: str, sort: str, fields: str, copies: int, wanted: int, own: str) -> Item:
@@ -304,7 +314,7 @@ def to_choose_from(items: Sequence[Item]) -> str:
 
 
 def _new_id() -> str:
-    return "".join(secrets.choice(ID_LETTERS) for _ in range(ID_LENGTH))
+    return "".join(random.choices(ID_LETTERS, k=ID_LENGTH))
 
 
 @lru_cache(MOST_PIECES)

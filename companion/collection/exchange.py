@@ -1,7 +1,7 @@
 """The whole collection as a sheet, with the collector's own columns and one for each deck."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -77,6 +77,7 @@ def import_sheet(collection: Collection, path: Path) -> Imported:
 def _take(collection: Collection, found: Iterable[Entry], items: dict[str, Item], done: Imported) -> None:
     headings, listed = collection.own_headings(), {entry.row.id for entry in found}
     decks, to_write = defaultdict[str, dict[str, int]](dict), []
+    listed_for = defaultdict[tuple[str, ...], set[str]](set)  # The pieces under each tab's deck columns.
     for entry in found:
         row = entry.row
         try:
@@ -88,13 +89,15 @@ def _take(collection: Collection, found: Iterable[Entry], items: dict[str, Item]
             to_write.append(item)
         _count(entry.item, item, done)
         items[item.id] = item
+        listed_for[row.deck_names].add(item.id)
         for deck, count in row.decks.items():
             decks[deck][item.id] = 0 if item.wanted else count
-            if item.wanted and count:
-                done.warnings.append(f"{row.place}: it is not owned, so it is not put in the deck {deck}")
+        if item.wanted and any(row.decks.values()):
+            done.warnings.append(f"{row.place}: it is not owned, so it is put in no deck")
     collection.write(to_write)
-    for deck, counts in decks.items():
-        _change_deck(collection, deck, counts, items, done)
+    for name in dict.fromkeys(name for names in listed_for for name in names):
+        tabs = [ids for names, ids in listed_for.items() if name in names]
+        _change_deck(collection, name, decks[name], tabs, items, done)
     done.own_headings = [each for each in collection.own_headings() if each not in headings]
 
 
@@ -103,7 +106,7 @@ def _item(entry: Entry, id: str) -> Item:
     assert entry.piece
     # Only a row with an id clears what it leaves blank.
     cells = row.own if row.id else {heading: cell for heading, cell in row.own.items() if cell}
-    own = own_columns.changed(was.own if was else {}, cells)
+    own = was.own if was and cells == was.own else own_columns.changed(was.own if was else {}, cells)
     copies = row.copies or (was.copies if was and was.wanted == entry.wanted else 1)
     return Item(id, entry.piece, 1 if entry.wanted else copies, entry.wanted, own).checked()
 
@@ -129,12 +132,18 @@ def _count(was: Item | None, item: Item, done: Imported) -> None:
 
 
 def _change_deck(
-    collection: Collection, name: str, counts: dict[str, int], items: Mapping[str, Item], done: Imported
+    collection: Collection,
+    name: str,
+    counts: dict[str, int],
+    listed: Sequence[set[str]],
+    items: Mapping[str, Item],
+    done: Imported,
 ) -> None:
     """Pieces that the sheet does not list stay in the deck."""
     deck = collection.deck(name)
     old = Counter(item.id for item in deck.items) if deck else Counter()
-    new = +Counter({**old, **counts})
+    staying = {id: 0 if any(id in ids for ids in listed) else count for id, count in old.items()}
+    new = +Counter(staying | counts)
     if new != old:
         collection.save_deck(deck.name if deck else name, [items[id] for id in new.elements()])
     if new != old and deck:

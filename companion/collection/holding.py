@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 from enum import Enum, auto
+from functools import lru_cache
+from string import digits
 
 from companion.formats.typed_json import Node
 from companion.rules.pieces import plain
@@ -30,6 +32,7 @@ _WORDS = {
 }
 
 
+@lru_cache(1024)
 def holding(cell: str) -> Holding | None:
     words = plain(cell).rstrip("\ufe0f.!")
     return next((each for each, pattern in _WORDS.items() if re.fullmatch(pattern, words)), None)
@@ -53,6 +56,8 @@ def blank_means(cells: Iterable[str]) -> Holding | None:
 
 def count_in(cell: str, place: str) -> int | None:
     """None for a yes, which does not say how many."""
+    if len(cell) == 1 and cell in digits:
+        return int(cell)
     if said := holding(cell):
         return None if said is Holding.OWNED else 0
     return Node(plain(cell).strip("x\N{MULTIPLICATION SIGN}"), place).number(least=0)

@@ -50,6 +50,7 @@ class Entry:
         """A piece that is listed twice is owned twice."""
         self.row.copies = (self.row.copies or 1) + (other.row.copies or 1)
         self.row.decks.update(other.row.decks)
+        self.row.deck_names = tuple(dict.fromkeys((*self.row.deck_names, *other.row.deck_names)))
 
 
 def entries(rows: Sequence[Row], items: Sequence[Item], warnings: list[str]) -> list[Entry]:

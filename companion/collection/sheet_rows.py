@@ -25,10 +25,11 @@ class Row:
     cells: dict[str, str]  # The piece's columns that the sheet has, blank cells too.
     own: dict[str, str]  # The collector's own, likewise.
     headings: dict[str, str]  # What the sheet calls each of our columns.
+    deck_names: tuple[str, ...]  # Those that the sheet has a column for.
     id: str = ""  # Blank unless it is one of ours.
     copies: int | None = None  # None where it is not said.
     wanted: bool | None = None  # Likewise.
-    decks: Counter[str] = field(default_factory=Counter)  # With a 0 for each that the row is not in.
+    decks: Counter[str] = field(default_factory=Counter)
     implied: dict[str, str] = field(default_factory=dict)  # What its tab or headings say, if it does not.
 
     def keep(self, column: str, cell: str) -> None:
@@ -65,6 +66,7 @@ class _SheetReader:
         self._headings = {meaning: columns[n][1] for meaning, n in self._at.items()}
         self._pieces = [(name, n) for name, n in self._at.items() if name in PIECE_COLUMNS]
         self._decks = [name for name in self._at if name.startswith(DECK)]
+        self._deck_names = tuple(name.removeprefix(DECK) for name in self._decks)
         self._labels = [(own, n) for n, (meaning, own) in enumerate(columns) if meaning == LABEL]
         self._own = [(own, n) for n, (meaning, own) in enumerate(columns) if own and not meaning]
         self._blank = {
@@ -88,7 +90,7 @@ class _SheetReader:
     def _row(self, written: list[str], place: str) -> Row | None:
         said = {name: written[n] for name, n in self._at.items()}
         cells, own = ({name: written[n] for name, n in part} for part in (self._pieces, self._own))
-        row = Row(place, cells, own, self._headings, implied=self._implied)
+        row = Row(place, cells, own, self._headings, self._deck_names, implied=self._implied)
         if _OUR_ID.fullmatch(id := said.get("id", "")):
             row.id = id.lower()
         elif id:
@@ -110,8 +112,8 @@ class _SheetReader:
             self._warnings.append(f"{place}: left out, as neither owned nor wanted")
             return None
         row.wanted = held and held is not Holding.OWNED
-        for name in self._decks:
-            count = count_in(said[name], f"{place}, {name!r}") if said[name] else 0
+        for name in filter(said.__getitem__, self._decks):
+            count = count_in(said[name], f"{place}, {name!r}")
             row.decks[name.removeprefix(DECK)] = 1 if count is None else min(count, MOST_IN_DECK + 1)
         return row
 

@@ -1,11 +1,15 @@
 """The collection's part of the store."""
 
-import cv2
-import numpy as np
+from typing import TYPE_CHECKING
 
 from companion.collection.mended import SINCE_EDITION_1, mending
 from companion.store import Topic
-from models.pictures import Picture
+
+if TYPE_CHECKING:
+    from models.pictures import Picture
+
+# A card's number, spelt just as its index is.
+NUMBER = "CASE WHEN json_valid(fields) THEN lower(json_extract(fields, '$.number')) END"
 
 TOPIC = Topic(
     "collection",
@@ -42,14 +46,21 @@ TOPIC = Topic(
         ALTER TABLE decks ADD COLUMN changed REAL NOT NULL DEFAULT 0;
         ALTER TABLE pieces ADD COLUMN wanted INTEGER NOT NULL DEFAULT 0;
         ALTER TABLE pieces ADD COLUMN own TEXT NOT NULL DEFAULT '{}';
+        CREATE INDEX pieces_by_number ON pieces (
+            CASE WHEN json_valid(fields) THEN lower(json_extract(fields, '$.number')) END);
         """,
     ),
 )
 
 
-def packed(picture: Picture, ending: str = ".png") -> bytes:
+def packed(picture: "Picture", ending: str = ".png") -> bytes:
+    import cv2
+
     return cv2.imencode(ending, picture)[1].tobytes()
 
 
-def unpacked(data: bytes) -> Picture:
+def unpacked(data: bytes) -> "Picture":
+    import cv2
+    import numpy as np
+
     return np.asarray(cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_UNCHANGED))

@@ -153,7 +153,7 @@ class PieceReader:
         if written_out and not self._numbered(number, name, 1):
             return None
         twin = self._numbered(f"{listed.number}2", "", EDITION)
-        if twin and plain(name) != plain(listed.name):
+        if twin and twin != listed and plain(name) != plain(listed.name):
             self.warnings.append(
                 f"{given['number'].place}: two cards are printed {number}, and {listed.name} was taken; "
                 f"say which with its 'name', or number {twin.name} {twin.number}"

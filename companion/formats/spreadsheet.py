@@ -46,7 +46,7 @@ class Sheet:
 
 def write_rows(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     text = io.StringIO()
-    csv.writer(text).writerows([_as_text(cell) for cell in row] for row in (header, *rows))
+    csv.writer(text).writerows([cell and _as_text(cell) for cell in row] for row in (header, *rows))
     # Without the byte order mark, Excel misreads names in other scripts.
     export_bytes(path, text.getvalue().encode("utf-8-sig"))
 
@@ -143,7 +143,7 @@ def _filled(rows: Iterable[list[str]], place: str, most: int) -> list[tuple[int,
     for number, row in enumerate(rows, 1):
         if any(row[MOST_COLUMNS:]):
             raise FileError(f"{place}, row {number}: it has more than {MOST_COLUMNS} columns")
-        if any(cells := [_as_typed(cell.strip()) for cell in row[:MOST_COLUMNS]]):
+        if any(cells := [cell and _as_typed(cell.strip()) for cell in row[:MOST_COLUMNS]]):
             filled.append((number, cells))
         if len(filled) > most or number > 10 * MOST_ROWS:
             raise FileError(f"{place}: it has more than {MOST_ROWS} rows")

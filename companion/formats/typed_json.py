@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from typing import NoReturn, TypeVar
 
 from companion.common.files import FileError
@@ -13,6 +14,7 @@ from companion.common.files import FileError
 _WHOLE_NUMBER = re.compile(
     r"([+-]?) ?(\d{1,3}(?:[, ]\d{3})+|\d{1,9})(?:\.0{1,2})? ?(?:gs?|g-?power|hsp)?", re.IGNORECASE
 )
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _LARGEST = 1_000_000
 _LONGEST = 200
 _LARGEST_FACTOR = 100
@@ -41,8 +43,7 @@ class Node:
             self._expected("an object in { }")
         found: dict[str, Node] = {}
         for written, value in self.value.items():
-            key = re.sub(r"[\s-]+", "_", written.strip().casefold())
-            if key in found:
+            if (key := _key(written)) in found:
                 self.refuse(f"{written!r} is given twice")
             found[key] = Node(value, f"{self.place}, {written!r}")
         return Fields(self, found)
@@ -81,12 +82,14 @@ class Node:
         if isinstance(self.value, bool) or not isinstance(self.value, str | int):
             self._expected("text")
         text = " ".join(unicodedata.normalize("NFC", str(self.value)).split())
-        if not 0 < len(text) <= longest or any(unicodedata.category(c) in ("Cc", "Cs") for c in text):
+        if not 0 < len(text) <= longest or _CONTROL.search(text):
             self._expected(f"1 to {longest} printable characters")
         return text
 
     def as_number(self) -> int | None:
         """A whole number, also as people type it: "450G", "+150", "1,000"."""
+        if type(self.value) is int:
+            return self.value
         typed = _WHOLE_NUMBER.fullmatch(" ".join(str(self.value).replace("\N{MINUS SIGN}", "-").split()))
         return int(typed[1] + re.sub("[, ]", "", typed[2])) if typed else None
 
@@ -109,6 +112,11 @@ class Node:
         if word not in ("true", "false", "yes", "no", "1", "0"):
             self._expected("true or false")
         return word in ("true", "yes", "1")
+
+
+@lru_cache(256)
+def _key(written: str) -> str:
+    return re.sub(r"[\s-]+", "_", written.strip().casefold())
 
 
 @dataclass(frozen=True)

@@ -5,15 +5,17 @@ import sqlite3
 import threading
 import time
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from companion import rules
-from companion.formats.journal import line_text
 from companion.formats.match_file import match_fields, move_fields
 from companion.history.matches import SEAL, History, StoredMatch
 from companion.history.tables import JOURNALS
 from companion.history.tallies import write_tallies
-from companion.referee.journal import Line
 from companion.rules import Game, Move
+
+if TYPE_CHECKING:
+    from companion.referee.journal import Line
 
 MOST_JOURNAL_BYTES = 2_000_000  # For one match. A usual game takes a tenth of it.
 JOURNALS_KEPT = 100
@@ -31,7 +33,9 @@ class MatchLog:
         self._saved_lines, self._bytes = len(self.journal), sum(map(len, self.journal))
         self._turn, self._respelt = threading.Lock(), resumed if resumed and resumed.respelt else None
 
-    def note(self, line: Line) -> None:
+    def note(self, line: "Line") -> None:
+        from companion.formats.journal import line_text  # With OpenCV, which a reader of History never needs.
+
         if self._bytes <= MOST_JOURNAL_BYTES:
             self._bytes += len(text := line_text(line))
             self.journal += [text] if self._bytes <= MOST_JOURNAL_BYTES else []

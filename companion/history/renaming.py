@@ -12,12 +12,10 @@ from typing import Any
 
 from companion import rules
 from companion.common.errors import InputError
-from companion.referee.evidence import Topic
 from companion.rules import Choose, Game, IllegalMoveError, Move
 from companion.rules.pieces import plain
 
 _NAMING_A_PLAYER = ("player", "captor", "winner", "owner")  # The fields of moves.
-_ANSWERED_BY_A_NAME = (Topic.HOLDER, Topic.ROLLER)
 _MOST_TRIES = 200
 _log = logging.getLogger(__name__)
 
@@ -41,7 +39,12 @@ class Renaming:
             fields["players"] = [each | {"name": self._name(each["name"])} for each in fields["players"]]
         if "option" in fields:
             fields["option"] = self._option(fields["option"])
-        if (topic := fields.get("subject", {}).get("topic")) in _ANSWERED_BY_A_NAME:
+        return self._answer(fields) if "subject" in fields else fields
+
+    def _answer(self, fields: dict[str, Any]) -> dict[str, Any]:
+        from companion.referee.evidence import Topic  # With OpenCV, which only a journal needs.
+
+        if (topic := fields["subject"].get("topic")) in (Topic.HOLDER, Topic.ROLLER):
             fields["value"] = self._name(fields["value"])
         elif topic == Topic.CHOICE:
             card, *offered = fields["subject"].get("detail", "").split("/")

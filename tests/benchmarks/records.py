@@ -1,4 +1,4 @@
-"""Every command and page of the records, with 10,000 matches and pieces: `python -m tests.benchmarks records`.
+"""The records' commands and pages, with 10,000 matches and pieces: `python -m tests.benchmarks records`.
 
 It gives processor seconds, which a busy machine hardly changes. A command's include starting Python.
 """
@@ -6,6 +6,7 @@ It gives processor seconds, which a busy machine hardly changes. A command's inc
 import argparse
 import os
 import random
+import re
 import shutil
 import subprocess
 import sys
@@ -15,9 +16,10 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from companion import catalogue, rules
+from companion import catalogue
 from companion.club import Kind, Night, Nights, Roster
 from companion.collection import Collection, Item
+from companion.collection.exchange import export_csv
 from companion.rules import Attribute, Bakugan, RuleSet
 from companion.store import Store
 from tests.companion.ui.display import open_test_window
@@ -35,8 +37,9 @@ COMMANDS = """
     club list | club show | club new Amelia N2 N4 N5 | club next --out next.json | club result Amelia N5
     club undo Amelia N5 | club export night.html | club end
     collection list | collection list --json | collection list chipped pyrus | collection list --wanted
-    collection add number=18/48 | collection edit FIRST notes=x | collection deck Big HUNDRED | collection deck
-    collection remove FIRST | collection import few.csv | collection export all.csv | collection import all.csv
+    collection add number=18/48 | collection edit FIRST notes=x | collection deck Big HUNDRED
+    collection deck | collection remove FIRST | collection import few.csv | collection export all.csv
+    collection import all.csv | collection import no-ids.csv
     backup all.zip | restore all.zip
 """
 TAPS = """
@@ -51,10 +54,15 @@ def fill_matches(store, chance, count):
     for _ in range(different):
         start = random_start(chance, chance.choice([RuleSet.ARENA, RuleSet.THREE_GATES]), 2)
         store_game(store, start, check_game(start, chance))
-    for table, key in (("matches", "id"), *((name, "match") for name in ("setups", "moves", "results", "tallies"))):
+    for table, key in (
+        ("matches", "id"),
+        *((name, "match") for name in ("setups", "moves", "results", "tallies")),
+    ):
         rest = ", ".join(row[1] for row in store.read(f"PRAGMA table_info({table})") if row[1] != key)
         for more in range(different, count, different):
-            copies = f"SELECT {key} + {more}, {rest} FROM {table} WHERE {key} <= {min(different, count - more)}"
+            copies = (
+                f"SELECT {key} + {more}, {rest} FROM {table} WHERE {key} <= {min(different, count - more)}"
+            )
             store.read(f"INSERT INTO {table} ({key}, {rest}) {copies}")
     store.read("UPDATE results SET player = iif(seat, 'Rival ' || (match % 29), 'Mia')")
 
@@ -100,8 +108,12 @@ def time_commands(only):
     for command in (each.strip() for line in COMMANDS.strip().splitlines() for each in line.split("|")):
         if only in command:
             words = [each for word in command.split() for each in lists.get(word, [word])]
+            if "no-ids.csv" in words:
+                with Store.open() as store:
+                    export_csv(Collection(store), sheet := Path("no-ids.csv"))
+                sheet.write_text(re.sub(r"(?m)^\w+,", "", sheet.read_text("utf-8-sig")), "utf-8")
             before = os.times()
-            subprocess.run([sys.executable, "-m", "companion", *words], stdout=subprocess.DEVNULL, check=True)
+            subprocess.run([sys.executable, "-m", "companion", *words], capture_output=True, check=True)
             yield command, sum(os.times()[2:4]) - sum(before[2:4])
 
 
@@ -135,6 +147,8 @@ def main(sizes, keep, only):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sizes", type=int, nargs="*", default=[1000, 10_000])
-    parser.add_argument("--keep", type=lambda path: Path(path).absolute(), help="a folder to keep the data in")
+    parser.add_argument(
+        "--keep", type=lambda path: Path(path).absolute(), help="a folder to keep the data in"
+    )
     parser.add_argument("--only", default="", help="only the commands with these words, or `tap`")
     main(**vars(parser.parse_args()))

@@ -1,5 +1,7 @@
 import csv
 import json
+import subprocess
+import sys
 from html.parser import HTMLParser
 
 import pytest
@@ -122,3 +124,12 @@ def test_nobody_is_renamed_under_a_running_app(club, bakuref):
     with Store.open(alone=True):
         assert "close that one first" in bakuref("roster", "rename", "Mia", "Amy")[2]
     assert bakuref("roster", "list")[1] == " 1000 Elo  Mia: no games yet\n"
+
+
+def test_the_commands_for_records_load_no_library_for_pictures():
+    """It would double their time."""
+    modules = ", ".join(
+        f"companion.cli.{e}" for e in ("main", "backup", "club", "collection", "history", "roster", "stats")
+    )
+    script = f"import sys, {modules}; print(sorted({{'numpy', 'cv2'}} & set(sys.modules)))"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"

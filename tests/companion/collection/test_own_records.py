@@ -190,3 +190,7 @@ def test_accents_do_not_count_in_a_search(collection, typed):
 def test_how_much_of_each_set_is_owned(collection, take):
     take("Number,Name,Sort,Qty\n#1/48,,,3\n#34/48,,,1\n#2/48,,,0\n#3/6z,Mine,gate,1")
     assert sets_owned(collection)[:2] == [("6z", 1, 0, 6), ("48", 2, 1, 48)]
+
+
+def test_a_card_with_a_number_of_its_own_gets_no_warning_of_a_twin(take):
+    assert take("Number\nBA011").warnings == []
