@@ -1,6 +1,7 @@
 """What a sheet's words for owning and wanting say: yes, x, 2, Not Owned, Wishlist, Sold."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from enum import Enum, auto
 from functools import lru_cache
@@ -15,6 +16,8 @@ _WISH_LIST = (
     r"wish ?list(ed)?|wish(es|ed)?|want(s|ed)?( list)?|need(ed)?|missing|looking for|to (buy|get|find)"
 )
 _DO_NOT_HAVE = "(don.?t|do not) (have|own)( it)?"
+_REMARK = re.compile(r"(?<=\w)( ?[(,:;]| - ).*|(?<=^sold) .*|(?<=^traded) .*")
+_OF_ANY_LIST = re.compile(r"[-/()&\d]|\b(my|our|and|bakugan|cards?|toys?|gates?|abilities|sheet)\b")
 
 
 class Holding(Enum):
@@ -34,18 +37,25 @@ _WORDS = {
 
 @lru_cache(1024)
 def holding(cell: str) -> Holding | None:
-    words = plain(cell).rstrip("\ufe0f.!")
+    """A remark may follow, as in "Owned (boxed)" or "Sold to Leo"."""
+    words = _REMARK.sub("", _typed(cell)).rstrip("\ufe0f.!")
     return next((each for each, pattern in _WORDS.items() if re.fullmatch(pattern, words)), None)
+
+
+def has_remark(cell: str) -> bool:
+    return bool(_REMARK.search(_typed(cell)))
 
 
 def list_called(title: str) -> Holding | None:
     """What the name of a tab or a file says of all its rows."""
-    words = " ".join(re.split(r"[\s_-]+", plain(title)))
-    if re.search(r"\b(and|own(ed)?|have|collection)\b|&", words):
-        return None
-    if re.search(rf"\b({_WISH_LIST})\b", words):
+    words = " ".join(_OF_ANY_LIST.sub(" ", _typed(title).replace("_", " ")).split())
+    if re.fullmatch(_WISH_LIST, words) or re.fullmatch(r"\S+ wish ?list", words):
         return Holding.WANTED
-    return Holding.GONE if re.search(r"\b(sold|traded)\b", words) else None
+    return Holding.GONE if re.fullmatch("(sold|traded)( (or )?traded)?", words) else None
+
+
+def _typed(words: str) -> str:
+    return plain(unicodedata.normalize("NFKC", words))
 
 
 def blank_means(cells: Iterable[str]) -> Holding | None:

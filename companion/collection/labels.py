@@ -1,6 +1,7 @@
 """What a collector's words for a piece say: "Translucent Aquos", "Gold Gate Card" or "Battle Gear"."""
 
 import re
+import unicodedata
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
@@ -28,7 +29,11 @@ class Look(NamedTuple):
 @lru_cache(1024)
 def look_of(words: str) -> Look:
     """Of several attributes or finishes, the first is taken."""
-    left, cells, whole = re.findall(r"\w+", plain(words[:200])), dict[str, str](), True
+    left, cells, whole = (
+        re.findall(r"\w+", plain(unicodedata.normalize("NFKC", words[:200]))),
+        dict[str, str](),
+        True,
+    )
     while left:
         pair, single = _said("".join(left[:2])), _said(left[0])
         column, value, exactly = pair or single or ("", "", left[0] in _NO_FINISH)

@@ -9,7 +9,7 @@ from pathlib import Path
 from companion.collection.collection import ID_LENGTH, ID_LETTERS, MOST_IN_DECK
 from companion.collection.columns import PIECE_COLUMNS, comparable
 from companion.collection.headings import DECK, LABEL, OWNED, SOLD, STATUS, WANTED, meanings, rank
-from companion.collection.holding import Holding, blank_means, count_in, holding, list_called
+from companion.collection.holding import Holding, blank_means, count_in, has_remark, holding, list_called
 from companion.collection.labels import labelled, look_of
 from companion.common.files import FileError
 from companion.formats.spreadsheet import Sheet, read_sheets
@@ -47,6 +47,8 @@ def read_rows(path: Path, warnings: list[str]) -> list[Row]:
         if whole is Holding.GONE and len(sheets) > 1:
             warnings.append(f"{sheet.place}: left out, as a list of pieces that are gone")
         elif sheet.headings:
+            if whole is Holding.WANTED and len(sheets) == 1:
+                warnings.append(f"{sheet.place}: by its name, it is taken to be a wish list")
             rows += _SheetReader(sheet, whole is Holding.WANTED, warnings).rows()
         elif sheet.rows:
             warnings.append(f"{sheet.place}: left out, since it has no heading 'name' or 'number'")
@@ -140,6 +142,9 @@ class _SheetReader:
             raise FileError(f"{row.place}: 'owned' and 'copies' give different numbers; remove or rename one")
         row.copies = max(counts - {None}, default=None) or None  # type: ignore[type-var]
         words = [holding(said.get(name, "")) for name in (STATUS, OWNED, "copies")]
+        for name in (OWNED, STATUS):
+            if has_remark(said.get(name, "")):
+                row.keep(name, said[name])
         if said.get(STATUS) and not words[0]:
             row.keep(STATUS, said[STATUS])
             self._warnings.append(f"{self._sheet.place}: {said[STATUS]!r:.40} is taken to mean owned")

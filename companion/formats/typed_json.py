@@ -15,6 +15,7 @@ _WHOLE_NUMBER = re.compile(
     r"([+-]?) ?(\d{1,3}(?:[, ]\d{3})+|\d{1,9})(?:\.0{1,2})? ?(?:gs?|g-?power|hsp)?", re.IGNORECASE
 )
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+_EXPONENT = re.compile(r"-?[0-9](\.[0-9]+)?[eE]\+0?[0-9]")  # As a narrow column shows a number.
 _LARGEST = 1_000_000
 _LONGEST = 200
 _LARGEST_FACTOR = 100
@@ -90,6 +91,8 @@ class Node:
         """A whole number, also as people type it: "450G", "+150", "1,000"."""
         if type(self.value) is int:
             return self.value
+        if _EXPONENT.fullmatch(str(self.value)) and (number := float(str(self.value))).is_integer():
+            return int(number)
         typed = _WHOLE_NUMBER.fullmatch(" ".join(str(self.value).replace("\N{MINUS SIGN}", "-").split()))
         return int(typed[1] + re.sub("[, ]", "", typed[2])) if typed else None
 

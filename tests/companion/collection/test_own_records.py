@@ -104,6 +104,8 @@ def test_a_collectors_number(collection, take, heading):
         ("Status", "Owned", "Not Owned"),
         ("Status", "", "Wishlist"),
         ("Status", "For trade", "On order"),
+        ("Status", "Owned (boxed)", "Wanted - for my birthday"),
+        ("Status", "Missing a wing", "\uff2e\uff4f"),
         ("Owned?", "x", ""),
         ("Have", "TRUE", "FALSE"),
         ("Own", "\N{CHECK MARK}", "don't have"),
@@ -118,6 +120,22 @@ def test_what_is_not_owned_goes_on_the_wish_list(collection, take, heading, has,
     assert (names(collection), names(collection, wanted=True)) == (["Preyas"], ["Siege"])
     assert collection.named("Preyas").own.items() >= {"Condition": "Chipped", "Paid": "4.50"}.items()
     assert [item.piece.name for item in collection.items("chipped")] == ["Preyas"]
+
+
+@pytest.mark.parametrize(
+    ("name", "wished"),
+    [
+        ("My wish-list (2)", 1),
+        ("Mia's wishlist", 1),
+        ("cards_wanted", 1),
+        ("missing-g", 0),
+        ("have and want", 0),
+    ],
+)
+def test_a_files_name_may_say_that_it_is_a_wish_list(collection, tmp_path, name, wished):
+    (path := tmp_path / f"{name}.csv").write_text("Name,Attribute\nSiege,Haos")
+    done = import_sheet(collection, path)
+    assert (done.wished, len(done.warnings)) == (wished, wished)
 
 
 def test_a_wish_comes_true_and_an_old_sheet_takes_nothing_away(collection, take):

@@ -41,7 +41,7 @@ def test_their_own_headings(collection, take, sheet):
     assert held(collection) == [(DRAGO, 1)]
 
 
-@pytest.mark.parametrize("g", ['"1,020"', "1\N{NO-BREAK SPACE}020", "1020.0"])
+@pytest.mark.parametrize("g", ['"1,020"', "1\N{NO-BREAK SPACE}020", "1020.0", "1.02E+03"])
 def test_thousands_as_a_spreadsheet_shows_them(collection, take, g):
     take(f"name,attribute,g\nGorem,haos,{g}")
     assert held(collection)[0][0].g == 1020
