@@ -283,7 +283,7 @@ class Collection:
 
     def _where(self, test: str, *values: object) -> list[Item]:
         query = f"SELECT id, sort, fields, copies, wanted, own FROM pieces WHERE {test} ORDER BY +name, rowid"
-        return [self._item(*row) for row in self.store.read(query, values)]
+        return [self._item(*row) for row in self.store.read_tuples(query, values)]
 
     def _item(self, id: str, sort: str, fields: str, copies: int, wanted: int, own: str) -> Item:
         try:

@@ -75,7 +75,7 @@ def import_sheet(collection: Collection, path: Path) -> Imported:
 
 
 def _take(collection: Collection, found: Iterable[Entry], items: dict[str, Item], done: Imported) -> None:
-    headings, listed = collection.own_headings(), {entry.row.id for entry in found}
+    listed = {entry.row.id for entry in found}
     decks, to_write = defaultdict[str, dict[str, int]](dict), []
     listed_for = defaultdict[tuple[str, ...], set[str]](set)  # The pieces under each tab's deck columns.
     for entry in found:
@@ -94,11 +94,13 @@ def _take(collection: Collection, found: Iterable[Entry], items: dict[str, Item]
             decks[deck][item.id] = 0 if item.wanted else count
         if item.wanted and any(row.decks.values()):
             done.warnings.append(f"{row.place}: it is not owned, so it is put in no deck")
-    collection.write(to_write)
+    if to_write:
+        headings = collection.own_headings()
+        collection.write(to_write)
+        done.own_headings = [each for each in collection.own_headings() if each not in headings]
     for name in dict.fromkeys(name for names in listed_for for name in names):
         tabs = [ids for names, ids in listed_for.items() if name in names]
         _change_deck(collection, name, decks[name], tabs, items, done)
-    done.own_headings = [each for each in collection.own_headings() if each not in headings]
 
 
 def _item(entry: Entry, id: str) -> Item:

@@ -42,7 +42,8 @@ def new_piece(row: Row, warnings: list[str]) -> Piece:
 def corrected_piece(row: Row, item: Item, warnings: list[str]) -> Piece:
     """For a row with that item's id."""
     was = cells_of(item.piece)
-    if all(cell == str(was.get(name, "")) for name, cell in row.cells.items()):
+    stored = {name: str(value) for name, value in was.items() if name in row.cells}
+    if stored == {name: cell for name, cell in row.cells.items() if cell}:
         return item.piece
     if row.cells.get("sort") and sort_told(row.cells) not in (None, item.sort):
         raise FileError(f"{row.place}: {row.id} is the id of another sort of piece; leave a new one's blank")

@@ -15,6 +15,7 @@ from companion.history.tallies import DECK, Used, deck_used
 from companion.rules.pieces import plain
 
 RIVAL = "rival"
+_WON, _LOST = Verdict.WON, Verdict.LOST  # An enum's members are slow to look up, once for each row.
 
 
 class By(StrEnum):
@@ -55,9 +56,9 @@ class Record:
         return self.stands / self.rolls if self.rolls else None
 
     def count(self, verdict: Verdict | None, rolls: int, stands: int) -> None:
-        if verdict is Verdict.WON:
+        if verdict is _WON:
             self.won += 1
-        elif verdict is Verdict.LOST:
+        elif verdict is _LOST:
             self.lost += 1
         else:
             self.drawn += 1
@@ -85,8 +86,10 @@ class _Records:
     def of(self, player: str, used: tuple[str, str, str, int]) -> Record:
         if not (record := self._as_spelt.get((player, used))):
             key = plain(player), used[0], plain(used[1]), *used[2:]
-            record = self._as_spelt[player, used] = self._by_key.setdefault(key, Record(player, Used(*used)))
-            record.player, record.used = player, Used(*used)
+            record = self._as_spelt[player, used] = self._by_key.setdefault(
+                key, Record(player, spelt := Used(*used))
+            )
+            record.player, record.used = player, spelt
         return record
 
     def most_played_first(self) -> list[Record]:
@@ -133,7 +136,7 @@ def _tallies(
         "(SELECT match, seat FROM results WHERE plain(player) = ?) CROSS JOIN tallies USING (match, seat)"
     )
     query = f"SELECT * FROM {theirs if player else 'tallies'} WHERE sort IN ({','.join('?' * len(sorts))})"
-    return list(map(tuple, history.store.read(query, [player, *sorts] if player else sorts)))
+    return history.store.read_tuples(query, [player, *sorts] if player else sorts)
 
 
 def _count_rivals(

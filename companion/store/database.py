@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 from itertools import count
 from pathlib import Path, PurePath
-from typing import Self
+from typing import Any, Self
 
 from companion.common.home import EXPORTED, data_folder, make_data_private
 from companion.common.write_lock import LockedError, restores_kept_out
@@ -140,6 +140,12 @@ class Store:
     def read(self, query: str, values: Sequence[object] = ()) -> list[sqlite3.Row]:
         with self._turn, explained(self.path):
             return self._connection.execute(query, values).fetchall()
+
+    def read_tuples(self, query: str, values: Sequence[object] = ()) -> list[Any]:
+        """Quicker than `read`, for many rows."""
+        with self._turn, explained(self.path):
+            (cursor := self._connection.cursor()).row_factory = None
+            return cursor.execute(query, values).fetchall()
 
     @contextmanager
     def reading(self) -> Iterator[None]:
