@@ -153,7 +153,7 @@ def _check(store: Store) -> None:
     try:
         store.check()
         collection, history = Collection(store), History(store)
-        collection.items(), collection.decks()
+        collection.items(wanted=None), collection.decks()
         history.check()
         toy_rows(most_rolled(history)), _cameras(store)
         roster, nights = Roster(store), Nights(store)
