@@ -7,8 +7,10 @@ from __future__ import annotations  # An old Python must get as far as being tol
 
 import hashlib
 import os
+import platform
 import subprocess
 import sys
+import sysconfig
 import venv
 from pathlib import Path
 
@@ -16,8 +18,9 @@ ROOT = Path(__file__).resolve().parent
 HOME = ROOT / ".venv"
 SCRIPTS = HOME / ("Scripts" if os.name == "nt" else "bin")
 PYTHONS = ("3.11", "3.12", "3.13", "3.14")
+OLDEST_MACOS = {"x86_64": 14, "arm64": 13}  # For which every library has a wheel.
 REQUIREMENTS = (ROOT / "pyproject.toml", ROOT / "constraints.txt")
-EXTRAS = {"test": "test,ocr", "lint": "lint"}
+EXTRAS = {"test": "test", "lint": "lint"}
 LINTS = (["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"], ["lint-imports"])
 
 
@@ -42,10 +45,21 @@ def set_up(extra: str) -> None:
     stamp.write_text(wanted)
 
 
+def unsupported(system: str, machine: str, macos: str) -> str:
+    """Why the libraries cannot be installed here, which pip would say only after failing to compile them."""
+    if system == "win-arm64":
+        return "Kivy and OpenCV have no build for Windows on ARM. Install the x64 Python, which runs there."
+    if macos and int(macos.split(".")[0]) < (oldest := OLDEST_MACOS.get(machine, 0)):
+        return f"On this Mac, Bakuref's libraries need macOS {oldest} or later, and this is {macos}."
+    return ""
+
+
 def main(words: list[str]) -> int:
     python = ".".join(map(str, sys.version_info[:2]))
     if python not in PYTHONS:
         sys.exit(f"Bakuref needs Python {PYTHONS[0]} to {PYTHONS[-1]}, and this is {python}.")
+    if cause := unsupported(sysconfig.get_platform(), platform.machine(), platform.mac_ver()[0]):
+        sys.exit(cause)
     task = words[0] if words else ""
     set_up(EXTRAS.get(task, ""))
     if task == "test":

@@ -43,3 +43,20 @@ def test_a_python_outside_the_stated_range_is_told_so(monkeypatch, minor):
     )
     with pytest.raises(SystemExit, match=f"3.11 to 3.14, and this is 3.{minor}"):
         script["main"](["demo"])
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "macos", "says"),
+    [
+        ("win-arm64", "ARM64", "", "x64 Python"),
+        ("win-amd64", "ARM64", "", ""),
+        ("linux-aarch64", "aarch64", "", ""),
+        ("macosx-10.13-universal2", "x86_64", "13.7", "macOS 14"),
+        ("macosx-10.13-universal2", "x86_64", "14.0", ""),
+        ("macosx-11.0-arm64", "arm64", "12.7.6", "macOS 13"),
+        ("macosx-11.0-arm64", "arm64", "13.0", ""),
+    ],
+)
+def test_a_computer_with_no_wheels_is_told_so(system, machine, macos, says):
+    said = runpy.run_path(str(ROOT / "run.py"))["unsupported"](system, machine, macos)
+    assert (says in said, bool(said)) == (True, bool(says))

@@ -2,7 +2,7 @@
 
 import json
 import re
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
@@ -29,6 +29,7 @@ def _data(name: str) -> Any:
     return json.loads(files(__name__).joinpath(name).read_bytes())
 
 
+@lru_cache(maxsize=4096)
 def _key(number: str) -> str:
     """A number however it is typed: "KR 444-NO" or "444-no", "BA011-CC-SM" or "ba011", "01 / 48"."""
     squeezed = "".join(number.casefold().split()).removeprefix("#").removeprefix("kr").removeprefix("-")
@@ -62,6 +63,16 @@ def numbered(number: str, name: str = "", edition: int = EDITION) -> Card | None
     """Of two cards with one printed number, the one with that name, or else the first."""
     found = [entry.card for entry in _printed_as(number) if entry.edition <= edition]
     return min(found, key=lambda card: plain(card.name) != plain(name), default=None)
+
+
+def is_numbered(card: Card, printed: str) -> bool:
+    return _key(card.number or "").replace("q2", "q") == _key(printed)
+
+
+def printed_number(card: Card) -> str:
+    """Blank for the few that we list under a word, since they have none."""
+    number = card.number or ""
+    return "" if re.fullmatch("[0-9a-z]+-[a-z]+", number) else number
 
 
 def doubt(card: Card) -> str:

@@ -22,6 +22,7 @@ from companion.store.database import FILE
 from firmware_bridge.opening import open_mat
 from models.pictures import PictureError, read_picture
 from vision.recognition.faces import upright
+from vision.recognition.scanning.text import can_read
 
 if TYPE_CHECKING:
     from companion.web.scoreboard import Scoreboard
@@ -64,6 +65,6 @@ def _referee(path: Path, memory: Memory | None) -> Referee:
         warn([f"{path}: its moves are not used; a refereed game starts from an empty table"])
     pictured = [card for _, card, _ in faces]
     missing = sum(card not in pictured for seat in match.start.seats for card in seat.player.gates)
-    if missing and not memory:
+    if missing and not (memory or can_read()):
         warn([f"{path}: {missing} of the Gate Cards have no 'image', so the referee may have to guess them"])
     return Referee(match.start, faces, recogniser=memory)

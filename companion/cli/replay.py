@@ -12,7 +12,7 @@ from companion.formats.report import Report, read_report
 from companion.history import History
 from companion.live.resuming import replay
 from companion.referee.evidence import Break, Seating, Sighting
-from companion.referee.journal import Resumption
+from companion.referee.journal import Reread, Resumption
 from companion.referee.referee import Referee
 from companion.store import Store
 
@@ -20,7 +20,9 @@ from companion.store import Store
 def run(options: Namespace) -> None:
     report = read_report(options.what) if isinstance(options.what, Path) else _stored(options.what)
     unaided = (
-        line for line in report.journal if isinstance(line.news, Sighting | Seating | Break | Resumption)
+        line
+        for line in report.journal
+        if isinstance(line.news, Sighting | Seating | Break | Reread | Resumption)
     )
     referee = Referee(report.match.start, attended=not options.unaided)
     for call in replay(referee, unaided if options.unaided else report.journal, str(options.what)):

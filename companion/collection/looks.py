@@ -13,6 +13,8 @@ from vision.recognition.faces import THUMBNAIL_PX, Album, thumbnail, upright
 MOST_FACES = 4
 MOST_TOY_LOOKS = 10
 _PORTRAIT_PX = 380
+_CLOSED = "closed:"  # Begins the digest of a toy's look as a ball.
+_OF_ONE_STATE = f"FROM looks WHERE piece = ? AND (digest LIKE '{_CLOSED}%') = ? ORDER BY id"
 
 
 def digest(picture: Picture) -> str:
@@ -30,7 +32,7 @@ class Looks:
     def portrait(self, piece: str) -> Picture | None:
         """Its photo, or else how it first looked on the table. BGR or BGRA."""
         rows = self._store.read("SELECT picture FROM portraits WHERE piece = ?", (piece,))
-        rows = rows or self._store.read("SELECT picture FROM looks WHERE piece = ? LIMIT 1", (piece,))
+        rows = rows or self._store.read(f"SELECT picture {_OF_ONE_STATE} LIMIT 1", (piece, False))
         return unpacked(rows[0][0]) if rows else None
 
     def set_portrait(self, piece: str, photo: Picture) -> None:
@@ -47,22 +49,15 @@ class Looks:
     def add_face(self, piece: str, face: Picture, seen_as: str) -> None:
         self._add(piece, seen_as, thumbnail(face).tobytes(), upright(face), MOST_FACES)
 
-    def add_toy(self, piece: str, cutout: Picture, seen_as: str) -> None:
-        self._add(piece, seen_as, None, cutout, MOST_TOY_LOOKS)
+    def add_toy(self, piece: str, cutout: Picture, seen_as: str, *, closed: bool = False) -> None:
+        self._add(piece, _CLOSED * closed + seen_as, None, cutout, MOST_TOY_LOOKS)
 
-    def of(self, piece: str) -> list[Picture]:
-        return [
-            unpacked(row[0])
-            for row in self._store.read("SELECT picture FROM looks WHERE piece = ?", (piece,))
-        ]
+    def of(self, piece: str, *, closed: bool = False) -> list[Picture]:
+        rows = self._store.read(f"SELECT picture {_OF_ONE_STATE}", (piece, closed))
+        return [unpacked(row[0]) for row in rows]
 
     def count(self, piece: str) -> int:
         return int(self._store.read("SELECT count(*) FROM looks WHERE piece = ?", (piece,))[0][0])
-
-    def owner(self, seen_as: str) -> str | None:
-        """The piece that this very picture was last said to be."""
-        rows = self._store.read("SELECT piece FROM looks WHERE digest = ?", (seen_as,))
-        return str(rows[0][0]) if rows else None
 
     def album(self) -> Album[str]:
         """Every face. It is made again only when the faces have changed."""
@@ -84,5 +79,6 @@ class Looks:
             database.execute(
                 "INSERT INTO looks VALUES (NULL, ?, ?, ?, ?)", (piece, seen_as, small, packed(picture))
             )
-            kept = database.execute("SELECT id FROM looks WHERE piece = ? ORDER BY id", (piece,)).fetchall()
+            state = piece, seen_as.startswith(_CLOSED)
+            kept = database.execute(f"SELECT id {_OF_ONE_STATE}", state).fetchall()
             database.executemany("DELETE FROM looks WHERE id = ?", kept[1 : 1 - most])

@@ -24,7 +24,7 @@ from companion.referee.evidence import (
     Tap,
     Topic,
 )
-from companion.referee.journal import Answer, Correction, Line, Naming, News, Order, Resumption
+from companion.referee.journal import Answer, Correction, Line, Naming, News, Order, Reread, Resumption
 from companion.rules import AbilityCard, GateCard, Move
 from vision.observations import CardAtRest, Kind, Layout, Observation, ToyAtRest
 from vision.recognition.verdict import Verdict
@@ -82,6 +82,9 @@ class _Reader:
             "break": lambda: Break(given),
             "order": lambda: Order(given),
             "naming": lambda: Naming(_ref(given["gate"]), self._gate(given["card"]), self._tap(given["tap"])),
+            "reread": lambda: Reread(
+                abs(int(given["step"])), self._verdict(given["face"]), bool(given.get("being_read"))
+            ),
             "answer": lambda: Answer(_subject(given["subject"]), str(given["value"])),
             "correction": lambda: Correction(
                 abs(int(given["number"])), given["move"] and self._move(given["move"])
@@ -107,18 +110,22 @@ class _Reader:
             else PieceReader().ability(Node(given["ability"], self._place))
         )
 
+    def _verdict(self, given: Any) -> Verdict[Card]:
+        cards = tuple(map(self._card, given.get("likely", ())))
+        hints = tuple((str(attribute), int(bonus)) for attribute, bonus in given.get("hints", ()))
+        sure, to_confirm = (bool(cards and given.get(flag)) for flag in ("sure", "to_confirm"))
+        return Verdict(cards, sure, to_confirm, hints)
+
     def _sighting(self, given: Any) -> Sighting:
-        look, face = given.get("face"), None
-        if look is not None:
-            cards = tuple(map(self._card, look.get("likely", ())))
-            face = Verdict(cards, bool(cards and look.get("sure")))
+        face = None if given.get("face") is None else self._verdict(given["face"])
         likenesses = (
-            Likeness(int(e["seat"]), str(e["bakugan"]), bool(e["sure"])) for e in given.get("likenesses", ())
+            Likeness(int(e["seat"]), str(e["bakugan"]), bool(e["sure"]), bool(e.get("of_all")))
+            for e in given.get("likenesses", ())
         )
         seen = Observation(**_read(given["seen"]))
         if (seen.kind is Kind.AT_REST) != (seen.table is not None):
             raise ValueError("only a table at rest has a table")
-        return Sighting(seen, face, tuple(likenesses))
+        return Sighting(seen, face, tuple(likenesses), bool(given.get("being_read")))
 
 
 def _number(given: Any) -> float:

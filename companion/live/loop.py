@@ -11,12 +11,15 @@ from calibration.rig import Point, Rig
 from companion.common.errors import InputError
 from companion.formats.game_recording import Recorder
 from companion.fusion import Fusion
+from companion.live.reader import Reader
 from companion.live.session import Job, Session
 from companion.referee.referee import Referee
 from companion.referee.telling import Call
 from firmware_bridge.mat import Mat
 from vision.observations import Kind, Observation
 from vision.pipeline import Scene, watch
+from vision.recognition.scanning.text import can_read
+from vision.recognition.stills import TakesStills
 from vision.sources import Frame, Source
 from vision.sources.pushed import PushedSource
 
@@ -74,6 +77,7 @@ class Loop:
         self.recorder = recorder
         self._session, self._camera, self._mat, self._do, self._show = session, camera, mat, do, show
         self._fusion: Fusion | None = None
+        self._reader: Reader | None = None
         self._seated, self._waited = False, False
         self._headings: Sequence[Point] = ()  # These two wait here for the next job.
         self._news: list[str] = []
@@ -98,6 +102,10 @@ class Loop:
             for moment in frames:
                 ended = moment is None
                 self._pass_on(moment.seen if moment else ())
+                if moment and self._reader:
+                    self._reader.see(moment.t, moment.frame, moment.scene, moment.seen)
+        if self._reader:
+            self._reader.close()
         if not self._stopping.is_set():
             if ended:
                 self._do(Referee.finish)
@@ -108,6 +116,11 @@ class Loop:
         """None comes last if the source ends by itself."""
         try:
             source, began = camera.open(), None
+            if can_read():
+                stills = source.stills if isinstance(source, TakesStills) else None
+                waits = not (source.live or camera.paced)
+                self._reader = Reader(self._session, self._do, stills, waits=waits)
+                self._do(_quietly(Referee.start_reading))
             with closing(watch(source, camera.rig)) as watching:
                 for frame, scene, seen in watching:
                     if self._stopping.is_set():

@@ -12,6 +12,7 @@ from companion.common.logs import notices
 from companion.history import MatchLog
 from companion.referee.hypothesis import Entry, Hypothesis
 from companion.referee.referee import Referee
+from companion.referee.studying import FaceKey
 from companion.referee.telling import Call
 from companion.referee.wording import Question
 from companion.rules import Game, IllegalMoveError
@@ -39,6 +40,9 @@ class State:
     can_redo: bool
     paused: bool
     faces: Mapping[str, Picture] = field(default_factory=dict)  # The camera's picture of each gate.
+    to_read: frozenset[FaceKey] = frozenset()
+    is_reading: bool = False
+    view_trouble: str = ""  # What is wrong with the camera's view, and what to do about it.
     calls: Sequence[Call] = ()
     refusal: str = ""
     trouble: str = ""
@@ -155,4 +159,7 @@ class Session:
             referee.can_redo,
             referee.paused,
             referee.faces,
+            referee.to_read,
+            referee.is_reading,
+            referee.view_trouble,
         )

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.referee import likelihoods as prices
 from companion.referee import subjects
@@ -68,6 +68,10 @@ class Belief:
         self.beam = [
             each.but(marks={**each.marks, subject: subjects.value(subject, each)}) for each in self.beam
         ]
+
+    def revise(self, number: int, evidence: Evidence) -> None:
+        self.steps[number - self.first] = replace(self.steps[number - self.first], evidence=evidence)
+        self.go_over(number)
 
     def constrain(self, constraints: Constraints, since: int, *, widely: bool = False) -> None:
         self.constraints = constraints

@@ -25,11 +25,12 @@ class Origin(StrEnum):
 
 @dataclass(frozen=True)
 class Likeness:
-    """The Bakugan that a toy looks like, of those in one deck that share its colour."""
+    """The Bakugan that a toy looks like, of those that its colour does not tell it from."""
 
     seat: int
     bakugan: str
     sure: bool
+    of_all: bool = False  # It was compared with every player's toys, and not only with that seat's.
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class Sighting:
     seen: Observation
     face: Verdict[Card] | None = None  # None where no face was seen.
     likenesses: tuple[Likeness, ...] = ()
+    being_read: bool = False  # Its print has yet to be made out, so the players are not asked meanwhile.
     knocks: tuple[Observation, ...] = ()  # The knock-offs that came just before it.
     calls: tuple[Observation, ...] = ()  # For a table at rest: the camera's calls since the last.
     arrivals: frozenset[int] = frozenset()  # And the cards that have more toys on them than then.
@@ -91,6 +93,8 @@ class Step:
 class Topic(StrEnum):
     FACE = "face"  # Which card a gate is.
     BONUS = "bonus"  # One attribute's number on one card.
+    PRINT = "print"  # What a gate's text does.
+    FIRST = "first"  # Who made the first roll, when the toys cannot tell.
     CHOICE = "choice"  # Any other choice that the rules put to a player.
     RIDER = "rider"  # Which of a player's Bakugan is on a gate.
     PLAYED = "played"  # What a player has played in the battle for a gate.
@@ -108,6 +112,9 @@ class Subject:
     gate: Ref | None = None
     seat: int | None = None
     detail: str = ""
+
+
+FIRST_ROLLER = Subject(Topic.FIRST)
 
 
 @dataclass(frozen=True)

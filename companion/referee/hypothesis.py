@@ -44,6 +44,8 @@ class Note:
     due: int | None = None  # The step from which it has mattered which card it is.
     turned: bool = False  # It has been face up.
     face: Verdict[Card] | None = None  # What its face looked like, until the gate is revealed.
+    read_as: Verdict[Card] | None = None  # And from then on, if the gate was revealed by that.
+    fought_over: bool = False  # It was revealed in a battle.
     face_step: int | None = None  # The step that has the picture of its face.
     cleared: bool = False  # Its fighters were seen to have been lifted off.
     left: bool = False  # It was seen to leave the table.
@@ -62,6 +64,15 @@ class LastRoll:
     ball: Bakugan
     before: Game
     link: Link
+
+
+@dataclass(frozen=True)
+class FirstRoll:
+    """The first that was seen or tapped."""
+
+    step: int
+    seat: int
+    by_turn: bool  # Only the turn says whose it was, since the toy was new to the camera.
 
 
 _NO_NOTE = Note()
@@ -84,6 +95,7 @@ class Hypothesis:
     strays: tuple[Card, ...] = ()  # Known cards that lay face up in the field, and that it took for no gate.
     reaches: tuple[tuple[str, complex], ...] = ()  # Arms that took gates which nobody has won yet.
     roll: LastRoll | None = None
+    first_roll: FirstRoll | None = None
     unmatched: int = 0  # Support pieces that were tapped in, and have not been seen yet.
     guesses: tuple[Link, ...] = ()  # Choices that play went on without.
     marks: Mapping[Subject, str] = field(default_factory=dict)  # Its answer to each question asked.
@@ -131,6 +143,11 @@ class Hypothesis:
     def face_subject(self, label: str) -> Subject:
         """The question of which card the gate is."""
         return Subject(Topic.FACE, gate=self.refs(label)[0])
+
+    def hint(self, label: str, column: str | None) -> int | None:
+        """The camera's best guess at a bonus that it could not make out."""
+        read = self.note(label).read_as
+        return dict(read.hints).get(column or "") if read else None
 
     def on_field(self, label: str | None) -> Gate | None:
         return next((gate for gate in self.game.field if gate.label == label), None)
@@ -208,7 +225,7 @@ def _fighter(fighter: Fighter | None) -> Hashable:
 
 def _gate(gate: Gate) -> Hashable:
     card = gate.card
-    return gate.label, card and (card.name, card.hsp, *card.bonus.values())
+    return gate.label, card and (card.name, card.hsp, card.effect, *card.bonus.values())
 
 
 def _seat(seat: Seat) -> Hashable:

@@ -8,25 +8,29 @@ from calibration.outline import Outline
 from calibration.rig import Point
 from companion.referee.evidence import Sighting
 from companion.referee.recognising import Recognition
+from companion.referee.toy_looks import ToyLooks
+from companion.rules import Game
 from models.pictures import Picture
 from vision.observations import CardAtRest, Kind, Layout, Observation, ToyAtRest
 
 _LANDINGS = (Kind.STAND, Kind.MISS, Kind.PLACED)
 _SAME_KNOCK_S = 3.0
-_SAME_GLIMPSE_S = 3.0
+SAME_GLIMPSE_S = 3.0
 _MOST_PICTURES = 60
 _MOST_KNOCKS = 3
 _MOST_CALLS = 12
 
 
 class Intake:
-    def __init__(self, recognition: Recognition) -> None:
+    def __init__(self, recognition: Recognition, toys: ToyLooks) -> None:
+        self.reads = False  # Whether anything is there to read the print on the faces.
+        self.being_read: set[int] = set()  # By step.
         self.first_id = 0  # Each camera numbers its cards afresh, and is given a range of its own.
         self.table: Sighting | None = None  # As last seen at rest.
         self.field: Picture | None = None
         self.pictured: dict[int, Observation] = {}  # The latest calls with their pictures, by step.
         self.faces: dict[int, Picture] = {}
-        self._recognition = recognition
+        self._recognition, self._toys = recognition, toys
         self._last: Sighting | None = None
         self._next_id = 0
         self._knocks: list[Observation] = []
@@ -36,15 +40,16 @@ class Intake:
         self.first_id, self.table, self._last = self._next_id, None, None
         self._knocks, self._calls = [], []
 
-    def recognised(self, seen: Observation) -> Sighting | None:
+    def recognised(self, seen: Observation, game: Game) -> Sighting | None:
         """None for what merely repeats the last, since the same mistake made twice is no more evidence."""
         if seen.table and seen.picture is not None:
             self.field = seen.picture
         bare = _bare(seen, self.first_id)
-        sighting = Sighting(bare, self._recognition.face(seen), self._recognition.likenesses(seen))
-        last = self._last
-        if last and last.seen.kind is seen.kind is Kind.CARD_SHOWN and seen.t - last.seen.t < _SAME_GLIMPSE_S:
-            return None if (last.face, last.seen.card_id) == (sighting.face, bare.card_id) else sighting
+        face, last = self._recognition.face(seen), self._last
+        to_read = bool(self.reads and face and self._recognition.worth_reading(face))
+        sighting = Sighting(bare, face, self._toys.likenesses(seen, game), to_read)
+        if last and last.seen.kind is seen.kind is Kind.CARD_SHOWN and seen.t - last.seen.t < SAME_GLIMPSE_S:
+            return None if (last.face, last.seen.card_id) == (face, bare.card_id) else sighting
         same = last and last.seen.table and bare.table and _gist(last.seen.table) == _gist(bare.table)
         return None if same else sighting
 
@@ -71,6 +76,11 @@ class Intake:
             self.table = sighting = replace(sighting, calls=tuple(self._calls), arrivals=arrivals)
             self._calls = []
         return sighting
+
+    def sharpen(self, step: int, face: Picture) -> None:
+        """The first picture that a face is read from is kept, since it is sharp and the right way up."""
+        if step in self.faces and len(self.faces[step]) < len(face):
+            self.faces[step] = face
 
     def keep_pictures(self, step: int, seen: Observation, wanted: Collection[int | None]) -> None:
         """`wanted` are the steps whose faces must be kept however old they are."""

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeAlias
 
-from companion.referee.evidence import Break, Ref, Seating, Sighting, Subject, Tap
+from companion.referee.evidence import Break, Card, Ref, Seating, Sighting, Subject, Tap
 from companion.rules import GateCard, Move
+from vision.recognition.verdict import Verdict
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,15 @@ class Naming:
     gate: Ref
     card: GateCard
     tap: Tap
+
+
+@dataclass(frozen=True)
+class Reread:
+    """What the face that was seen at an earlier step has turned out to be, by its print."""
+
+    step: int
+    face: Verdict[Card]
+    being_read: bool = False
 
 
 @dataclass(frozen=True)
@@ -42,7 +52,9 @@ class Order(StrEnum):
     FOLLOW_TABLE = "follow_table"
 
 
-News: TypeAlias = Sighting | Tap | Seating | Break | Naming | Answer | Correction | Resumption | Order
+News: TypeAlias = (
+    Sighting | Tap | Seating | Break | Naming | Reread | Answer | Correction | Resumption | Order
+)
 
 
 @dataclass(frozen=True)

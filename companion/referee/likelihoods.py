@@ -31,6 +31,7 @@ AWAY_MM = 170  # And a card on a won pile lies at least this far from the game.
 
 _NEVER = 0.02  # No sensor is believed to be wrong less often than this.
 _WRONG_COLOUR = 0.015
+_LOOKS_THE_SAME, _OTHER_LOOK = -1.2, 2.5
 _ODD_FINISH = 0.15  # A special treatment may look like any colour.
 _SPREAD, _SPREAD_MEAN = 3.0, 4.881  # Of a von Mises distribution 35 degrees wide: kappa and I0(kappa).
 _STRAY_HEADING = 0.03
@@ -70,12 +71,23 @@ def wrong_colour(ball: Bakugan, colours: Mapping[str, float]) -> float:
     return max(colour(ball, colours) + math.log(len(Attribute) * (max(colours.values()) + _WRONG_COLOUR)), 0)
 
 
-def shape(seat: int, ball: Bakugan, likenesses: Sequence[Likeness]) -> float:
-    """For a deck with two Bakugan of one colour."""
+def toy(seat: int, ball: Bakugan, colours: Mapping[str, float], likenesses: Sequence[Likeness]) -> float:
+    """A toy that looks as one did before is that one, whatever colour its finish passes for."""
+    cost = colour(ball, colours)
     for like in likenesses:
-        if like.seat == seat and like.bakugan != ball.names[-1]:
-            return 4.5 if like.sure else 0.7
-    return 0.0
+        same = like.seat == seat and like.bakugan == look_name(ball)
+        if same and like.of_all:
+            cost = min(cost, _LOOKS_THE_SAME)
+        elif like.of_all:
+            cost += _OTHER_LOOK * like.sure
+        elif like.seat == seat and not same:
+            cost += 4.5 if like.sure else 0.7
+    return cost
+
+
+def look_name(ball: Bakugan) -> str:
+    """A toy with no name keeps its number, whatever it turns out to be."""
+    return ball.name if ball.numbered else ball.names[-1]
 
 
 def heading(aim: complex | None, way: complex | None) -> float:
@@ -121,10 +133,7 @@ def same_card(first: Card, second: Card) -> bool:
     """Numbers that have been typed in since do not make it another card."""
     if not (isinstance(first, GateCard) and isinstance(second, GateCard)):
         return first == second
-    if (first.name, first.number, first.text) != (second.name, second.number, second.text):
-        return False
-    both_know = set(Attribute) - first.unknown - second.unknown
-    return first.hsp == second.hsp and all(first.bonus.get(a, 0) == second.bonus.get(a, 0) for a in both_know)
+    return first.may_be(second)
 
 
 def face(look: Verdict[Card] | None, card: Card | None) -> float:

@@ -5,7 +5,18 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from companion.referee.belief import Belief
-from companion.referee.evidence import QUIET, Constraints, Follow, Origin, Ref, Sighting, Subject, Tap, Topic
+from companion.referee.evidence import (
+    FIRST_ROLLER,
+    QUIET,
+    Constraints,
+    Follow,
+    Origin,
+    Ref,
+    Sighting,
+    Subject,
+    Tap,
+    Topic,
+)
 from companion.referee.hypothesis import Entry, Hypothesis
 from companion.rules import Choose, GateCard, Move, Reveal
 from vision.observations import Kind
@@ -26,8 +37,24 @@ def since(belief: Belief, gate: Ref | None) -> int:
 def answering(belief: Belief, subject: Subject, value: str | None) -> Ruling:
     answers = {key: each for key, each in belief.constraints.answers.items() if key != subject}
     answers |= {} if value is None else {subject: value}
-    step = since(belief, subject.gate) if subject.topic is Topic.BONUS else subject.step
+    step = since(belief, subject.gate) if subject.topic in (Topic.BONUS, Topic.PRINT) else subject.step
     return replace(belief.constraints, answers=answers), step
+
+
+def rolling_first(belief: Belief, shown: Hypothesis, name: str) -> Ruling:
+    """What has been typed off the toys stays with them, though they turn out to be the other players'."""
+    first, seats = shown.first_roll, len(shown.game.seats)
+    shift = shown.game.seat_of(name) - first.seat if first else 0
+
+    def moved(subject: Subject) -> Subject:
+        return subject if subject.seat is None else replace(subject, seat=(subject.seat + shift) % seats)
+
+    answers = {
+        moved(subject): value
+        for subject, value in belief.constraints.answers.items()
+        if not shift or subject.topic in (Topic.BONUS, Topic.PRINT, Topic.CHOICE)
+    }
+    return replace(belief.constraints, answers=answers | {FIRST_ROLLER: name}), first.step if first else 0
 
 
 def naming(belief: Belief, shown: Hypothesis, gate: Ref, card: GateCard | None) -> Ruling:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import filterfalse
 
 from companion.referee import doubts, subjects
 from companion.referee.belief import Belief
-from companion.referee.evidence import Origin, Subject, Topic
+from companion.referee.evidence import FIRST_ROLLER, Origin, Subject, Topic
 from companion.referee.hypothesis import UNNAMED, Hypothesis
 from companion.referee.intake import Intake
-from companion.referee.wording import Question, about_choice, guess_of, worded
+from companion.referee.wording import Question, about_choice, about_first_roll, guess_of, worded
 from companion.rules import Reveal
 from companion.rules.flow.laying import laid
 from companion.rules.flow.revealing import revealable
@@ -21,9 +22,9 @@ _MOST_OPEN = 6
 
 
 class Questions:
-    def __init__(self, intake: Intake) -> None:
+    def __init__(self, intake: Intake, attended: bool) -> None:
         self.count = 0
-        self._intake = intake
+        self._intake, self._attended = intake, attended
         self._doubts: dict[Subject, Question] = {}
         self._gaps: dict[Subject, Question] = {}  # What only the players can say.
         self._doubted = 0
@@ -54,6 +55,7 @@ class Questions:
         }
         # Until a battle's numbers are given, its winner is bound to be in doubt.
         waiting = any(shown.note(shown.label(each.gate) or "").guessed_winner for each in gaps)
+        waiting |= any(each.topic in (Topic.PRINT, Topic.FIRST) or _is_of_a_toy(gaps[each]) for each in gaps)
         if at_rest and not waiting and (doubted := self._doubt(belief, shown, lull)):
             self._doubts[doubted] = worded(doubted, belief, shown, self._intake, t)
             if doubted.topic is not Topic.FACE:
@@ -69,26 +71,50 @@ class Questions:
     def _missing(
         self, belief: Belief, shown: Hypothesis, t: float, lull: bool
     ) -> Iterator[tuple[Subject, Question]]:
-        game = shown.game
-        for gate in (*revealable(game), *(gate for gate in laid(game) if gate.card == UNNAMED)):
-            note, subject = shown.note(gate.label), shown.face_subject(gate.label)
-            # A card in the hand may yet be seen better.
-            seen = note.face_step is not None and not note.in_hand
-            seen |= lull and (note.turned or (note.left and game.book.must_reveal and bool(game.battle)))
-            matters = game.rules.counts_hsp or shown.on_field(gate.label)
-            counting = game.over and game.rules.counts_hsp and lull and shown.watched
-            if (seen and matters) or note.guessed_winner or counting or (subject in self._gaps and matters):
-                yield subject, self._gaps.get(subject) or worded(subject, belief, shown, self._intake, t)
-        for label in _guessed_twice(shown) if game.over else ():
-            subject = shown.face_subject(label)
-            yield subject, self._gaps.get(subject) or worded(subject, belief, shown, self._intake, t)
+        def is_named(subject: Subject) -> bool:
+            return any(ref in belief.constraints.named for ref in shown.refs(shown.label(subject.gate) or ""))
+
+        # A card that has been named may still be waiting for its battle's Gs.
+        faces = filterfalse(is_named, (*self._unknown_faces(shown, lull), *self._unconfirmed(shown)))
+        twice = map(shown.face_subject, _guessed_twice(shown) if shown.game.over else ())
+        for subject in dict.fromkeys((*faces, *twice)):
+            yield subject, worded(subject, belief, shown, self._intake, self._since(subject, t))
         asked = set()
         for link in shown.guesses:
             assert link.entry.subject
             subject = link.entry.subject
             if subject.gate is None or subject.gate not in asked:  # A card's numbers come one at a time.
                 asked.add(subject.gate)
-                yield subject, self._gaps.get(subject) or about_choice(link, shown, self._intake)
+                yield subject, about_choice(link, shown, self._intake)
+        first = shown.first_roll
+        if self._attended and first and first.by_turn and FIRST_ROLLER not in belief.constraints.answers:
+            yield FIRST_ROLLER, about_first_roll(shown, self._intake)
+
+    def _since(self, subject: Subject, t: float) -> float:
+        return self._gaps[subject].t if subject in self._gaps else t
+
+    def _unconfirmed(self, shown: Hypothesis) -> Iterator[Subject]:
+        for gate in laid(shown.game):
+            note, subject = shown.note(gate.label), shown.face_subject(gate.label)
+            matters = shown.game.rules.counts_hsp or note.fought_over
+            waiting = self._intake.being_read and subject not in self._gaps
+            if gate.card and note.read_as and note.read_as.to_confirm and matters and not waiting:
+                yield subject
+
+    def _unknown_faces(self, shown: Hypothesis, lull: bool) -> Iterator[Subject]:
+        game = shown.game
+        # A gate that has left play, as each does in Life Gauge, still decided its battle.
+        gone = (gate for gate in game.gone if not gate.card and shown.note(gate.label).guessed_winner)
+        for gate in (*revealable(game), *gone, *(gate for gate in laid(game) if gate.card == UNNAMED)):
+            note, subject = shown.note(gate.label), shown.face_subject(gate.label)
+            # A card in the hand may yet be seen better.
+            seen = note.face_step is not None and not note.in_hand
+            seen |= lull and (note.turned or (note.left and game.book.must_reveal and bool(game.battle)))
+            matters = game.rules.counts_hsp or shown.on_field(gate.label)
+            counting = game.over and game.rules.counts_hsp and lull and shown.watched
+            due = (seen and matters and not self._intake.being_read) or note.guessed_winner or counting
+            if due or (subject in self._gaps and matters):
+                yield subject
 
     def _doubt(self, belief: Belief, shown: Hypothesis, lull: bool) -> Subject | None:
         """Among the histories that no open question would part from the one shown."""
@@ -107,6 +133,11 @@ class Questions:
             self._doubted = 0
             return doubts.best_subject(beam, belief.next - 1, outcome)
         return None
+
+
+def _is_of_a_toy(question: Question) -> bool:
+    choice = question.asked_in and question.asked_in.game.choice
+    return bool(choice and choice.toy and question.subject.topic is Topic.CHOICE)
 
 
 def _guessed_twice(shown: Hypothesis) -> Iterator[str]:

@@ -1,28 +1,46 @@
 """Observations, taps and answers in; moves and questions out."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import reduce
 
 from calibration.rig import Point
 from companion import rules
 from companion.referee import doubts, overruling, telling
 from companion.referee.belief import Belief
-from companion.referee.evidence import QUIET, Break, Follow, Origin, Seating, Sighting, Tap, Topic
+from companion.referee.evidence import (
+    FIRST_ROLLER,
+    QUIET,
+    Break,
+    Follow,
+    Origin,
+    Seating,
+    Sighting,
+    Tap,
+    Topic,
+)
 from companion.referee.hypothesis import Entry, Hypothesis, parting
 from companion.referee.intake import Intake
-from companion.referee.journal import Answer, Correction, Line, Naming, News, Order, Resumption
+from companion.referee.journal import Answer, Correction, Line, Naming, News, Order, Reread, Resumption
 from companion.referee.overruling import Ruling, cards_of
 from companion.referee.questions import Questions
 from companion.referee.readings.choices import subject_of_choice
 from companion.referee.recognising import Faces, Recogniser, Recognition
+from companion.referee.studying import FaceKey, Studies
 from companion.referee.teaching import Teacher
 from companion.referee.telling import Call
+from companion.referee.toy_looks import ToyLooks
 from companion.referee.wording import Question
 from companion.rules import Choose, Game, GateCard, Move, Reveal
+from companion.rules.flow.laying import laid
+from companion.rules.flow.revealing import reveal, reveal_as
 from models.pictures import Picture
 from vision.observations import Kind, Observation
+from vision.recognition.scanning.reading import Reading
+from vision.recognition.verdict import Verdict
 
 UNSEEN_PART = "Part of this game was not seen well: look through its calls"
+_VIEW_TROUBLES = {Kind.VIEW_LOST: Kind.VIEW_FOUND, Kind.VIEW_DOUBTED: Kind.VIEW_TRUSTED}  # And their ends.
 LULL_S = 6.0
 LONG_AGO = -1e9  # The time of a move for which there is no evidence.
 _LOYALTY = 0.8  # How much dearer than the best the history on the screen may be, and stay there.
@@ -42,13 +60,16 @@ class Referee:
         self.start, self.attended = start, attended
         self.t = 0.0  # The time that a tap is given. Observations move it on, and so may the caller.
         self.paused = False
+        self._views: dict[Kind, str] = {}  # Why the view is lost, or doubted.
         self.journal: Callable[[Line], object] = lambda _: None
         self.entries: list[Entry] = []
         self._belief = Belief(start)
         self.shown = self._belief.beam[0]
-        self._intake = Intake(Recognition(start, faces, recogniser))
-        self._questions = Questions(self._intake)
-        self._teacher = Teacher(recogniser, self._intake)
+        self._recognition = Recognition(start, faces, recogniser)
+        toys = ToyLooks(recogniser.toy_looks) if recogniser else ToyLooks()
+        self._intake, self._studies = Intake(self._recognition, toys), Studies(self._recognition)
+        self._questions = Questions(self._intake, attended)
+        self._teacher = Teacher(recogniser if attended else None, self._intake, toys)
         self._undone: list[Ruling] = []
         self._lull_at: float | None = None
 
@@ -80,7 +101,22 @@ class Referee:
     @property
     def decided(self) -> bool:
         """Finished with no close rival, so that nothing more on the table matters."""
-        return self.game.finished and not self._questions.in_doubt(self._belief, self.shown)
+        if not self.game.finished or self._intake.being_read:
+            return False
+        return not self._questions.in_doubt(self._belief, self.shown)
+
+    @property
+    def to_read(self) -> frozenset[FaceKey]:
+        """The faces whose print would tell more than is known."""
+        return self._studies.wanted
+
+    @property
+    def is_reading(self) -> bool:
+        return bool(self._intake.being_read)
+
+    @property
+    def view_trouble(self) -> str:
+        return next(filter(None, map(self._views.get, _VIEW_TROUBLES)), "")
 
     @property
     def can_redo(self) -> bool:
@@ -106,17 +142,56 @@ class Referee:
 
     def see(self, seen: Observation) -> list[Call]:
         self.t = seen.t
+        if seen.kind in _VIEW_TROUBLES:
+            self._views[seen.kind] = seen.why
+        self._views = {kind: why for kind, why in self._views.items() if _VIEW_TROUBLES[kind] != seen.kind}
+        if seen.kind in (Kind.VIEW_DOUBTED, Kind.VIEW_TRUSTED):  # They tell nothing of the game.
+            return [Call(self.t, (seen.why,))] * bool(seen.why)
         if (self.paused and seen.kind not in (Kind.VIEW_LOST, Kind.VIEW_FOUND)) or self.decided:
             return []
-        if not (sighting := self._intake.recognised(seen)):
+        if not (sighting := self._intake.recognised(seen, self.game)):
+            self._studies.again(seen)
             return []
         step, wanted = self._belief.next, {note.face_step for note in self.shown.notes.values()}
         if seen.kind is not Kind.KNOCKED_OFF:
             self._intake.keep_pictures(step, seen, wanted)
+        self._studies.begin(seen, sighting, step)
         calls = self.take(sighting)
         if telling.may_be_an_ability(sighting, self.shown, step):
             self._teacher.loose_face = seen.face
         return calls
+
+    def start_reading(self) -> None:
+        """From now on, each face in `to_read` is sure to be handed to `read`, until the camera goes."""
+        self._intake.reads = True
+
+    def read(self, key: FaceKey, reading: Reading | None, *, more: bool = False) -> list[Call]:
+        """One try at a face's print. With `more`, another follows at once."""
+        calls, first = list[Call](), self._studies.step_of(key)
+        if first is not None and reading and reading.framed:
+            self._intake.sharpen(first, reading.face)
+        for news in list(self._studies.read(key, reading, more=more)):
+            step = self._belief.step(news.step)
+            was = step.evidence.face if step and isinstance(step.evidence, Sighting) else news.face
+            if was != news.face or (news.step in self._intake.being_read and not news.being_read):
+                calls += self.take(news)
+        return calls
+
+    def read_held_up(self, label: str, reading: Reading) -> list[Call]:
+        """A card that is held up to the camera is taken for the gate in question, unless it cannot be."""
+        verdict, gate = self._recognition.by_print([reading], Verdict(), gate=True), self.shown.gate(label)
+        if not (verdict.sure and gate and isinstance(card := verdict.likely[0], GateCard)):
+            return []
+        if any(each.card and each.card.may_be(card) for each in laid(self.game) if each is not gate):
+            return []
+        read = self.shown.note(label).read_as
+        if read and read.sure and isinstance(old := read.likely[0], GateCard):
+            if not replace(old, name=card.name).may_be(card):
+                return []
+            card = card.filled_from(old)
+        named = self._belief.constraints.named.get(self.shown.refs(label)[0])
+        card = card.filled_from(named) if named and named.may_be(card) else card
+        return [] if card in (named, gate.card) else self.name_card(label, card)
 
     def lull_due(self, t: float) -> bool:
         return self._lull_at is not None and t >= self._lull_at
@@ -135,10 +210,12 @@ class Referee:
         return [] if self.decided else self.take(Break.END if self.attended else Break.LAST_WORD)
 
     def new_camera(self) -> None:
+        self._views = {}
         self.take(Break.NEW_CAMERA)
 
     def camera_gone(self) -> None:
-        if self.shown.watched:
+        self._views = {}
+        if self.shown.watched or self.is_reading:
             self.take(Break.NO_CAMERA)
 
     def seat_players(self, headings: Sequence[Point]) -> None:
@@ -161,17 +238,18 @@ class Referee:
         self._teacher.tapped(shown.game, move)
         return self.take(news)
 
+    def name_card(self, label: str, card: GateCard, shown: Hypothesis | None = None) -> list[Call]:
+        """Whatever the game is waiting for, and whatever the gate was taken for until now."""
+        shown = shown or self.shown
+        tap = Tap(reveal_as(shown.game, label, card), cards=cards_of(shown))
+        return self.take(Naming(shown.refs(label)[0], card, tap))
+
     def answer(self, question: Question, number: int) -> list[Call]:
-        value, subject = question.values[number], question.subject
+        value = question.values[number]
         if isinstance(value, GateCard):
-            assert subject.gate is not None
             assert question.gate
-            return self.take(
-                Naming(subject.gate, value, Tap(Reveal(question.gate, value), cards=cards_of(self.shown)))
-            )
-        calls = self.take(Answer(subject, value))
-        self._teacher.answered(self.shown, subject, value)
-        return calls
+            return self.name_card(question.gate, value, question.asked_in)
+        return self.take(Answer(question.subject, value))
 
     def undo(self) -> list[Call]:
         """Takes back the last move, with any that merely followed from it."""
@@ -184,7 +262,6 @@ class Referee:
         """Replaces or drops one of `entries`. What came after it is weighed again."""
         if move:
             rules.apply(self._before(number), move)
-        self._teacher.corrected(self.game, self.entries[number], move)
         return self.take(Correction(number, move))
 
     def follow_table(self) -> list[Call]:
@@ -202,12 +279,14 @@ class Referee:
             self._undone = []
         if isinstance(news, Sighting):
             calls += [Call(self.t, (said,)) for said in telling.remarks(news, before, self.shown, step)]
+        elif isinstance(news, Reread):
+            calls += [Call(self.t, (telling.TAP_IT_IN,))] * self._is_unread_ability(news)
         else:
             self._intake.interrupt()
-        if not isinstance(news, Break | Seating) and self.shown.known:
+        if not isinstance(news, Break | Seating | Reread) and self.shown.known:
             self._lull_at = self.t + LULL_S
         calls += [telling.asking(question, self.t) for question in self._review(news)]
-        self._teacher.follow(self.shown, self._belief.constraints)
+        self._teacher.follow(self.shown, self._belief)
         self._belief.forget_old_steps()
         return calls
 
@@ -217,7 +296,10 @@ class Referee:
         match news:
             case Sighting():
                 if sighting := self._intake.in_context(news):
+                    self._intake.being_read |= {belief.next} if sighting.being_read else set()
                     belief.add(self.t, sighting)
+            case Reread():
+                self._reread(news)
             case Naming() | Answer():
                 self._heed(news)
             case Correction():
@@ -230,8 +312,22 @@ class Referee:
             case _:
                 if news is Break.NEW_CAMERA:
                     self._intake.new_camera()
+                if isinstance(news, Break) and news is not Break.LULL:
+                    self._intake.being_read = set()
                 belief.add(self.t, news)
         return ""
+
+    def _reread(self, news: Reread) -> None:
+        if not news.being_read:
+            self._intake.being_read.discard(news.step)
+        step = self._belief.step(news.step)
+        if step and isinstance(step.evidence, Sighting) and step.evidence.face != news.face:
+            self._belief.revise(news.step, replace(step.evidence, face=news.face))
+
+    def _is_unread_ability(self, news: Reread) -> bool:
+        step = None if news.being_read else self._belief.step(news.step)
+        seen = step.evidence if step else None
+        return isinstance(seen, Sighting) and telling.may_be_an_ability(seen, self.shown, news.step)
 
     def _heed(self, news: Naming | Answer) -> None:
         belief = self._belief
@@ -239,10 +335,14 @@ class Referee:
             belief.constrain(*overruling.naming(belief, self.shown, news.gate, news.card))
             belief.add(self.t, news.tap)
             return
+        if news.subject == FIRST_ROLLER:
+            self._questions.close()
+            belief.constrain(*overruling.rolling_first(belief, self.shown, news.value))
+            return
         said, step = overruling.answering(belief, news.subject, news.value)
         self._questions.close(news.subject)
         held = (each.marks.get(news.subject) for each in belief.beam)
-        lost = news.subject.topic not in (Topic.BONUS, Topic.CHOICE) and news.value not in held
+        lost = news.subject.topic not in (Topic.BONUS, Topic.PRINT, Topic.CHOICE) and news.value not in held
         belief.constrain(said, step - _LOOKING_BACK * lost, widely=lost)
 
     def _obey(self, order: Order) -> str:
@@ -283,6 +383,7 @@ class Referee:
     def _start_from(self, taps: Iterable[Tap]) -> None:
         self._belief = belief = Belief(self.start, self._belief.next)
         self._undone, t, self.t = [], self.t, LONG_AGO
+        self._intake.being_read = set()
         self._questions.close()
         for tap in taps:
             self._show(belief.beam[0])
@@ -312,7 +413,7 @@ class Referee:
     def _review(self, news: News) -> list[Question]:
         """A call is soon followed by the table at rest, which may settle it."""
         seen = news.seen if isinstance(news, Sighting) else None
-        at_rest = not isinstance(news, Seating) and (not seen or bool(seen.table) or seen.felt)
+        at_rest = not isinstance(news, Seating | Reread) and (not seen or bool(seen.table) or seen.felt)
         lull = news in QUIET
         place = self._belief.beam.index(self.shown)
         new = self._questions.review(self._belief, self.shown, self.t, at_rest=at_rest, lull=lull)
@@ -322,7 +423,12 @@ class Referee:
 
 def _as_news(shown: Hypothesis, tap: Tap) -> Tap | Naming | Answer:
     """Raises IllegalMoveError."""
-    after, move = shown.but(game=rules.apply(shown.game, tap.move)), tap.move
+    move = tap.move
+    # A card may be turned over before the question that its battle began with has been answered.
+    if isinstance(move, Reveal) and shown.game.choice:
+        after = shown.but(game=reveal(shown.game, move))
+    else:
+        after = shown.but(game=rules.apply(shown.game, move))
     if isinstance(move, Choose):
         return Answer(subject_of_choice(shown), move.option)
     if isinstance(move, Reveal) and (gate := after.gate(move.gate)) and gate.card:

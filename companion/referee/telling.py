@@ -13,6 +13,7 @@ from companion.rules.flow.laying import layers
 from companion.rules.pieces import toy_called
 from vision.observations import Kind
 
+TAP_IT_IN = "If that is an Ability Card, tap it in, and it will be known next time"
 _PLAINLY = 0.8
 
 
@@ -99,6 +100,7 @@ def remarks(sighting: Sighting, before: Hypothesis, after: Hypothesis, step: int
     entry = after.last.entry if after.last and after.last.entry.step == step else None
     if seen.kind is Kind.VIEW_LOST:
         yield "The table is out of view: no calls until it is back"
+        yield from [seen.why] * bool(seen.why)
     elif seen.kind is Kind.VIEW_FOUND:
         yield "The table is in view again"
     elif seen.kind is Kind.STAND and entry and entry.origin is Origin.CAMERA:
@@ -125,7 +127,7 @@ def may_be_an_ability(sighting: Sighting, after: Hypothesis, step: int) -> bool:
 def _stray_card(sighting: Sighting, after: Hypothesis, step: int) -> Iterator[str]:
     game, look = after.game, sighting.face
     if may_be_an_ability(sighting, after, step):
-        yield "If that is an Ability Card, tap it in, and it will be known next time"
+        yield from [TAP_IT_IN] * (not sighting.being_read)
     elif look and look.sure and isinstance(card := look.likely[0], AbilityCard):
         for seat in [seat for seat in game.seats if card in seat.abilities and card not in seat.spent][:1]:
             try:

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 
 from companion.referee import doubts, subjects
 from companion.referee.belief import Belief
-from companion.referee.evidence import Subject, Topic
+from companion.referee.evidence import FIRST_ROLLER, Subject, Topic
 from companion.referee.hypothesis import UNNAMED, Hypothesis, Link, fingerprint
 from companion.referee.intake import Intake
 from companion.referee.subjects import NONE, OUT_OF_PLAY, YES
 from companion.rules import Choose, GateCard, Reveal, RuleSet
 from companion.rules.naming import short_name
 from models.pictures import Picture
+from vision.recognition.verdict import Verdict
 
 _MOST_CARDS = 5
 
@@ -62,6 +63,22 @@ def worded(subject: Subject, belief: Belief, shown: Hypothesis, intake: Intake, 
         None,
         seen.picture if seen else intake.field,
     )
+
+
+def whose_card(shown: Hypothesis, label: str) -> str:
+    """Where to look for it: a card that has been won has left its number on the field."""
+    gate, holder, seats = shown.gate(label), shown.holder(label), shown.game.seats
+    assert gate
+    if holder is None or shown.note(label).guessed_winner:
+        return f"card {label}, which {seats[gate.laid_by].name} laid"
+    return f"card {label}, which {seats[holder].name} won"
+
+
+def about_first_roll(shown: Hypothesis, intake: Intake) -> Question:
+    assert shown.first_roll
+    names, seen = tuple(seat.name for seat in shown.game.seats), intake.pictured.get(shown.first_roll.step)
+    t, picture = (seen.t, seen.picture) if seen else (0.0, None)
+    return Question(FIRST_ROLLER, "Who rolled first?", names, names, shown.first_roll.seat, t, None, picture)
 
 
 def _words(subject: Subject, shown: Hypothesis, rivals: Sequence[Hypothesis]) -> tuple[str, dict[str, str]]:
@@ -126,9 +143,11 @@ def _about_face(subject: Subject, belief: Belief, shown: Hypothesis, intake: Int
     assert gate
     supposed = (each.gate(each.label(subject.gate)) for each in (shown, *belief.beam))
     listed = (card for seat in game.round_from(gate.laid_by) for card in game.seats[seat].unseen)
-    found = {
-        fingerprint(card): card for card in (*(each.card for each in supposed if each and each.card), *listed)
-    }
+    alike = [card for card in (note.read_as or Verdict()).likely if isinstance(card, GateCard)]
+    believed = [each.card for each in supposed if each and each.card]
+    # Of a card that was read, some numbers may only have been guessed since.
+    believed = [next((card for card in alike if card.may_be(each)), each) for each in believed]
+    found = {fingerprint(card): card for card in (*believed, *alike, *listed)}
     cards = [card for card in found.values() if card != UNNAMED][:_MOST_CARDS]
     names = [short_name(card, cards) for card in cards]
     words = tuple(f"{name} ({n + 1})" if names.count(name) > 1 else name for n, name in enumerate(names))
@@ -137,7 +156,7 @@ def _about_face(subject: Subject, belief: Belief, shown: Hypothesis, intake: Int
     guess = 0 if revealed and (shown.gate(label) or gate).card != UNNAMED else None
     return Question(
         subject,
-        f"Which card is card {label}?",
+        f"What is {whose_card(shown, label)}?",
         words,
         tuple(cards),
         guess,

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from companion.rules.effects.counts import applies, gate_is_blank, in_force, value
 from companion.rules.effects.grammar import HOLDING, Do
 from companion.rules.effects.picking import attributes, attributes_of, is_one_of
-from companion.rules.pieces import Bakugan, GateCard, Treatment, plain
+from companion.rules.pieces import UNREAD, Bakugan, GateCard, Treatment, plain
 from companion.rules.state import Fighter, Game, Gate, InForce, Layer
 from companion.rules.sums import Line, Sum
 
@@ -112,7 +112,8 @@ def _gate_bonus(game: Game, fighter: Fighter, card: GateCard, forces: list[InFor
             yield Line(f"{force.source} makes it {bonus}", bonus - was)
     own_gate = card.doubles and (fighter.pictured or plain(card.doubles) == plain(fighter.bakugan.name))
     if own_gate and not gate_is_blank(game):
-        yield Line(f"doubled for {card.doubles if fighter.pictured else fighter.bakugan.name}", bonus)
+        named = card.doubles if fighter.pictured else fighter.bakugan.name
+        yield Line(f"doubled for {fighter.bakugan.species if named == UNREAD else named}", bonus)
     for force in forces:
         if force.clause.do is Do.REPEAT_GATE_BONUS:
             yield _times(game, fighter, force, bonus)

@@ -1,6 +1,7 @@
 """What the players bring to the table."""
 
 import re
+import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -14,7 +15,7 @@ from companion.rules.checking import Checked
 @lru_cache(maxsize=4096)
 def plain(name: str) -> str:
     """A name as it is compared: letter case and spacing do not count."""
-    return " ".join(name.casefold().split())
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
 
 
 class Attribute(StrEnum):
@@ -88,6 +89,9 @@ class Detail(StrEnum):
     ATTRIBUTE = "attribute"
     G = "g"
 
+
+METALS = ("gold", "silver", "copper")
+UNREAD = "?"  # A gate's `text` that nobody has looked at, or its `doubles` where the species has no name.
 
 # What the app calls pieces that nobody has named: "Unnamed 2" in a deck, "Pyrus 400" in the collection.
 _NUMBERED_TOY = re.compile("Unnamed [0-9]+")
@@ -184,6 +188,12 @@ class GateCard(_Named):
     highlight: Attribute | None = None
     unknown: frozenset[Attribute] = frozenset()  # Bonuses that are asked for when they matter.
 
+    @classmethod
+    def unnamed(cls, kind: str | None = None, hsp: int | None = None) -> "GateCard":
+        """One of which no more than that has been said."""
+        name = f"{(kind or 'gate').title() if hsp is None else f'{hsp} HSP'} Card"
+        return cls(name, hsp=hsp or 0, kind=kind or "normal", text=UNREAD, unknown=frozenset(Attribute))
+
     @property
     def names(self) -> tuple[str, ...]:
         return (self.name, self.number) if self.number else (self.name,)
@@ -200,6 +210,34 @@ class GateCard(_Named):
     @property
     def special(self) -> bool:
         return plain(self.kind).startswith("special")
+
+    @property
+    def unread(self) -> bool:
+        """Whether players are asked what its text does, when it is fought over."""
+        return self.text == UNREAD and not self.effect
+
+    def may_be(self, other: "GateCard") -> bool:
+        """Whether the two differ only in what is not known of one of them."""
+        marks = ((card.name, card.number, card.hsp, plain(card.kind)) for card in (self, other))
+        texts = ((card.text, card.effect, card.doubles) for card in (self, other))
+        both_know = set(Attribute) - self.unknown - other.unknown
+        return (
+            len(set(marks)) == 1
+            and (self.unread or other.unread or len(set(texts)) == 1)
+            and all(self.bonus.get(each, 0) == other.bonus.get(each, 0) for each in both_know)
+        )
+
+    def with_bonuses_of(self, other: "GateCard") -> "GateCard":
+        """Those that the other knows and this does not."""
+        found = {each: other.bonus.get(each, 0) for each in Attribute if each in self.unknown - other.unknown}
+        return replace(self, bonus={**self.bonus, **found}, unknown=self.unknown - set(found))
+
+    def filled_from(self, other: "GateCard") -> "GateCard":
+        """With its text too."""
+        card = self.with_bonuses_of(other)
+        if self.unread and not other.unread:
+            return replace(card, text=other.text, effect=other.effect, doubles=other.doubles)
+        return card
 
 
 @dataclass(frozen=True)

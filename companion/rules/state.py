@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from typing import Any, ClassVar, Self, TypeVar
 
 from companion.rules.effects.grammar import Clause
@@ -187,6 +187,16 @@ class Battle(_Frozen):
         return 0 if self.fighters[0].seat == seat else 1 if self.fighters[1].seat == seat else None
 
 
+class Print(StrEnum):
+    """What a choice may ask about the print on the gate that is being fought over."""
+
+    BONUS = "bonus"
+    TEXT = "text"  # What it does.
+    DOUBLES = "doubles"  # Whether it doubles one fighter's bonus.
+    ADDS = "adds"  # The G that its text gives one fighter.
+    WINNER = "winner"  # Whom its text makes the winner.
+
+
 @dataclass(frozen=True)
 class Choice:
     """What one player must decide before the game can go on. With no options, it wants a number."""
@@ -195,6 +205,9 @@ class Choice:
     prompt: str
     options: tuple[str, ...]
     toy: Bakugan | None = None  # Set when it asks for that toy's own attribute or G.
+    about: Print | None = None
+    column: Attribute | None = None  # Set when it asks for a card's bonus.
+    badges: tuple[Attribute | None, ...] = ()  # The attribute that each option stands for, if any.
 
 
 @dataclass(frozen=True)
@@ -341,6 +354,11 @@ class Game(_Frozen):
 
     def whose(self, fighter: Fighter) -> str:
         return f"{self.seats[fighter.seat].name}'s {fighter.bakugan.label}"
+
+    def whose_closed(self, seat: int, ball: Bakugan) -> str:
+        """A closed ball shows only its colour. One that goes back in the hand is not asked about."""
+        colour = "" if self.book.resting_pile == "hand" or not ball.colour else f"{ball.colour.title()} "
+        return f"{self.seats[seat].name}'s {colour}Bakugan"
 
     def saying(self, news: str) -> Self:
         return self.but(news=(*self.news, news))

@@ -29,5 +29,6 @@ def on_screen(lines: Sequence[Line], most: int) -> list[tuple[str, int]]:
     """The words and amount of each. Where there are too many, the earliest are added together."""
     rows = [(line.short or line.reason, line.amount) for line in lines]
     if (early := len(rows) - most + 1) > 1:
-        rows[:early] = [(f"first {early} together", sum(amount for _, amount in rows[:early]))]
+        others = rows[1][0] if early == 2 else f"{early - 1} more"
+        rows[:early] = [(f"{rows[0][0]} + {others}", sum(amount for _, amount in rows[:early]))]
     return rows

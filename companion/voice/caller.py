@@ -28,7 +28,7 @@ class Caller:
         self._waiting: list[Sentence] = []
         self._question: tuple[Subject, Sentence] | None = None
         self._asked: set[Subject] = set()
-        self._correcting = False
+        self._correcting, self._troubled = False, False
         if not state.decided:
             self.follow(state)
 
@@ -43,6 +43,9 @@ class Caller:
             owed = self._correcting and _CORRECTION not in news and not state.can_redo
             self._waiting = [*[_CORRECTION] * owed, *news, *situation]
             self._situation, self._correcting = situation, _CORRECTION in self._waiting
+        if state.view_trouble and not self._troubled:
+            self._waiting.append((Say.CANNOT_SEE, Say.LOOK))
+        self._troubled = bool(state.view_trouble)
         self._follow_questions(state)
         return overtaken
 
@@ -60,7 +63,10 @@ class Caller:
     def _follow_questions(self, state: State) -> None:
         subjects = [each.subject for each in state.questions]
         if new := [each for each in state.questions if each.subject not in self._asked]:
-            self._question = new[-1].subject, self._script.question(state.game, new[-1])
+            self._question = (
+                new[-1].subject,
+                self._script.question(state.game, new[-1], reads=bool(state.to_read)),
+            )
         elif self._question and self._question[0] not in subjects:
             self._question = None
         self._asked = set(subjects)

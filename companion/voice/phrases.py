@@ -44,6 +44,8 @@ class Say(StrEnum):
     WHAT_PLAYED = "what did you play?"
     WHICH_CARD = "Which card is that?"
     WHAT_BONUS = "What is the bonus on the card?"
+    HOLD_UP = "Hold the card up to the camera."
+    CANNOT_SEE = "I cannot see the table well."
     LOOK = "Please look at the screen."
     VOICE_ON = "I will call the game."
 

@@ -19,7 +19,9 @@ _ASKED = {
     Topic.OPENED: Say.TURNED_OVER,
     Topic.HOLDER: Say.WHO_WON,
     Topic.ROLLER: Say.WHO_ROLLED,
+    Topic.FIRST: Say.WHO_ROLLED,
 }
+_CHOSEN = (Topic.CHOICE, Topic.PRINT)
 _ASKED_OF_ONE = {Topic.RIDER: Say.WHICH_TOY, Topic.PLAYED: Say.WHAT_PLAYED}
 
 
@@ -74,9 +76,12 @@ class Script:
         several = len(layers) > 1 and not game.book.one_ball
         return [(Say.ALL_LAY,) if several else (self._colours[layers[0]], Say.LAY)]
 
-    def question(self, game: Game, question: Question) -> Sentence:
+    def question(self, game: Game, question: Question, *, reads: bool = False) -> Sentence:
+        """A camera that `reads` has found the card's print too small."""
+        if reads and question.subject.topic is Topic.FACE and question.picture is not None:
+            return Say.WHICH_CARD, Say.HOLD_UP
         subject, choice = question.subject, question.asked_in and question.asked_in.game.choice
-        if choice and subject.topic is not Topic.FACE and (choice.toy or subject.topic is Topic.CHOICE):
+        if choice and subject.topic is not Topic.FACE and (choice.toy or subject.topic in _CHOSEN):
             return self._choice(choice)
         if subject.topic in _ASKED_OF_ONE:
             return self._colours[subject.seat or 0], _ASKED_OF_ONE[subject.topic]

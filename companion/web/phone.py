@@ -1,6 +1,7 @@
 """A phone's browser as the camera. pages/camera.js is the other half.
 
 The page posts each frame to `frame?page=ID&taken=SECONDS&placed=0|1`, or nothing while none is wanted.
+When an answer asks for a `still`, it also posts a larger picture, with `still=1`.
 Each answer gives our clock, by which the page stamps its frames.
 """
 
@@ -16,10 +17,17 @@ from calibration.view import View
 from companion.web import aiming
 from companion.web.server import CAMERA, HEADERS, Server, refusal
 from vision.health import placement
+from vision.recognition.stills import Stills
 from vision.sources.pushed import Inbox, PushedSource, is_fit_jpeg
 
 _GONE_S = 3.0
 _LOOK_S = 0.1
+
+
+class PhoneSource(PushedSource):
+    def __init__(self, inbox: Inbox, stills: Stills, patience: float) -> None:
+        super().__init__(inbox, patience)
+        self.stills = stills
 
 
 class Phone:
@@ -28,6 +36,7 @@ class Phone:
     def __init__(self, rig: Rig | None = None, *, new_token: bool = False) -> None:
         self._rig = rig or Rig()
         self.inbox = Inbox("the phone", "wake it, and open its Bakuref page")
+        self.stills = Stills()
         self._page, self._heard, self._placed, self._stopped = "", -math.inf, False, False
         self._adviser: threading.Thread | None = None
         self._server = Server(CAMERA, {"POST frame": self._take}, new_token=new_token)
@@ -49,7 +58,7 @@ class Phone:
             self.inbox.seen = View.of(rig) if rig.corners else None, ""
 
     def source(self, patience: float) -> PushedSource:
-        return PushedSource(self.inbox, patience)
+        return PhoneSource(self.inbox, self.stills, patience)
 
     def wait_until_placed(self) -> None:
         while not self.placed:
@@ -72,7 +81,9 @@ class Phone:
         if page != self._page and self.here:
             return refusal(409)
         self._page, self._heard, self._placed = page, self.inbox.clock(), request.query.get("placed") == "1"
-        if jpeg:
+        if jpeg and request.query.get("still") == "1":
+            self.stills.put(jpeg)
+        elif jpeg:
             self.inbox.put(taken, jpeg)
         if not (self._placed or (self._adviser and self._adviser.is_alive())):
             self._adviser = threading.Thread(target=self._advise, name="aiming", daemon=True)
@@ -80,6 +91,7 @@ class Phone:
         view, advice = self.inbox.seen
         answer = {
             "wanted": bool(self.inbox.readers),
+            "still": self.stills.wanted,
             "field": aiming.outline(view) if view else [],
             "advice": advice or (aiming.first_advice(placement(view)) if view else ""),
             "now": self.inbox.clock(),

@@ -82,7 +82,7 @@ class Print:
 
 
 def printed(card: Print, design: Design, px_per_mm: int = 3) -> Picture:
-    face = _art(card, px_per_mm)
+    face = art(card, px_per_mm)
     pen = _Pen(face, px_per_mm, design.font)
     for centre, size in (((30, 5), (60, 11)), ((30, 90), (60, 11)), ((1, 47), (3, 95)), ((59, 47), (3, 95))):
         pen.box(centre, size, design.frame)
@@ -104,7 +104,7 @@ def card_set(count: int, random: Random) -> list[Picture]:
     return [printed(card, designs[n // 4 % len(designs)]) for n, card in enumerate(cards)]
 
 
-def _art(card: Print, px_per_mm: int) -> Picture:
+def art(card: Print, px_per_mm: int) -> Picture:
     size = (_CARD_MM[0] * px_per_mm, _CARD_MM[1] * px_per_mm)
     ground, shapes, tints = (np.random.default_rng(seed) for seed in (card.backdrop, card.figure, card.tint))
     sky = np.dstack([clouds(ground, _CARD_MM, 18, 18) for _ in range(3)]) * 40 + any_colour(ground, 70, 190)

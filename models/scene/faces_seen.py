@@ -22,7 +22,7 @@ def as_flipped(face: Picture, random: Random) -> Picture:
     table = random.uniform(30, 200, 3).tolist()
     picture = cv2.warpAffine(face, askew, (width, height), borderValue=table)
     picture = cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
-    picture = _photographed(picture, random, blur=random.uniform(0.4, 1), glare=random.uniform(0, 0.6))
+    picture = photographed(picture, random, blur=random.uniform(0.4, 1), glare=random.uniform(0, 0.6))
     shown = np.full(_FLIPPED_PX[::-1], 255, np.uint8)
     if random.random() < 0.25:
         cv2.circle(shown, random.integers(_FLIPPED_PX).tolist(), 18, 0, -1)
@@ -43,10 +43,10 @@ def as_photo(face: Picture, random: Random) -> tuple[Picture, Points]:
     card = cv2.warpPerspective(cut_card(face, (width, height)), mapping, _PHOTO_PX)
     cover = card[..., 3].astype(np.float32) / 255
     photo = cv2.blendLinear(np.ascontiguousarray(card[..., :3]), top, cover, 1 - cover)
-    return _photographed(photo, random, blur=random.uniform(0.5, 1.4), glare=random.uniform(0, 0.25)), corners
+    return photographed(photo, random, blur=random.uniform(0.5, 1.4), glare=random.uniform(0, 0.25)), corners
 
 
-def _photographed(picture: Picture, random: Random, *, blur: float, glare: float) -> Picture:
+def photographed(picture: Picture, random: Random, *, blur: float, glare: float) -> Picture:
     size = (picture.shape[1], picture.shape[0])
     down, across = np.mgrid[0:1:32j, 0:1:32j]
     x, y = random.random(2)

@@ -25,6 +25,7 @@ SMALLEST = {
     "shelves": "--cards 8 --matches 50",
     "drills": "1 1",
     "rules": "1",
+    "reading": "2",
     "belief": "1 1 quick",
     "faces": "11 --cards 8",
     "file_kills": "1",

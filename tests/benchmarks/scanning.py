@@ -14,6 +14,7 @@ from pathlib import Path
 
 import numpy as np
 
+from companion.collection.scans import proposed
 from models.classes import ATTRIBUTES
 from models.pictures import read_picture
 from models.scene.faces import Design, Print, printed
@@ -60,12 +61,13 @@ def judge(cards):
         except NoCardError:
             tally["not found"] += 1
             continue
-        wrong = {each for each in ATTRIBUTES if reading.bonus.get(each, 0) != bonus.get(each, 0)}
+        card = proposed(reading)
+        wrong = {each for each in ATTRIBUTES if card.bonus.get(each, 0) != bonus.get(each, 0)}
         tally["bonuses right"] += len(ATTRIBUTES) - len(wrong)
-        tally["bonuses wrong and not marked"] += len(wrong & reading.bonus.keys() - reading.doubtful)
-        tally["HSP right"] += reading.hsp == hsp
-        tally["names right"] += reading.name == name
-        tally["cards all right"] += not wrong and (reading.name, reading.hsp) == (name, hsp)
+        tally["bonuses wrong and not marked"] += len(wrong & card.bonus.keys() - reading.doubtful)
+        tally["HSP right"] += card.hsp == hsp
+        tally["names right"] += card.name == name
+        tally["cards all right"] += not wrong and (card.name, card.hsp) == (name, hsp)
     print(dict(tally), f"{(time.process_time() - start) / tally['cards']:.1f} CPU seconds a card")
 
 

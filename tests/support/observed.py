@@ -66,13 +66,10 @@ class Deck:
     def which_card(self, face, expected):
         return Verdict((self.cards[face[0, 0, 0] - 1],), sure=True) if face.any() else Verdict()
 
-    def which_toy(self, seen, among):
-        return Verdict()
+    def toy_looks(self, *_):
+        return ()
 
-    def learn_card(self, *_):
-        pass
-
-    learn_toy = corrected = learn_card
+    known_cards = remember = learn_toy = toy_looks
 
 
 class Observed:

@@ -5,16 +5,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from companion.collection import Memory
-from companion.rules import Attribute, Bakugan
-from companion.store import Store
+from companion import rules
+from companion.referee.likelihoods import look_name
+from companion.referee.toy_looks import Look, ToyLooks, cutout_of
+from companion.rules import Attribute, Bakugan, Player
 from models.classes import ATTRIBUTES, CROP_MM
 from models.pictures import square
 from models.scene.cards import card_face
 from models.scene.props import Pose
 from models.scene.stage import Setting, Stage
 from models.scene.tables import TABLES
-from tests.support.face_trials import outcome
 from vision.observations import Kind, Observation
 
 
@@ -40,12 +40,14 @@ def trial(seeds, count=12):
     """Each toy is named once, and again whenever the referee has to ask."""
     outcomes = Counter()
     for seed in seeds:
-        seen = list(stands(seed, count))
-        with Store.in_memory() as store:
-            memory, pair = Memory(store), [toy for _, toy in seen[:2]]
-            for n, (event, toy) in enumerate(seen):
-                verdict = memory.which_toy(event, pair)
-                outcomes[outcome(verdict, toy) if verdict.sure else "asked"] += n > 1
-                if not verdict.sure:
-                    memory.learn_toy(event, toy)
+        seen, looks = list(stands(seed, count)), ToyLooks()
+        pair = tuple(toy for _, toy in seen[:2])
+        game = rules.start(
+            "quick", [Player("Mia", pair, unlisted_gates=1), Player("Leo", (Bakugan.blank(1),))]
+        )
+        for n, (event, toy) in enumerate(seen):
+            sure = [each.bakugan for each in looks.likenesses(event, game) if each.sure]
+            outcomes[("right" if sure == [look_name(toy)] else "wrong") if sure else "asked"] += n > 1
+            if not sure and (cutout := cutout_of(event)) is not None:
+                looks.learn(n, Look(0, look_name(toy), True, cutout))
     return outcomes

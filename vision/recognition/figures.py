@@ -1,17 +1,19 @@
-"""Which of a few known toys a standing one is, whichever way it faces."""
+"""Which of a few known toys one on the table is, whichever way it faces."""
 
 from collections.abc import Mapping, Sequence
 
 import cv2
 import numpy as np
 
-from models.classes import CROP_MM, CROP_PX
+from models.classes import ATTRIBUTES, CROP_MM, CROP_PX
 from models.pictures import Picture, Points, fitted
+from vision.recognition.scanning.colours import colour_odds
 from vision.recognition.verdict import Key, Verdict
 
 _REACH_PX = round(44 * CROP_PX / CROP_MM)
 _LEAST_PX = 300
 _CHANGED = 22
+_SAME_TOY = 0.05
 
 
 def shape_of(picture: Picture, behind: Picture) -> Picture | None:
@@ -48,6 +50,20 @@ def tell_apart(cutout: Picture, known: Mapping[Key, Sequence[Picture]]) -> Verdi
         return Verdict(tuple(key for key in likely if apart[key] < 0.5))
     best, rival = (apart[key] for key in likely[:2])
     return Verdict(likely[:1], sure=True) if best < 0.5 * rival else Verdict(likely)
+
+
+def is_same(cutout: Picture, looks: Sequence[Picture]) -> bool:
+    """Whether it is as close to one of those looks as two views of one toy mostly are."""
+    seen = _marks(cutout)
+    return any(_apart(seen, _marks(each)) < _SAME_TOY for each in looks)
+
+
+def likeliest_colour(close_up: Picture, among: Sequence[Key | None]) -> Key | None:
+    """Which of a few attributes a toy that fills the picture plainly is, if any."""
+    small = cv2.resize(close_up, (24, 24), interpolation=cv2.INTER_AREA).astype(np.float32) / 255
+    shares = dict(zip(ATTRIBUTES, colour_odds(small).mean((0, 1)).tolist(), strict=True))
+    ranked = sorted({each for each in among if each}, key=lambda each: -shares[str(each)])
+    return ranked[0] if ranked[1:] and shares[str(ranked[0])] > 2 * shares[str(ranked[1])] else None
 
 
 def _marks(cutout: Picture) -> Points:

@@ -12,3 +12,5 @@ class Verdict(Generic[Key]):
 
     likely: tuple[Key, ...] = ()
     sure: bool = False
+    to_confirm: bool = False  # Its print did not bear the likeliest out, so that the players must.
+    hints: tuple[tuple[str, int], ...] = ()  # The best guess at each bonus that is in doubt.

@@ -1,16 +1,16 @@
 """A whole match: the game, the decks, and the moves played so far."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from pathlib import Path
 
 from companion import catalogue, rules
 from companion.common.files import read_json
 from companion.formats.match_file.moves import move_fields, read_move
-from companion.formats.piece_json import UNKNOWN, PieceReader, changed_fields
+from companion.formats.piece_json import PieceReader, changed_fields
 from companion.formats.typed_json import Fields, Node
-from companion.rules import Bakugan, Game, GateCard, HouseRules, Move, Player, RuleSet
-from companion.rules.pieces import AbilityCard, Detail
+from companion.rules import Game, GateCard, HouseRules, Move, Player, RuleSet
+from companion.rules.pieces import AbilityCard
 from companion.rules.state import EDITION
 
 VERSION = 1
@@ -83,14 +83,6 @@ class _MatchReader(PieceReader):
         start = start.but(edition=self._edition(top, start, moves))
         self.warnings += [f"{root.place}: {found}" for found in rules.irregularities(start)]
         return Match(start, moves, self._faces, self.warnings)
-
-    def bakugan(self, node: Node) -> Bakugan:
-        """Only in a match may a toy's attribute or G be left to be asked for."""
-        given = {name: each.value for name, each in node.fields().found.items()}
-        if not (unknown := frozenset(detail for detail in Detail if given.get(detail) == UNKNOWN)):
-            return super().bakugan(node)
-        given |= {detail: getattr(Bakugan.blank(0), detail) for detail in unknown}
-        return replace(super().bakugan(Node(given, node.place)), unknown=unknown)
 
     def _edition(self, top: Fields, start: Game, moves: list[Move]) -> int:
         if given := top.get("edition"):

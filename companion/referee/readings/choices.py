@@ -2,24 +2,47 @@
 
 from dataclasses import replace
 
-from companion import rules
+from companion.catalogue.matching import Clues, narrowed
 from companion.referee import likelihoods as prices
 from companion.referee.evidence import Origin, Subject, Topic
 from companion.referee.hypothesis import Hypothesis
 from companion.referee.readings.reading import Ways
 from companion.referee.search import Search
-from companion.rules import Choose, IllegalMoveError
+from companion.rules import Choose, Game
+from companion.rules.effects.picking import fought_over
+from companion.rules.effects.unknown_text import Does
+from companion.rules.state import Print
 
 _OTHER_COLOUR = 3.0
+# Whatever a text does, one of these gives its winner.
+_TEXT_GUESSES = {Does.NOTHING: 0.1, Does.LOWEST: 2.5}
 
 
 def subject_of_choice(hypothesis: Hypothesis) -> Subject:
-    """A bonus belongs to its card and attribute. Any other choice belongs to the move that raised it."""
+    """What is printed on a gate belongs to its card. Any other choice belongs to the move that raised it."""
+    game = hypothesis.game
+    assert game.choice
+    if game.choice.about and game.battle:
+        return subject_of_print(hypothesis, game.choice.about, game.battle.side_of(game.choice.seat) or 0)
+    return _subject_of_move(hypothesis)
+
+
+def subject_of_print(hypothesis: Hypothesis, about: Print, side: int) -> Subject:
+    """Histories may differ on whose toy a fighter is, but not on which of the two came first."""
+    game = hypothesis.game
+    assert game.choice
+    assert game.battle
+    gate, card = hypothesis.refs(game.battle.gate)[0], game.gate(game.battle.gate).card
+    assert card
+    if about is Print.BONUS:
+        return Subject(Topic.BONUS, gate=gate, detail=f"{card.name}/{game.choice.column}")
+    return Subject(Topic.PRINT, gate=gate, detail=f"{card.name}/{about}/{side}")
+
+
+def _subject_of_move(hypothesis: Hypothesis) -> Subject:
     game = hypothesis.game
     assert game.choice
     assert game.unfinished
-    if bonus := _bonus_wanted(hypothesis):
-        return bonus
     raised = next(link.entry for link in hypothesis.links() if not isinstance(link.entry.move, Choose))
     if toy := game.choice.toy:
         # Histories differ on which of a player's toys is fighting, but the answer is read off that one.
@@ -31,42 +54,38 @@ def subject_of_choice(hypothesis: Hypothesis) -> Subject:
     return Subject(Topic.CHOICE, raised.step, seat=game.choice.seat, detail="/".join(detail))
 
 
-def _bonus_wanted(hypothesis: Hypothesis) -> Subject | None:
-    """Found by trying a number, and seeing where it goes."""
-    game = hypothesis.game
-    assert game.choice
-    if game.choice.options or not game.battle or not (card := game.gate(game.battle.gate).card):
-        return None
-    try:
-        after = hypothesis.but(game=rules.apply(game, Choose(game.seats[game.choice.seat].name, "0")))
-    except IllegalMoveError:
-        return None
-    gate = after.gate(game.battle.gate)
-    for attribute in card.unknown - gate.card.unknown if gate and gate.card else ():
-        return Subject(
-            Topic.BONUS, gate=hypothesis.refs(game.battle.gate)[0], detail=f"{card.name}/{attribute}"
-        )
-    return None
-
-
 def answered(search: Search, hypothesis: Hypothesis) -> Hypothesis:
     """With every choice made that the players have answered."""
     while choice := hypothesis.game.choice:
         subject, answers = subject_of_choice(hypothesis), search.constraints.answers
         if label := hypothesis.label(subject.gate):
-            same = (replace(subject, gate=ref) for ref in hypothesis.refs(label))
+            same = [replace(subject, gate=ref) for ref in hypothesis.refs(label)]
+            # Stored journals have this one under its move.
+            same += [_subject_of_move(hypothesis)] * (choice.about is Print.DOUBLES)
             subject = next((each for each in same if each in answers), subject)
         if choice.toy and subject not in answers:
             # The players typed it for a toy of the colour that was named to them, which tells whose it is.
             typed = [each for each in answers if _but_for_colour(each) == _but_for_colour(subject)]
             subject, hypothesis = [subject, *typed][-1], hypothesis.paying(_OTHER_COLOUR * bool(typed))
-        if subject not in answers:
+        if subject in answers:
+            option, origin = answers[subject], Origin.TAP
+        elif _is_plain_silver(hypothesis.game):
+            option, origin = Does.NOTHING.value, Origin.INFERRED
+        else:
             break
-        move = Choose(hypothesis.game.seats[choice.seat].name, answers[subject])
-        if not (chosen := search.play(hypothesis, move, Origin.TAP, subject=subject)):
+        move = Choose(hypothesis.game.seats[choice.seat].name, option)
+        if not (chosen := search.play(hypothesis, move, origin, subject=subject)):
             break
         hypothesis = chosen
     return hypothesis
+
+
+def _is_plain_silver(game: Game) -> bool:
+    """A silver gate has no text, but for a few that the catalogue knows by their numbers."""
+    card = fought_over(game) if game.choice and game.choice.about is Print.TEXT else None
+    if not (card and card.nameless and card.kind == "silver"):
+        return False
+    return not any(each.text for each in narrowed(Clues.typed(card, with_hsp=False)))
 
 
 def _but_for_colour(subject: Subject) -> Subject:
@@ -74,10 +93,13 @@ def _but_for_colour(subject: Subject) -> Subject:
 
 
 def guessed(search: Search, hypothesis: Hypothesis) -> Ways:
-    choice = hypothesis.game.choice
+    game, choice = hypothesis.game, hypothesis.game.choice
     assert choice
-    name, subject = hypothesis.game.seats[choice.seat].name, subject_of_choice(hypothesis)
-    for option in choice.options or ("0",):
-        cost = prices.one_of(len(choice.options))
+    name, subject = game.seats[choice.seat].name, subject_of_choice(hypothesis)
+    hint = hypothesis.hint(game.battle.gate, choice.column) if game.battle and choice.about else None
+    costs = dict.fromkeys(choice.options or (str(hint or 0),), prices.one_of(len(choice.options)))
+    if choice.about is Print.TEXT:
+        costs = {does.value: cost for does, cost in _TEXT_GUESSES.items()}
+    for option, cost in costs.items():
         if chosen := search.play(hypothesis, Choose(name, option), Origin.INFERRED, cost, subject=subject):
             yield chosen.but(guesses=(*chosen.guesses, chosen.last))

@@ -53,6 +53,7 @@ def on_guesses(hypothesis: Hypothesis) -> bool:
         and game.choice
         and game.battle.gate == battle.gate
         and not game.choice.options
+        and hypothesis.hint(battle.gate, game.choice.column) is None
         for game in games
     )
 

@@ -62,7 +62,9 @@ def _as(
             else:
                 move, cost = replace(move, owner=piles.name), cost + prices.WRONG_DECK
     if shown := search.play(hypothesis, move, origin, cost, subject=subject):
-        yield shown.due_by(gate.label, search.step.number).noting(gate.label, face=None)
+        read, fought = hypothesis.note(gate.label).face, bool(hypothesis.on_field(gate.label))
+        shown = shown.due_by(gate.label, search.step.number)
+        yield shown.noting(gate.label, face=None, read_as=read, fought_over=fought)
 
 
 def _laid_by(search: Search, hypothesis: Hypothesis, label: str, layer: str) -> Hypothesis | None:

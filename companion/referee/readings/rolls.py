@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from companion.referee import likelihoods as prices
-from companion.referee.evidence import Origin
-from companion.referee.hypothesis import Hypothesis, LastRoll, riders
+from companion.referee.evidence import FIRST_ROLLER, Origin
+from companion.referee.hypothesis import FirstRoll, Hypothesis, LastRoll, riders
 from companion.referee.readings import support, unseen
 from companion.referee.readings.consequences import make, settled
 from companion.referee.readings.reading import Sighted, Ways
@@ -26,6 +26,18 @@ _BEST_FIT = -3.0  # Of a roll whose colour and heading are both just right.
 
 
 class Rolled(Sighted):
+    def prepare(self, hypothesis: Hypothesis) -> Ways:
+        """The player who is said to have rolled first had the first turn."""
+        for way in super().prepare(hypothesis):
+            seat = self._first_roller(way)
+            out_of_turn = seat is not None and seat not in shooters(way.game) and shooters(way.game)
+            turn = Turn(way.game.seats[seat or 0].name)
+            yield (out_of_turn and self.search.play(way, turn, Origin.TAP)) or way
+
+    def _first_roller(self, hypothesis: Hypothesis) -> int | None:
+        name = None if hypothesis.first_roll else self.search.constraints.answers.get(FIRST_ROLLER)
+        return next((n for n, seat in enumerate(hypothesis.game.seats) if seat.name == name), None)
+
     def explain(self, hypothesis: Hypothesis) -> Ways:
         yield from self._told_already(hypothesis)
         if not self._only_passed:
@@ -82,8 +94,7 @@ class Rolled(Sighted):
 
     def _ball(self, seat: int, ball: Bakugan) -> float:
         if (key := (seat, id(ball))) not in self._fits:
-            shape = prices.shape(seat, ball, self.sighting.likenesses)
-            self._fits[key] = prices.colour(ball, self.seen.colours) + shape
+            self._fits[key] = prices.toy(seat, ball, self.seen.colours, self.sighting.likenesses)
         return self._fits[key]
 
     @cached_property
@@ -99,7 +110,8 @@ class Rolled(Sighted):
         return min(self._ball(seat, ball) for ball in deck) + self._from(hypothesis, seat)
 
     def _a_roll(self, hypothesis: Hypothesis) -> Ways:
-        seats, ways = shooters(hypothesis.game), []
+        first, ways = self._first_roller(hypothesis), []
+        seats = [seat for seat in shooters(hypothesis.game) if first in (None, seat)]
         for tied, label, landing in self._landings(hypothesis) if seats else ():
             game, knocks = tied.game, list(self._knocks(tied, label))
             for seat in seats:
@@ -135,7 +147,9 @@ class Rolled(Sighted):
             return
         assert made.last
         told = LastRoll(self.search.step.t, frozenset([self.origin]), roll, ball, hypothesis.game, made.last)
-        made = made.but(roll=told, unmatched=0)
+        new = not (ball.colour and ball in hypothesis.game.seats[seat].player.bakugan)
+        first = made.first_roll or FirstRoll(self.search.step.number, seat, new and not self.seen.felt)
+        made = made.but(roll=told, first_roll=first, unmatched=0)
         if self.way and self.seen.kind is not Kind.PLACED:
             fits = [self._from(made, each) for each in made.aims]
             crossed = self._from(made, seat) > 1 and min(fits) < -1

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from companion.referee import likelihoods as prices
 from companion.referee.evidence import Origin, Tap
-from companion.referee.hypothesis import Hypothesis, LastRoll
+from companion.referee.hypothesis import FirstRoll, Hypothesis, LastRoll
 from companion.referee.readings import choices, faces, unseen
 from companion.referee.readings.consequences import settled
 from companion.referee.readings.reading import Reading, Ways
@@ -24,6 +24,9 @@ class Tapped(Reading):
         if self._named_already(hypothesis):
             yield hypothesis
             return
+        if label := self._named_early(hypothesis):
+            yield hypothesis.due_by(label, self.search.step.number).noting(label, turned=True)
+            return
         yield hypothesis.paying(prices.TAP_IGNORED)
         if made := tapped(self.search, hypothesis, self._tap):
             # A history that has not got the card which was pointed at can only go by its label.
@@ -33,13 +36,20 @@ class Tapped(Reading):
 
     def unseen(self, hypothesis: Hypothesis) -> Ways:
         may_lag = (hypothesis.game.choice or hypothesis.watched) and not self._named_already(hypothesis)
-        if may_lag and not tapped(self.search, hypothesis, self._tap):
+        if may_lag and not self._named_early(hypothesis) and not tapped(self.search, hypothesis, self._tap):
             yield from unseen.onward(self.search, hypothesis) or ()
 
     def _named_already(self, hypothesis: Hypothesis) -> bool:
         """Naming a card takes effect from when its face was seen."""
         move = _in_terms_of(hypothesis, self._tap)
         return bool(isinstance(move, Reveal) and (gate := hypothesis.gate(move.gate)) and gate.card)
+
+    def _named_early(self, hypothesis: Hypothesis) -> str | None:
+        """A gate that is named while the game waits for something else is turned over after that."""
+        move, game = _in_terms_of(hypothesis, self._tap), hypothesis.game
+        if not (isinstance(move, Reveal) and game.choice and self.search.named(hypothesis, move.gate)):
+            return None
+        return move.gate if any(gate.label == move.gate for gate in revealable(game)) else None
 
 
 def tapped(search: Search, hypothesis: Hypothesis, tap: Tap) -> Hypothesis | None:
@@ -54,6 +64,8 @@ def tapped(search: Search, hypothesis: Hypothesis, tap: Tap) -> Hypothesis | Non
     if isinstance(move, Roll):
         ball = answering_to(move.bakugan, before.seats[before.seat_of(move.player)].player.bakugan)[0]
         made = made.but(roll=LastRoll(search.step.t, frozenset([Origin.TAP]), move, ball, before, made.last))
+        first = FirstRoll(search.step.number, before.seat_of(move.player), by_turn=False)
+        made = made.but(first_roll=made.first_roll or first)
     elif isinstance(move, Play) and _support_in_play(made) > _support_in_play(hypothesis):
         made = made.but(unmatched=made.unmatched + 1)
     elif isinstance(move, Put | Give | Turn):
@@ -71,7 +83,7 @@ def _revealed(search: Search, hypothesis: Hypothesis, move: Reveal, origin: Orig
     card = search.named(hypothesis, move.gate)
     made = search.play(hypothesis, move, origin, subject=hypothesis.face_subject(move.gate))
     gate = made.gate(move.gate) if made else None
-    if card and not (gate and gate.card and prices.same_card(gate.card, card)):
+    if card and not (gate and gate.card == card):
         hidden = (each for each in revealable(hypothesis.game) if each.label == move.gate)
         return next(
             (way for each in hidden for way in faces.revealed(search, hypothesis, each, origin)), None

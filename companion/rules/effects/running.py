@@ -11,7 +11,7 @@ from companion.rules.effects.picking import rivals
 from companion.rules.effects.toys import ask_for_effect
 from companion.rules.effects.unknown_bonuses import fill_for
 from companion.rules.effects.wording import offer
-from companion.rules.pieces import AbilityCard, Attribute, GateCard
+from companion.rules.pieces import UNREAD, AbilityCard, Attribute, GateCard
 from companion.rules.state import Game, InForce, Layer
 
 _ON_SEATS = on_balls.ACTIONS | on_cards.ACTIONS | on_piles.ACTIONS
@@ -73,6 +73,8 @@ def trigger(game: Game, when: When) -> Game:
 
 
 def _show_text(game: Game, card: GateCard | AbilityCard) -> Game:
+    if card.text == UNREAD:
+        return game
     if card.text and not card.effect:
         return game.telling(f"Apply {card.name} by hand: {card.text}")
     return game.saying(f"{card.name}: {card.text}") if card.text else game

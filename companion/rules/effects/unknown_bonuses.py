@@ -9,7 +9,7 @@ from companion.rules.effects.counts import holds, in_force, subjects
 from companion.rules.effects.grammar import HOLDING, Clause, Count, Term
 from companion.rules.effects.picking import active, fought_over
 from companion.rules.pieces import Attribute, GateCard
-from companion.rules.state import Game
+from companion.rules.state import Game, Print
 
 
 def fill_gaps(game: Game) -> Game:
@@ -67,15 +67,16 @@ def _ask_bonuses(game: Game, seat: int, columns: Iterable[Attribute]) -> Game:
     if not (game.battle and (card := fought_over(game)) and card.unknown):
         return game
     label = game.battle.gate
-    game, card = _with_bonuses(game, seat, card, columns)
+    game, card = _with_bonuses(game, seat, card, columns, Print.BONUS)
     return game.with_gate(label, card=card)
 
 
 def _with_bonuses(
-    game: Game, seat: int, card: GateCard, columns: Iterable[Attribute]
+    game: Game, seat: int, card: GateCard, columns: Iterable[Attribute], about: Print | None = None
 ) -> tuple[Game, GateCard]:
     for column in columns:
         if column in card.unknown:
-            game, bonus = enter(game, seat, f"What is the {column.title()} bonus on {card.title}?")
+            prompt = f"What is the {column.title()} bonus on {card.title}?"
+            game, bonus = enter(game, seat, prompt, about=about, column=column)
             card = replace(card, bonus={**card.bonus, column: bonus}, unknown=card.unknown - {column})
     return game, card

@@ -42,9 +42,8 @@ def side_of(game: Game, seat: int) -> int:
 def second_shot(game: Game, battle: Battle, ball: Bakugan, *, stood: bool) -> Game:
     seat = battle.to_shoot[0]
     game = game.with_battle(to_shoot=battle.to_shoot[1:])
-    game = game.saying(
-        f"{game.seats[seat].name}'s {ball.label} {'joins the battle' if stood else 'misses the card'}"
-    )
+    joins = f"{game.seats[seat].name}'s {ball.label} joins the battle"
+    game = game.saying(joins if stood else f"{game.whose_closed(seat, ball)} misses the card")
     return game.with_fighter(side_of(game, seat), ally=ball) if stood else piles.retire(game, seat, ball)
 
 

@@ -56,7 +56,7 @@ def lay(game: Game, move: Lay) -> Game:
     if game.book.one_ball and len(game.field) == 1:
         game = game.but(turn=number)  # Whoever sets the gate throws first.
     game = game.with_seat(number, cards_in_hand=seat.cards_in_hand - 1, laid=seat.laid + 1)
-    game = game.saying(f"{seat.name} lays a card")
+    game = game.saying(f"{seat.name} has laid a card")
     return game.telling(f"{seat.name}: that card goes face up") if face_up else game
 
 

@@ -1,8 +1,9 @@
 """Turning a card over."""
 
 from companion.rules.effects.running import follow_taken_gate
+from companion.rules.flow.laying import laid
 from companion.rules.moves import IllegalMoveError, Reveal
-from companion.rules.naming import all_named, pick
+from companion.rules.naming import all_named, named, pick
 from companion.rules.pieces import GateCard
 from companion.rules.state import Game, Gate
 
@@ -22,6 +23,16 @@ def reveals(game: Game, gate: Gate) -> list[Reveal]:
         for seat in [game.seats[deck]]
         for card in all_named(seat.unseen, seat.player.gates + seat.unseen)
     ]
+
+
+def reveal_as(game: Game, label: str, card: GateCard) -> Reveal:
+    """As the card of a deck that lists it, its layer's before any other."""
+    layer = next((gate.laid_by for gate in laid(game) if gate.label == label), 0)
+    deck = next((seat for seat in game.round_from(layer) if card in game.seats[seat].unseen), None)
+    if deck is None:
+        return Reveal(label, card)
+    seat = game.seats[deck]
+    return Reveal(label, named(card, seat.player.gates + seat.unseen), None if deck == layer else seat.name)
 
 
 def reveal(game: Game, move: Reveal) -> Game:

@@ -66,7 +66,8 @@ def roll(game: Game, move: Roll) -> Game:
         may_lay=number if game.rules is RuleSet.ARENA else None,
     )
     outcome = f"makes a Power Stand of {move.power}" if move.power else "stands" if move.gate else "misses"
-    return settle(trigger(game.saying(f"{game.whose(fighter)} {outcome}"), When.AFTER_ROLL))
+    roller = game.whose(fighter) if move.gate else game.whose_closed(number, ball)
+    return settle(trigger(game.saying(f"{roller} {outcome}"), When.AFTER_ROLL))
 
 
 def _check_words(game: Game, move: Roll) -> None:

@@ -7,10 +7,12 @@ from companion.rules.effects.counts import holding
 from companion.rules.effects.grammar import Do, When
 from companion.rules.effects.on_fighters import become, use_highlight
 from companion.rules.effects.on_piles import place_next
+from companion.rules.effects.picking import fought_over
 from companion.rules.effects.running import follow_gate, trigger
 from companion.rules.effects.tidying import tidy
 from companion.rules.effects.toys import ask_for_fighters
 from companion.rules.effects.unknown_bonuses import fill_gaps
+from companion.rules.effects.unknown_text import ask_about_text, ask_if_doubled
 from companion.rules.flow import battling
 from companion.rules.flow.playing import equip
 from companion.rules.naming import answering_to
@@ -96,13 +98,11 @@ def _attributes_open_to(ball: Bakugan, rival: Bakugan, rivals_now: Attribute) ->
 
 
 def _read_gate(game: Game, card: GateCard) -> Game:
-    game = follow_gate(trigger(game, When.REVEAL), card)
+    game = ask_about_text(trigger(game, When.REVEAL))
+    card = (card.unread and fought_over(game)) or card
+    game = follow_gate(game, card)
     for side in (0, 1):
-        game, fighter = _mount(game, side, card), game.fighter(side)
-        if card.doubles and fighter.bakugan.numbered:
-            prompt = f"This gate is doubled for {card.doubles}. Is that {game.whose(fighter)}?"
-            game, pictured = choose(game, fighter.seat, prompt, [("No", False), ("Yes", True)])
-            game = game.with_fighter(side, pictured=pictured)
+        game, fighter = ask_if_doubled(_mount(game, side, card), side, card), game.fighter(side)
         if fighter.bakugan.treatment is Treatment.PEARL and card.highlight is not fighter.attribute:
             game, wanted = agree(
                 game, fighter.seat, f"Does {fighter.bakugan.label} take the highlighted bonus?"

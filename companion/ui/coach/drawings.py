@@ -1,15 +1,17 @@
 """The coach's drawings. Each is set out on a board 160 wide and 100 high, from its bottom left corner."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from kivy.graphics import PopMatrix, PushMatrix, Rotate
 
 from companion.rules import Attribute, RuleSet
+from companion.rules.pieces import METALS
 from companion.ui.art import draw_card
 from companion.ui.kit import look
 from companion.ui.kit.drawing import Area, Drawn, halo, plate, spot
 from companion.ui.kit.look import Colour, u
+from companion.ui.kit.pieces import ABILITY_ICONS
 from companion.ui.kit.symbols import draw_badge, draw_icon
 from companion.ui.kit.text import write
 
@@ -187,15 +189,24 @@ class Drawing(Drawn):
         self._card(114, 50, 40, 62, _RIVALS)
         self._ball(138, 26, 30, "aquos")
 
-    def _three(self, colours: tuple[Colour, ...], icon: str) -> None:
-        for n, colour in enumerate(colours):
-            self._card(32 + 48 * n, 50, 44, 68, colour, icon)
+    def _three(self, icons: Mapping[str, str]) -> None:
+        for n, (kind, icon) in enumerate(icons.items()):
+            self._card(32 + 48 * n, 56, 44, 68, look.CARDS[kind], icon)
+            self._words(kind.title(), 32 + 48 * n, 12, 46, 14)
 
     def _draw_abilities(self) -> None:
-        self._three(tuple(look.ABILITIES.values()), "bolt")
+        self._three(ABILITY_ICONS)
 
     def _draw_gates(self) -> None:
-        self._three(look.METALS, "star")
+        self._three(dict.fromkeys(METALS, "star"))
+
+    def _draw_text(self) -> None:
+        self._card(72, 50, 62, 94, look.METALS[2], "")
+        self._icon("gate", 72, 66, 30, look.METALS[2])
+        plate(self._box(72, 24, 52, 28), look.GOLD, 6)
+        for n, wide in enumerate((42, 42, 28)):
+            plate(self._box(72, 32 - 8 * n, wide, 3), look.NIGHT, 2)
+        self._icon("back", 122, 24, 22, look.GOLD)
 
     def _draw_life(self) -> None:
         for y, share, colour, words in ((68, 1.0, look.GREEN, "500"), (32, 0.4, look.RED, "200")):

@@ -16,6 +16,8 @@ WHERE_G = Lesson("g", "The G is the number printed inside the open Bakugan.")
 WHERE_HSP = Lesson("hsp", "HSP is printed on the card: it is the points for winning that card.")
 WHERE_BONUS = Lesson("bonus", "The bonus is the card's number beside that attribute's symbol.")
 WHAT_ATTRIBUTE = Lesson("attributes", "A Bakugan's attribute is its main colour.")
+WHERE_COLOUR = Lesson("gates", "Turn the card over: its border is gold, silver or copper.")
+WHAT_TEXT = Lesson("text", "Read the words on the card. They can change who wins.")
 WHAT_BOOST = Lesson("abilities", "Type the G that the card adds to your Bakugan, or takes away.")
 
 _TIES = {

@@ -65,7 +65,7 @@ def _rolling(game: Game) -> tuple[str, str]:
 def _in_battle(game: Game, battle: Battle, turned: bool) -> tuple[str, str, str]:
     gate = game.gate(battle.gate)
     if not gate.card:
-        naming = "its colour" if game.rules is RuleSet.THREE_GATES else "Type its numbers"
+        naming = "Name the card"
         if turned:
             return "bonus", f"The camera does not know this card yet, so tap {naming}", ""
         if game.book.must_reveal:
@@ -87,6 +87,6 @@ def _in_battle(game: Game, battle: Battle, turned: bool) -> tuple[str, str, str]
     if level:
         return "tie", f"The totals are level, and {leader} stood first, so takes the gate", "Finish"
     if game.rules.counts_hsp:
-        return "spoils", f"{leader} has the higher total, so takes the card and the beaten Bakugan", "Finish"
+        return "spoils", f"{leader} has the winning total, so takes the card and the beaten Bakugan", "Finish"
     prize = "the rival loses the gap in life" if game.book.one_ball else "takes the gate"
     return "abilities", f"Unless someone taps Play for an Ability Card, {leader} wins and {prize}", "Finish"

@@ -1,5 +1,7 @@
 """Adding a piece: from the camera, a photo, the catalogue, or by hand."""
 
+from functools import partial
+
 from kivy.uix.widget import Widget
 
 from companion.collection import Sort
@@ -8,6 +10,7 @@ from companion.rules.pieces import Piece
 from companion.ui.collection.catalogue import CataloguePage
 from companion.ui.collection.photos import Seen, photo_entries
 from companion.ui.collection.piece import PieceSheet
+from companion.ui.collection.pile import offer_a_pile
 from companion.ui.kit import Button, Column, Gap, Grid, Likeness, Menu, MenuEntry, Row, Shell, Text, look
 
 _BLANK: dict[Sort, Piece] = {
@@ -35,7 +38,7 @@ def add_buttons(app: Shell, sort: Sort, words: str) -> Widget:
     return Column(
         Gap(),
         examples,
-        Grid(buttons, 3 if len(buttons) == 3 else 2, row=110, w=600),
+        Grid(buttons, 3 if len(buttons) % 2 else 2, row=110, w=600),
         Text(words, 21, look.DIM, h=56),
         Gap(),
         gap=16,
@@ -48,6 +51,9 @@ def _ways(app: Shell, sort: Sort) -> list[MenuEntry]:
 
     ways = photo_entries(app, sort, confirm)
     if sort.is_card:
+        ways.append(
+            ("A whole pile", partial(offer_a_pile, app, sort), {"icon": "cards", "colour": look.GREEN})
+        )
         ways.append(
             (
                 "From the catalogue",

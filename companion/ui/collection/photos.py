@@ -1,13 +1,14 @@
 """Taking a piece's photo, or choosing one, and what is seen in it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
-from companion.collection import Sort
+from companion.catalogue import Card
+from companion.collection import Memory, Sort
 from companion.collection.scans import proposed
 from companion.common.errors import InputError
 from companion.rules import Attribute, Bakugan
@@ -34,7 +35,9 @@ def photo_entries(app: Shell, sort: Sort, done: Callable[[Seen], object]) -> lis
     """The ways to a photo, for a menu."""
 
     def study(photo: Callable[[], Picture]) -> None:
-        app.in_background(lambda: _seen(photo(), sort), done, Busy(app, "Looking..."))
+        app.in_background(
+            lambda: _seen(photo(), sort, Memory(app.store).known_cards()), done, Busy(app, "Looking...")
+        )
 
     entries: list[MenuEntry] = []
     if opener := camera_opener(app):
@@ -46,10 +49,10 @@ def photo_entries(app: Shell, sort: Sort, done: Callable[[Seen], object]) -> lis
     return [*entries, ("From a photo", choose, {"icon": "photo"})]
 
 
-def _seen(photo: Picture, sort: Sort) -> Seen:
+def _seen(photo: Picture, sort: Sort, known: Sequence[Card]) -> Seen:
     if sort.is_card:
         reading = scan(photo)
-        return Seen(reading.face, proposed(reading, sort), reading.doubtful)
+        return Seen(reading.face, proposed(reading, sort, known), reading.doubtful)
     if sort is Sort.SUPPORT:
         return Seen(photo)
     if not (toy := identify(photo, Detector())):

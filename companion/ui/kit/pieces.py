@@ -7,7 +7,7 @@ from kivy.graphics import Color, Rectangle
 from kivy.graphics.texture import Texture
 
 from companion.rules import AbilityCard, Attribute, Bakugan, GateCard, SupportKind, SupportPiece
-from companion.rules.pieces import Piece, plain
+from companion.rules.pieces import UNREAD, Piece, plain
 from companion.ui.kit import look
 from companion.ui.kit.drawing import Area, Drawn, grown, plate, spot
 from companion.ui.kit.look import Colour, u
@@ -18,6 +18,7 @@ from models.pictures import Picture
 CARD_SHAPE = 0.68  # Width over height.
 _NO_COLOUR = (0.55, 0.5, 0.85, 1)  # Cards with an HSP have no metal.
 SUPPORT_ICONS = dict(zip(SupportKind, ("trap", "gear", "truck", "shield", "swords", "robot"), strict=True))
+ABILITY_ICONS = {"red": "dice", "blue": "shield", "green": "star"}  # Colour alone must never tell them.
 _LEAST_WORDED = 100  # A card narrower than this has no room for words or numbers.
 
 
@@ -36,7 +37,9 @@ def _attribute_of(piece: Piece) -> str:
 def icon_of(piece: Piece) -> str:
     if isinstance(piece, SupportPiece):
         return SUPPORT_ICONS[piece.kind]
-    return "gate" if isinstance(piece, GateCard) else "bolt" if isinstance(piece, AbilityCard) else "ball"
+    if isinstance(piece, AbilityCard):
+        return ABILITY_ICONS.get(plain(piece.kind), "bolt")
+    return "gate" if isinstance(piece, GateCard) else "ball"
 
 
 def card_area(room: Area) -> Area:
@@ -115,7 +118,8 @@ class Likeness(Drawn):
             self._draw_toy(self._draw_foot(inner, _toy_foot(piece)))
         elif worded:
             hsp = f"{piece.hsp} HSP" if isinstance(piece, GateCard) and piece.hsp else ""
-            self._draw_face(piece, self._draw_foot(inner, hsp))
+            kind = piece.kind.title() * (plain(piece.kind) in look.CARDS)
+            self._draw_face(piece, self._draw_foot(inner, hsp or kind))
         else:
             self._draw_art(inner)
 
@@ -150,7 +154,7 @@ class Likeness(Drawn):
     def _draw_face(self, card: GateCard | AbilityCard, area: Area) -> None:
         x, y, wide, high = grown(area, -u(2))
         if not (card.bonus or getattr(card, "unknown", None)):
-            if card.text and self.photo is None:
+            if card.text and card.text != UNREAD and self.photo is None:
                 self._draw_art((x, y + 0.74 * high, wide, 0.26 * high))
                 write(card.text, (x + u(2), y, wide - u(4), 0.74 * high), min(wide / u(10), 18))
             else:

@@ -99,8 +99,9 @@ class Shell(Stack):
 
     def toast(self, text: str) -> None:
         """A line that shows for a moment and takes no tap."""
-        where = {"center_x": 0.5, "y": 0.16}
-        fill(self._toasts, [Panel(Text(text), colour=look.NIGHT, rim=look.GOLD, w=560, h=76, pos_hint=where)])
+        where = {"center_x": 0.5, "top": 1}  # Over the title: any lower, it would hide a toy or a button.
+        line = Panel(Text(text), colour=look.NIGHT, rim=look.GOLD, pad=6, w=560, h=66, pos_hint=where)
+        fill(self._toasts, [line])
         self._end_toast.cancel()
         self._end_toast()
 

@@ -7,7 +7,8 @@ from typing import Any
 from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
-from companion.rules import Adjust, Game, Pass, Resolve, Reveal
+from companion import rules
+from companion.rules import Adjust, Counter, Game, Pass, Resolve, Reveal
 from companion.rules.flow.battling import ahead
 from companion.rules.state import Fighter
 from companion.rules.sums import Line
@@ -16,7 +17,6 @@ from companion.ui.kit import (
     Button,
     Column,
     Gap,
-    Grid,
     Icon,
     Likeness,
     Panel,
@@ -31,15 +31,14 @@ from companion.ui.kit.drawing import Drawn, spot
 from companion.ui.kit.look import u
 from companion.ui.kit.symbols import draw_badge, draw_icon
 from companion.ui.kit.text import write
-from companion.ui.match.choices import choice_button
 from companion.ui.match.controls import Controls
-from companion.ui.match.gates import gate_buttons
 from companion.ui.match.piles import PilesSheet
 from companion.ui.match.plays import PlaySheet
 from companion.ui.match.printed_numbers import ADJUSTMENT, PrintedSheet
-from companion.ui.match.seats import Banner, facing
+from companion.ui.match.seats import Banner, facing, life_bar
 from companion.ui.match.sum_lines import SumLines
 from companion.ui.match.toy_form import AmendSheet
+from companion.ui.match.tray import choice_button
 from companion.ui.words import attribute_of, g_missing
 
 _LINE_S = 0.22
@@ -79,6 +78,17 @@ def _leader(controls: Controls) -> int | None:
     return ahead(controls.game) if Resolve() in controls.legal and not g_missing(controls.game) else None
 
 
+def _life(controls: Controls, seat: int) -> Widget | None:
+    """In Life Gauge, with what the battle would cost if it ended now."""
+    game = controls.game
+    if (life := game.seats[seat].counters.get(Counter.LIFE)) is None:
+        return None
+    ready = Resolve() in controls.legal and not g_missing(game)
+    left = rules.apply(game, Resolve()).seats[seat].counters[Counter.LIFE] if ready else life
+    words = f"Life {life}" + f", damage {life - left}" * (left < life)
+    return Row(life_bar(left), Text(words, 19, look.RED if left < life else look.WHITE, display=True), h=24)
+
+
 class FighterPanel(Panel):
     """Counts up from the lines that were `known` before. Every button works meanwhile."""
 
@@ -102,6 +112,7 @@ class FighterPanel(Panel):
         super().__init__(
             Row(toy, Banner(controls.sides, fighter.seat, h=46), crown, h=52),
             (Row if wide else Column)(Row(figure, self._total, gap=0, grow=1.25), self._sum_lines, gap=6),
+            _life(controls, fighter.seat),
             Row(*self._buttons(), h=56, gap=8),
             colour=look.mix(look.WELL, colour, 0.13),
             rim=look.GOLD if self._leads else colour,
@@ -165,7 +176,7 @@ def _last_button(controls: Controls) -> Button:
     return Button("Finish", finish, look.GOLD, icon="flag", note=note if ready else "", size=26)
 
 
-def _middle(controls: Controls, gate_asked: str | None) -> Widget:
+def _middle(controls: Controls) -> Widget:
     game, tall = controls.game, look.portrait()
     assert game.battle
     gate = game.gate(game.battle.gate)
@@ -174,12 +185,11 @@ def _middle(controls: Controls, gate_asked: str | None) -> Widget:
         photo = controls.photos.of(card)
         fighting = " ".join(map(attribute_of, game.battle.fighters))
         likeness = Likeness(card, controls.photos.face(gate.label) if photo is None else photo, fighting)
-        words = Text(card.text, 17, h=None if tall else 92) if card.text else None
+        words = Text(card.text, 17, h=None if tall else 92) if card.text and not card.unread else None
         shown = (Row if tall else Column)(likeness, words, gap=4)
     else:
         offered = any(move.gate == gate.label for move in controls.offered(Reveal))
-        # Across the screen they lie over the card's face, which a question about it leaves clear.
-        ways = gate_buttons(controls, gate.label) if offered and (tall or gate.label != gate_asked) else []
+        name = Button("Name the card", partial(controls.enter, gate.label), look.GOLD, size=20, h=72)
         face, room = controls.photos.face(gate.label), {"w": 116 if tall else None}
         back = (
             _Back(controls.sides.colour(gate.laid_by), **room)
@@ -187,11 +197,9 @@ def _middle(controls: Controls, gate_asked: str | None) -> Widget:
             else PictureView(face, None, **room)
         )
         if tall:
-            shown = Row(back, Grid(ways, 1 + (len(ways) > 2), gap=8) if ways else Gap())
+            shown = Row(back, name if offered else Gap())
         else:
-            shown = Stack(
-                back, Column(Gap(), Grid(ways, 1, row=54 if ways[2:] else 72, gap=6), pad=14, gap=0)
-            )
+            shown = Stack(back, Column(Gap(), name if offered else None, pad=14, gap=0))
     return Row(shown, last, h=_MIDDLE_H) if tall else Column(shown, last, w=212)
 
 
@@ -200,14 +208,12 @@ def _ends_of(game: Game) -> list[int]:
     return sorted((0, 1), key=lambda side: (game.fighter(side).seat % 2, game.fighter(side).seat))
 
 
-def battle_screen(
-    controls: Controls, known: Sequence[Sequence[Line]], flat: bool, gate_asked: str | None
-) -> Widget:
-    """`known` is each fighter's lines counted so far. An open question may be about `gate_asked`."""
+def battle_screen(controls: Controls, known: Sequence[Sequence[Line]], flat: bool) -> Widget:
+    """`known` is each fighter's lines counted so far."""
     tall = look.portrait()
     first, second = (
         facing(FighterPanel(controls, side, known[side], wide=tall or flat), end, flat)
         for end, side in enumerate(_ends_of(controls.game))
     )
-    middle = _middle(controls, gate_asked)
+    middle = _middle(controls)
     return Column(second, middle, first, gap=12) if tall else Row(first, middle, second, gap=12)

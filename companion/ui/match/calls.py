@@ -13,10 +13,9 @@ from companion.referee.hypothesis import Entry
 from companion.rules import Choose, Game, Move, Reveal, Roll, Stay
 from companion.ui.kit import Button, Icon, Menu, Panel, Scroll, Sheet, Text, look
 from companion.ui.kit.buttons import Action
-from companion.ui.match.choices import choice_sheet
 from companion.ui.match.controls import Controls
-from companion.ui.match.gates import GateSheet
 from companion.ui.match.rolls import RollSheet
+from companion.ui.words import sentence
 
 _ORIGINS = {Origin.CAMERA: "camera", Origin.MAT: "mat", Origin.TAP: "hand", Origin.INFERRED: "ask"}
 _AT_A_TIME = 12
@@ -55,12 +54,12 @@ class CallsSheet(Sheet):
 
     def _row(self, number: int) -> Widget:
         entry = self._entries[number]
-        answer = entry.move.option if isinstance(entry.move, Choose) else ""
+        answer = sentence(entry.move.option) if isinstance(entry.move, Choose) else ""
         asked = self._games[number].choice
         said = f"{asked.prompt} {answer}" if asked else ". ".join(self._games[number + 1].news)
         replay = self._replay(entry.t, said)
         editor = self._editor(number)
-        change = partial(self.finish, self.app.show, editor) if editor else None
+        change = partial(self.finish, editor) if editor else None
         drop = partial(self.finish, self._correct, number, None)
         count = number + 1
         return Panel(
@@ -75,14 +74,19 @@ class CallsSheet(Sheet):
             h=68,
         )
 
-    def _editor(self, number: int) -> Sheet | None:
-        move = self._entries[number].move
-        controls = replace(self._controls, game=self._games[number], make=partial(self._correct, number))
-        if isinstance(move, Roll):
-            return RollSheet(controls, f"What did {move.player} roll?", move)
+    def _editor(self, number: int) -> Action | None:
+        entry, game = self._entries[number], self._games[number]
+        controls = replace(self._controls, game=game, make=partial(self._correct, number))
+        if isinstance(move := entry.move, Roll):
+            return partial(self.app.show, RollSheet(controls, f"What did {move.player} roll?", move))
         if isinstance(move, Reveal):
-            return GateSheet(controls, move.gate)
+            return partial(controls.enter, move.gate)
         if isinstance(move, Stay):
             stays = [(f"Card {each.gate}", controls.maker(each)) for each in controls.offered(Stay)]
-            return Menu(self.app, f"Where did {move.player} call Stay?", stays)
-        return choice_sheet(controls) if isinstance(move, Choose) else None
+            return partial(self.app.show, Menu(self.app, f"Where did {move.player} call Stay?", stays))
+
+        def ask_again() -> None:
+            self._correct(number, None)
+            controls.enter(None)
+
+        return ask_again if game.choice and entry.origin is Origin.TAP else None

@@ -7,17 +7,20 @@ from typing import Generic, TypeVar
 from kivy.uix.widget import Widget
 
 from companion import catalogue
+from companion.catalogue import Card
 from companion.collection import Collection
 from companion.rules import AbilityCard, GateCard
 from companion.rules.pieces import Piece, plain
 from companion.ui.kit import (
     Bonuses,
-    Button,
     Column,
     Field,
     Gap,
     Grid,
     Keys,
+    Likeness,
+    PictureView,
+    Row,
     Sheet,
     Shell,
     Text,
@@ -26,12 +29,13 @@ from companion.ui.kit import (
     look,
 )
 from companion.ui.kit.buttons import Action
+from models.pictures import Picture
 
 _C = TypeVar("_C", GateCard, AbilityCard)
 
 
 class FindSheet(Sheet, Generic[_C]):
-    """Among the `listed` cards, the collection and the catalogue. `otherwise` is for any other card."""
+    """Among the `listed` cards, the collection and the catalogue."""
 
     title = "Find the card"
     wanted = (940, 900)
@@ -42,16 +46,11 @@ class FindSheet(Sheet, Generic[_C]):
         kind: type[_C],
         found: Callable[[_C], object],
         listed: Sequence[Piece] = (),
-        otherwise: Action | None = None,
     ) -> None:
         super().__init__(app)
         self._kind: type[_C] = kind
         self._found: Callable[[_C], object] = found
-        self._listed, self._otherwise, self._words = listed, otherwise, ""
-
-    def actions(self) -> list[Widget]:
-        other = self._otherwise
-        return [Button("Type its numbers", partial(self.finish, other), size=18, w=170)] if other else []
+        self._listed, self._words = listed, ""
 
     def build(self) -> Widget:
         field = Field(self._words, "Its name, or the number on it", changed=self._search)
@@ -76,22 +75,32 @@ class FindSheet(Sheet, Generic[_C]):
 
     def _search(self, words: str) -> None:
         self._words = words
-        columns, rows = (2, 4) if look.portrait() else (4, 2)
-        tiles = [self._tile(card) for card in self._matching(plain(words))[: columns * rows] if plain(words)]
+        columns, rows = (3, 3) if look.portrait() else (6, 1)
+        cards = self._matching(plain(words))[: columns * rows] if plain(words) else []
+        tiles = [card_tile(card, partial(self.finish, self._found, card)) for card in cards]
         if tiles:
-            self._results.show(Grid(tiles, columns, row=88 + 12 * look.portrait(), gap=6), Gap())
+            self._results.show(Grid(tiles, columns, row=150, gap=6), Gap())
         else:
             hint = "No such card here. Type its numbers instead." if plain(words) else "Type a letter or two."
             self._results.show(Text(hint, colour=look.DIM))
 
-    def _tile(self, card: _C) -> Tile:
-        return Tile(
-            card.name,
-            partial(self.finish, self._found, card),
-            Text("  ".join(card.names), 17, h=24) if card.bonus else Text("\n".join(card.names)),
-            Bonuses(card) if card.bonus else None,
-            colour=look.mix(look.WELL, colour_of(card), 0.2),
-            rim=colour_of(card),
-            pad=6,
-            gap=2,
-        )
+
+def card_tile(card: Card, chosen: Action, photo: Picture | None = None) -> Tile:
+    """Its name and numbers, with its colour in words too."""
+    hsp = f"{card.hsp} HSP" if isinstance(card, GateCard) and card.hsp and not card.nameless else ""
+    kind = card.kind.title() if plain(card.kind) in look.CARDS else ""
+    about = ", ".join(filter(None, (hsp or kind, catalogue.printed_number(card))))
+    numbered = card.bonus or getattr(card, "unknown", None)
+    words = Column(
+        Text(card.name, 17, display=True), Text(about, 14, look.DIM, h=16) if about else None, gap=0
+    )
+    return Tile(
+        card.name,
+        chosen,
+        Row(None if photo is None else PictureView(photo, w=30), words, gap=2, h=46),
+        Bonuses(card, 2) if numbered else Likeness(card, w=56),
+        colour=look.mix(look.WELL, colour_of(card), 0.2),
+        rim=colour_of(card),
+        pad=5,
+        gap=1,
+    )

@@ -24,6 +24,7 @@ class Controls:
     make: Callable[[Move], object]  # Plays a move, or puts it in the place of a wrong call.
     sides: Sides
     photos: Photos
+    enter: Callable[[str | None], object]  # Asks which card that gate is, or else whatever is waiting.
 
     @cached_property
     def legal(self) -> Sequence[Move]:

@@ -8,7 +8,7 @@ from kivy.graphics import PopMatrix, PushMatrix, Rotate, Scale
 from companion.live.session import State
 from companion.rules import Lay, Play, Reveal, Roll, Stay
 from companion.ui.kit import look
-from companion.ui.kit.drawing import Drawn, halo, plate, spot
+from companion.ui.kit.drawing import Drawn, halo, plate
 from companion.ui.kit.look import u
 from companion.ui.kit.text import write
 from companion.ui.match.sides import Sides
@@ -64,7 +64,7 @@ def _move(after: State) -> Cheer | None:
 
 
 class Splash(Drawn):
-    """Pops up over the field, and is gone in a moment."""
+    """Pops up over the line of news, where it hides no toy and no button, and is gone in a moment."""
 
     def __init__(self, cheer: Cheer) -> None:
         super().__init__()
@@ -75,30 +75,17 @@ class Splash(Drawn):
 
     def draw(self) -> None:
         cheer = self._cheer
-        wide, high = (
-            min(0.8 * self.width, u(420 if cheer.below else 60 + 32 * len(cheer.word))),
-            u(116 if cheer.below else 64),
-        )
-        x, y = self.center_x, self.center_y if cheer.below else self.top - high / 2 - u(14)
-        area = (x - wide / 2, y - high / 2, wide, high)
+        words = f"{cheer.word}  {cheer.below}".strip()
+        wide, high = min(0.7 * self.width, u(60 + 25 * len(words))), min(self.height, u(60))
+        area = (self.center_x - wide / 2, self.center_y - high / 2, wide, high)
         PushMatrix()
-        self._zoom = Scale(origin=(x, y))
+        self._zoom = Scale(origin=self.center)
         self._grow(0)
-        Rotate(angle=4, origin=(x, y))
-        if cheer.below:
-            spot(x, y, min(self.size), cheer.colour, "rays")
+        Rotate(angle=1.5, origin=self.center)
         halo(area, cheer.colour)
         plate(area, look.NIGHT)
         plate(area, cheer.colour, kind="rim")
-        low = u(42) * bool(cheer.below)
-        write(
-            cheer.word,
-            (area[0] + u(12), area[1] + low, wide - u(24), high - low),
-            50,
-            cheer.colour,
-            display=True,
-        )
-        write(cheer.below, (area[0], area[1] + u(8), wide, u(40)), 30, display=True)
+        write(words, (area[0] + u(12), area[1], wide - u(24), high), 46, cheer.colour, display=True)
         PopMatrix()
 
     def _grow(self, seconds: float) -> bool:

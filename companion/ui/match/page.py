@@ -8,18 +8,21 @@ from kivy.clock import Clock
 from kivy.core.window import Window
 from kivy.uix.widget import Widget
 
+from companion.collection import Memory
+from companion.common.logs import passing_over
 from companion.formats.game_recording import Recorder
 from companion.formats.report import write_report
-from companion.live import jobs
+from companion.live import asks, jobs
+from companion.live.asks import Ask
 from companion.live.session import Job, Session, State
 from companion.referee.evidence import Subject
 from companion.referee.hypothesis import Hypothesis
-from companion.referee.readings.choices import subject_of_choice
 from companion.referee.referee import UNSEEN_PART, Referee
 from companion.referee.wording import Question
-from companion.rules import Move, Roll
+from companion.rules import Bakugan, GateCard, Move, Roll
 from companion.rules.flow.rolling import shooter
 from companion.rules.sums import Line
+from companion.store import StoreError
 from companion.ui.art import Confetti
 from companion.ui.club.clock import ClockFace
 from companion.ui.coach.sheets import explain, opening_lessons, skip_coach
@@ -33,17 +36,19 @@ from companion.ui.kit import (
     Notice,
     Page,
     Row,
-    Sheet,
     Shell,
     Stack,
+    Text,
     look,
 )
 from companion.ui.kit.buttons import Action
+from companion.ui.match.asking import Asked, AskPanel
 from companion.ui.match.battle import battle_screen
+from companion.ui.match.beside import with_panel
 from companion.ui.match.calls import CallsSheet
-from companion.ui.match.choices import choice_sheet
 from companion.ui.match.controls import Controls
 from companion.ui.match.ending import offer_to_end
+from companion.ui.match.entering import Entering
 from companion.ui.match.equipment import Equipment
 from companion.ui.match.fanfare import Cheer, Splash, cheer_for
 from companion.ui.match.feed import Feed, Status
@@ -66,6 +71,7 @@ from companion.ui.match.toy_form import offer_to_amend
 from companion.ui.match.tray import Tray
 from companion.ui.settings import SettingsSheet, lies_flat
 from companion.ui.words import sentence, without_sums
+from vision.recognition.scanning.text import can_read
 
 _PICTURE_S = 1 / 30
 _UNSAVED = Status("warning", "Not saved", well=False)
@@ -90,8 +96,8 @@ class MatchPage(Page):
         self._news: News | None = None
         self._counted: Sequence[Sequence[Line]] = ((), ())
         self._cheer: Cheer | None = None
-        self._not_now: set[Subject] = set()  # Questions that the players have put off.
-        self._choosing: tuple[Subject, Sheet] | None = None
+        self._entering = Entering()
+        self._panel: AskPanel | None = None
 
     @property
     def _watching(self) -> bool:
@@ -123,7 +129,13 @@ class MatchPage(Page):
     def key(self, name: str) -> bool:
         keys = {"ctrl+z": self._undo, "ctrl+y": self._redo, "ctrl+shift+z": self._redo, "p": self._pause}
         keys.get(name, lambda: None)()
-        return name in keys
+        return name in keys or bool(self._panel and self._panel.key(name))
+
+    def escape(self) -> None:
+        if self._panel:
+            self._put_off(self._panel.ask.subject)
+        else:
+            self.back()
 
     def back(self) -> None:
         """The entries that come and go are last, so that the others keep their places."""
@@ -148,21 +160,24 @@ class MatchPage(Page):
             offer("Show the picture" if self._map else "Show the map", self._swap_view, "map")
         if equipment.log and self.state.entries and (self._camera or equipment.mat):
             offer("Report a wrong call", self._offer_report, "save")
-        if any(each.subject in self._not_now for each in self.state.questions):
-            offer("Show the questions", partial(self._put_off, set()), "ask")
+        if any(each.subject in self._entering.not_now for each in self.state.questions):
+            offer("Show the questions", partial(self._put_off, None), "ask")
         self.app.show(Menu(self.app, game.rules.label, entries))
 
     def framed(self) -> Widget:
         state, game, flat = self.state, self.state.game, lies_flat(self.app.preferences)
         controls = self._controls()
-        self._live = self._news = None
-        question = next((each for each in state.questions[::-1] if each.subject not in self._not_now), None)
-        line = question and self._question_line(controls, question)
-        if game.finished:
+        self._live = self._news = self._panel = None
+        waiting = (each for each in state.questions[::-1] if each.subject not in self._entering.not_now)
+        line = next((self._question_line(controls, question) for question in waiting), None)
+        foot: list[Widget | None] = []
+        if not self._equipment.caption and (ask := self._entering.asked(state, watching=self._watching)):
+            body = self._asking(controls, ask)
+        elif game.finished:
             body = final_screen(game, self.sides, [entry.move for entry in state.entries], self._doubt())
             foot = [line, Row(*self._equipment.afterwards(game), h=70)]
         elif game.battle and shooter(game) is None:
-            body = battle_screen(controls, self._counted, flat, question.gate if question else None)
+            body = battle_screen(controls, self._counted, flat)
             foot = [line or self._news_line(controls)]
         else:
             tray, watched = Tray(controls), bool(self._equipment.caption)
@@ -179,7 +194,41 @@ class MatchPage(Page):
         state = self.state
         said = tip(state.game, watched=self._watching, turned=state.turned_over) if self._coached else None
         self._news = News(controls, self._said, said, partial(self._coach, False))
-        return self._news
+        splash = Splash(self._cheer) if self._cheer and self._cheer.word else None
+        return Stack(self._news, splash, h=news_height())
+
+    def _asking(self, controls: Controls, ask: Ask) -> Widget:
+        game, cards, toys = self.state.game, list[GateCard](), list[Bakugan]()
+        with passing_over(StoreError):
+            memory, gate = Memory(self.app.store), ask.shown.gate(ask.gate)
+            laid = memory.laid_before(ask.game.seats[gate.laid_by].name) if gate else []
+            cards = asks.likely_cards(ask, memory.known_cards(), laid) if ask.is_printed else []
+            toys = [] if gate else memory.known_toys()
+        asked = Asked(
+            ask,
+            self._controls(ask.shown),
+            partial(self._answer, ask),
+            partial(self._put_off, ask.subject),
+            self._entering.typing(ask),
+            cards,
+            toys,
+            self._watching and can_read(),
+        )
+        self._panel, field = AskPanel(asked), None
+        if self._watching:
+            field = self._live = LivePicture(game, self.sides, lambda _: None)
+        elif game.field and not game.battle:
+            field = FieldMap(game, self.sides, Plan.placed(game, self._places))
+        news = Text(". ".join(words.rstrip(".!") for words in self._said[-2:]), 17, look.DIM, h=44)
+        return with_panel(controls, ask, self._panel, field, news)
+
+    def _answer(self, ask: Ask, job: Job) -> None:
+        self._entering.answered(ask)
+        self._do(job, redraw=True)
+
+    def _enter(self, label: str | None, first: Subject | None = None) -> None:
+        self._entering.open(self.state, label, first)
+        self._do(lambda _: (), redraw=True)
 
     def _question_line(self, controls: Controls, question: Question) -> Widget:
         asked = OpenQuestion(
@@ -187,14 +236,14 @@ class MatchPage(Page):
             self._controls(question.asked_in),
             lambda n: self._do(lambda referee: referee.answer(question, n)),
             self._replay(question.t, question.text),
-            partial(self._put_off, {*self._not_now, question.subject}),
+            partial(self._put_off, question.subject),
+            partial(self._enter, None, question.subject) if question.asked_in else None,
         )
         return Row(others_button(controls), question_line(asked), h=news_height(), gap=8)
 
     def _greet(self) -> None:
         if self._coached and self.state.game.last_roller is None and self.get_root_window():
             self.app.show(opening_lessons(self.app, self.state.game, partial(self._coach, False)))
-        self._offer_choice()
 
     def _coach(self, wanted: bool) -> None:
         self._coached = wanted
@@ -222,21 +271,21 @@ class MatchPage(Page):
         self._start_sensors()
         self.refresh()
 
-    def _send(self, job: Job, waited_for: int = 0) -> None:
+    def _send(self, job: Job, waited_for: int = 0, *, redraw: bool = False) -> None:
         """From any thread."""
 
         def arrive(done: Future[State], _: float) -> None:
             self.app.working -= waited_for
             if self.get_root_window():
-                self.app.attempt(lambda: self._show(done.result()))
+                self.app.attempt(lambda: self._show(done.result(), redraw=redraw))
 
         self._session.do(job).add_done_callback(lambda done: Clock.schedule_once(partial(arrive, done)))
 
-    def _do(self, job: Job) -> None:
+    def _do(self, job: Job, *, redraw: bool = False) -> None:
         self.app.working += 1
-        self._send(jobs.at(self.feed.loop.t if self.feed else 0.0, job), 1)
+        self._send(jobs.at(self.feed.loop.t if self.feed else 0.0, job), 1, redraw=redraw)
 
-    def _show(self, state: State) -> None:
+    def _show(self, state: State, *, redraw: bool) -> None:
         before, self.state = self.state, state
         self._speaker.follow(state)
         if state.refusal:
@@ -244,10 +293,10 @@ class MatchPage(Page):
         said = [words for call in state.calls if not call.question for words in call.says]
         said += [state.trouble] if state.trouble else []
         self._said = without_sums(said) or self._said
-        if not said and _look_of(before) == _look_of(state):
+        if not (said or redraw) and _look_of(before) == _look_of(state):
             return
         if state.game.over and not before.game.over:
-            self._not_now = set()
+            self._entering.not_now = set()
         self._cheer = cheer_for(before, state, self.sides)
         if self._cheer:
             self.app.sounds.play(self._cheer.sound)
@@ -256,24 +305,8 @@ class MatchPage(Page):
             for sheet in self.app.sheets:
                 if isinstance(sheet, ArrangeSheet):
                     sheet.refresh()
-        self._offer_choice(_number_wanted(before, state))
         if state.unsaved and not before.unsaved:
             self._explain_unsaved()
-
-    def _offer_choice(self, late: Question | None = None) -> None:
-        """A sheet stays while its choice is open, even if play has gone on round it."""
-        state = self.state
-        shown = state.shown if state.game.choice else late.asked_in if late else None
-        wanted = subject_of_choice(shown) if shown else None
-        if self._choosing:
-            subject, sheet = self._choosing
-            if subject == wanted or any(each.subject == subject for each in state.questions):
-                return
-            sheet.close()
-            self._choosing = None
-        if shown and wanted and self.get_root_window():
-            self._choosing = wanted, choice_sheet(self._controls(shown))
-            self.app.show(self._choosing[1])
 
     def _tick(self, _: float) -> None:
         if self._live and not self._watching:
@@ -296,7 +329,7 @@ class MatchPage(Page):
             self._do(jobs.only_in(state, job) if isinstance(move, Roll) else job)
 
         self._photos.seen = state.faces
-        return Controls(self.app, shown.game, make, self.sides, self._photos)
+        return Controls(self.app, shown.game, make, self.sides, self._photos, self._enter)
 
     def _field(self, controls: Controls, tray: Tray) -> Widget:
         game, field = self.state.game, Widget()
@@ -308,7 +341,7 @@ class MatchPage(Page):
             field, log = touch_map(controls, self._places, tray.tapping, self.refresh), self._equipment.log
             if log and log.number and not self.state.unsaved:
                 self._places.keep(self.app.preferences, log.number)
-        return Stack(field, Splash(self._cheer) if self._cheer and self._cheer.word else None)
+        return field
 
     def _status(self) -> Status:
         if not self.feed:
@@ -333,7 +366,8 @@ class MatchPage(Page):
         return top_bar(self.state, self.sides, lamps, actions, clock and ClockFace(clock))
 
     def _undo(self) -> None:
-        self._do(jobs.only_in(self.state, Referee.undo))
+        self._entering.put_off(None)
+        self._do(jobs.only_in(self.state, Referee.undo), redraw=True)
 
     def _redo(self) -> None:
         self._do(Referee.redo)
@@ -370,8 +404,9 @@ class MatchPage(Page):
         text = f"{self.state.unsaved}. Play on: every move is saved as soon as it can be."
         self.app.show(Notice(self.app, "This game is not being saved", text))
 
-    def _put_off(self, subjects: set[Subject]) -> None:
-        self._not_now = subjects
+    def _put_off(self, subject: Subject | None) -> None:
+        """None brings them all back."""
+        self._entering.put_off(subject)
         self.refresh()
 
     def _leave(self) -> None:
@@ -402,20 +437,6 @@ class MatchPage(Page):
         self.app.show(Confirm(self.app, "Report a wrong call", _REPORT, "Save it", save))
 
 
-def _number_wanted(before: State, after: State) -> Question | None:
-    """The next number of a card that the players are in the middle of entering, late."""
-    asked = after.questions[-1] if after.questions else None
-    if (
-        not asked
-        or asked.answers
-        or asked.gate
-        or any(each.subject == asked.subject for each in before.questions)
-    ):
-        return None
-    still = {each.subject for each in after.questions}
-    answered = (each.subject for each in before.questions if each.subject not in still)
-    return asked if any(subject.gate == asked.subject.gate for subject in answered) else None
-
-
 def _look_of(state: State) -> tuple[object, ...]:
-    return state.entries, state.questions, state.in_doubt, state.can_redo, state.paused, bool(state.unsaved)
+    marks = state.in_doubt, state.can_redo, state.paused, bool(state.unsaved), state.is_reading
+    return state.entries, state.questions, state.view_trouble, [*map(id, state.faces.values())], marks

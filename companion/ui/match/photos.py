@@ -2,13 +2,20 @@
 
 from collections.abc import Mapping
 
+import cv2
+
 from companion.collection import Collection
 from companion.common.logs import passing_over
 from companion.rules import Bakugan
 from companion.rules.pieces import Piece
 from companion.store import Store, StoreError
 from models.pictures import Picture
-from vision.recognition.faces import upright
+
+
+def _readable(face: Picture) -> Picture:
+    """Long side up. One that has been read has no alpha, and is the right way up however it is printed."""
+    sideways = face.shape[1] > face.shape[0] and face.shape[2] == 4
+    return cv2.rotate(face, cv2.ROTATE_90_CLOCKWISE) if sideways else face
 
 
 class Photos:
@@ -28,11 +35,11 @@ class Photos:
         return self._kept[key]
 
     def face(self, label: str) -> Picture | None:
-        """Long side up, and the way round that the players last turned it."""
+        """The way round that the players last turned it."""
         if (seen := self.seen.get(label)) is None:
             return None
         was, turned = self._turned.get(label, (None, None))
-        return turned if was is seen else upright(seen)
+        return turned if was is seen else _readable(seen)
 
     def turn(self, label: str, picture: Picture) -> None:
         if label in self.seen:

@@ -24,6 +24,7 @@ from companion.ui.kit import (
     look,
 )
 from companion.ui.kit.buttons import Action
+from companion.ui.kit.pieces import ABILITY_ICONS
 from companion.ui.match.card_search import FindSheet
 from companion.ui.match.controls import Controls
 from companion.ui.match.printed_numbers import BOOST, PrintedSheet
@@ -71,7 +72,11 @@ class PlaySheet(Sheet):
         cards = [card for card in self._seat.abilities if plain(card.kind) == kind]
         act = partial(self._play, cards[0]) if len(cards) == 1 else self._find
         return Button(
-            f"{kind.title()} card", partial(self.finish, act), look.ABILITIES[kind], icon="card", size=24
+            f"{kind.title()} card",
+            partial(self.finish, act),
+            look.ABILITIES[kind],
+            icon=ABILITY_ICONS[kind],
+            size=24,
         )
 
     def _tile(self, piece: Playable) -> Tile:

@@ -9,9 +9,7 @@ from kivy.uix.widget import Widget
 from companion.referee.wording import Question
 from companion.ui.kit import Button, Column, Grid, Icon, Panel, PictureView, Row, Sheet, Text, Tile, look
 from companion.ui.kit.buttons import Action
-from companion.ui.match.choices import choice_sheet
 from companion.ui.match.controls import Controls
-from companion.ui.match.gates import gate_buttons
 from companion.ui.match.news import news_height
 from models.pictures import Picture
 
@@ -25,6 +23,7 @@ class OpenQuestion:
     answer: Callable[[int], object]
     replay: Action | None
     put_off: Action
+    enter: Action | None  # Opens the keys, where the answer may be a card or a number.
 
     @property
     def picture(self) -> Picture | None:
@@ -33,28 +32,21 @@ class OpenQuestion:
 
     def answers(self, before: Action = lambda: None) -> list[Button]:
         """The referee's guess is gold."""
-        question, controls = self.question, self.controls
+        question = self.question
 
         def button(words: str, action: Action, colour: look.Colour) -> Button:
             return Button(words, lambda: (before(), action()), colour, size=20)
 
-        buttons = [
+        answers = [
             button(words, partial(self.answer, n), look.GOLD if n == question.guess else look.SLATE)
             for n, words in enumerate(question.answers)
-            if _may_be_shown(question, n)
         ]
-        if question.gate:
-            offered = [each.name for each in buttons]
-            buttons += [e for e in gate_buttons(controls, question.gate, before) if e.name not in offered]
-        return buttons or [button("Type it", lambda: controls.app.show(choice_sheet(controls)), look.GOLD)]
-
-
-def _may_be_shown(question: Question, number: int) -> bool:
-    """Of a gate's answers, only the guess and what its face looks like: the rest may be in a hand."""
-    if not (question.gate and question.asked_in):
-        return True
-    look_of = question.asked_in.note(question.gate).face
-    return number == question.guess or bool(look_of and question.values[number] in look_of.likely)
+        if not self.enter:
+            return answers
+        # Of a gate's answers only the guess is shown, since the rest may be in a hand.
+        if question.gate and question.guess is not None:
+            return [answers[question.guess], button("Another card", self.enter, look.SLATE)]
+        return [button("Name the card" if question.gate else "Answer", self.enter, look.GOLD)]
 
 
 def question_line(asked: OpenQuestion) -> Widget:

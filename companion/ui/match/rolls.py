@@ -6,6 +6,7 @@ from typing import Any
 
 from kivy.uix.widget import Widget
 
+from companion.referee.readings.unseen import miss_tells_nothing
 from companion.rules import Bakugan, Roll
 from companion.ui.kit import Button, Column, Grid, Menu, NumberSheet, Row, Scroll, Sheet, Switch, Text, look
 from companion.ui.kit.buttons import Action
@@ -25,12 +26,12 @@ def misses(controls: Controls, player: str = "") -> list[Roll]:
 
 
 def call(controls: Controls, toy: str | None, gate: str | None) -> None:
-    """Makes that roll, first asking which toy it was unless that is known."""
+    """Makes that roll, first asking which toy it was unless that is known or the rules do not care."""
     rolls = [replace(roll, gate=gate) for roll in misses(controls) if toy in (None, roll.bakugan)]
     rolls = [
         roll for n, roll in enumerate(rolls) if not any(_alike(controls, roll, each) for each in rolls[:n])
     ]
-    if len(rolls) == 1:
+    if len(rolls) == 1 or (gate is None and miss_tells_nothing(controls.game)):
         controls.make(rolls[0])
         return
     entries = [

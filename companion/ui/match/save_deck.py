@@ -6,7 +6,7 @@ from companion.club import Roster
 from companion.collection import Collection
 from companion.rules import Game
 from companion.rules.pieces import Piece
-from companion.ui.kit import Menu, Shell, TextSheet
+from companion.ui.kit import Confirm, Menu, Shell, TextSheet
 from companion.ui.match.sides import Sides
 
 
@@ -25,8 +25,17 @@ def offer_to_save(app: Shell, game: Game) -> None:
         Roster(app.store).give_deck(game.seats[seat].name, name)
         app.toast(f"Saved: {name}")
 
+    def check(seat: int, name: str) -> None:
+        collection = Collection(app.store)
+        old, kept = collection.deck(name), [collection.find(piece) for piece in pieces_of(game, seat)]
+        if lost := [item.piece.name for item in (old.items if old else ()) if item not in kept]:
+            text = f"It would lose {', '.join(lost[:6])}. They stay in the collection."
+            app.show(Confirm(app, f"Replace the deck {name}?", text, "Replace", partial(keep, seat, name)))
+        else:
+            keep(seat, name)
+
     def ask_name(seat: int) -> None:
-        app.show(TextSheet(app, "The deck's name", partial(keep, seat), game.seats[seat].name))
+        app.show(TextSheet(app, "The deck's name", partial(check, seat), game.seats[seat].name))
 
     sides = Sides(app.store, [seat.name for seat in game.seats])
     entries = [

@@ -101,10 +101,14 @@ class Banner(Text):
         self.cut = write(self.text, area, 25, self.colour, display=True)
 
 
+def life_bar(life: int) -> Widget:
+    share = life / FULL_GAUGE
+    return Bar(share, look.GREEN if share > 0.5 else look.GOLD if share > 0.2 else look.RED, h=18)
+
+
 def _gauge(game: Game, score: int) -> Widget | None:
     if game.rules is RuleSet.LIFE_GAUGE:
-        share = score / FULL_GAUGE
-        return Bar(share, look.GREEN if share > 0.5 else look.GOLD if share > 0.2 else look.RED, h=18)
+        return life_bar(score)
     return _Stars(score, gates_to_win(game.house)) if game.rules is RuleSet.THREE_GATES else None
 
 

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import count
 
 from companion import rules
 from companion.collection import Memory
@@ -19,7 +20,7 @@ from companion.referee.evidence import Origin
 from companion.referee.hypothesis import Entry
 from companion.referee.recognising import Faces
 from companion.referee.referee import Referee
-from companion.rules import Game, Lay, Move, Player
+from companion.rules import Bakugan, Game, Lay, Move, Player
 from companion.rules.flow.laying import new_label, owing
 from companion.rules.pieces import Detail
 from companion.store import StoreError
@@ -50,12 +51,15 @@ def begin_match(app: Shell, like: Game, faces: Faces = (), afterwards: Afterward
 
 
 def _asking_again(player: Player) -> Player:
-    """A G that was asked for and never given has stood at 0."""
-    toys = (
-        replace(toy, unknown=toy.unknown | {Detail.G}) if toy.numbered and not toy.g else toy
-        for toy in player.bakugan
-    )
-    return replace(player, bakugan=tuple(toys))
+    """A G that was asked for and never given has stood at 0.
+
+    A toy that the collection calls "Pyrus 400" goes by a number again, so that its species is asked for.
+    """
+    taken = [toy.name for toy in player.bakugan]
+    names = (name for n in count(1) if (name := Bakugan.blank(n).name) not in taken)
+    toys = (replace(e, name=next(names)) if e.nameless and not e.numbered else e for e in player.bakugan)
+    asked = (replace(e, unknown=e.unknown | {Detail.G}) if e.numbered and not e.g else e for e in toys)
+    return replace(player, bakugan=tuple(asked))
 
 
 def open_match(

@@ -89,14 +89,18 @@ def _headline(state: State) -> str:
     game = state.game
     if game.finished:
         return game.rules.label
+    if state.view_trouble:
+        return state.view_trouble
     if game.choice:
-        return "Battle!" if game.choice.toy and game.battle else headline(game)
+        return "Battle!" if game.battle else f"{game.seats[game.choice.seat].name} chooses"
     if game.over:
         return "Show the cards that you won face down"
     if g_missing(game):
         return "Battle! Type each Bakugan's G"
     unknown = game.battle and not game.gate(game.battle.gate).card and state.turned_over
-    return "Battle! Which card is that?" if unknown else headline(game)
+    if unknown:
+        return "Battle! Reading the card" if state.is_reading else "Battle! Which card is that?"
+    return headline(game)
 
 
 def top_bar(
@@ -109,8 +113,8 @@ def top_bar(
     )
     said = Text(
         _headline(state),
-        34,
-        look.WHITE if seat is None else sides.colour(seat),
+        22 if state.view_trouble else 34,
+        look.GOLD if state.view_trouble else look.WHITE if seat is None else sides.colour(seat),
         align="center" if look.portrait() else "left",
         display=True,
     )

@@ -5,16 +5,19 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
-from companion.rules import Lay, Reveal, Roll, Shift, Stay
+from companion.rules import Lay, Reveal, Roll, Shift, Stay, Turn
 from companion.rules.naming import short_name
 from companion.ui.kit import Button, Column, Gap, Menu, Row, look
 from companion.ui.kit.buttons import Action
 from companion.ui.match import rolls
-from companion.ui.match.choices import choice_button
 from companion.ui.match.controls import Controls
-from companion.ui.match.gates import GateSheet
 
 _MOST_TOYS = 6  # Any more are offered once the card is tapped.
+
+
+def choice_button(controls: Controls) -> Button:
+    """Brings the choice back, for a player who put it off."""
+    return Button("Answer", partial(controls.enter, None), look.GOLD, icon="ask", lit=True)
 
 
 class Tray(Row):
@@ -35,7 +38,7 @@ class Tray(Row):
         if controls.offered(Roll):
             return lambda: rolls.call(controls, self._toy, label)
         shown = any(move.gate == label for move in controls.offered(Reveal))
-        return partial(controls.app.show, GateSheet(controls, label)) if shown else None
+        return partial(controls.enter, label) if shown else None
 
     def _fill(self) -> None:
         seats = range(len(self._controls.game.seats))
@@ -102,6 +105,8 @@ class Tray(Row):
         controls, game = self._controls, self._controls.game
         if game.choice:
             return choice_button(controls)
+        if game.last_roller is None and controls.offered(Roll):
+            return self._who_starts()
         for verb, moves in (("Move it", controls.offered(Shift)), ("Stay", controls.offered(Stay))):
             if cards := [(f"Card {move.gate}", controls.maker(move)) for move in moves]:
                 ask = partial(controls.app.show, Menu(controls.app, f"{verb}: which card?", cards))
@@ -111,12 +116,18 @@ class Tray(Row):
         urgent = game.over or not any(isinstance(move, Roll | Lay) for move in controls.legal)
         return Button(
             "Turn over",
-            partial(controls.app.show, GateSheet(controls, unseen)),
+            partial(controls.enter, unseen),
             look.GOLD if urgent else look.SLATE,
             note=f"card {unseen}",
             name=f"Turn over {unseen}",
             size=19,
         )
+
+    def _who_starts(self) -> Button:
+        controls, game = self._controls, self._controls.game
+        turns = [(seat.name, controls.maker(Turn(seat.name))) for seat in game.seats]
+        ask = partial(controls.app.show, Menu(controls.app, "Who rolls first?", turns))
+        return Button("Who starts?", ask, icon="turn", size=17)
 
     def _to_show(self) -> str | None:
         """A card to be turned over. One won unseen matters only where it has HSP."""

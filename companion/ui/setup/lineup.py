@@ -63,8 +63,11 @@ class LineUp:
             self.add_player()
 
     @classmethod
-    def remembered(cls, preferences: Preferences, rule_set: RuleSet) -> Self:
-        return cls(rule_set, _last_players(preferences), preferences.get("house rules", {}))
+    def remembered(cls, store: Store, rule_set: RuleSet) -> Self:
+        """The last players, each with any deck that has become theirs since."""
+        preferences, roster = Preferences(store), Roster(store)
+        players = [roster.new_deck(each.name) or each for each in _last_players(preferences)]
+        return cls(rule_set, players, preferences.get("house rules", {}))
 
     @classmethod
     def of(cls, store: Store, rule_set: RuleSet, names: Sequence[str]) -> Self:

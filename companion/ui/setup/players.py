@@ -72,7 +72,7 @@ class PlayersPage(Page):
     def __init__(self, app: Shell, rule_set: RuleSet) -> None:
         super().__init__(app)
         self.title = f"{rule_set.label}: who is playing?"
-        self._lineup = LineUp.remembered(app.preferences, rule_set)
+        self._lineup = LineUp.remembered(app.store, rule_set)
 
     def actions(self) -> list[Widget]:
         room = len(self._lineup.players) < self._lineup.most_players

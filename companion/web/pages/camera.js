@@ -1,7 +1,8 @@
 // Sends the camera's frames to Bakuref. phone.py is the other half.
 "use strict";
 
-const LONGEST_SIDE = 1280;
+const LONGEST_SIDE = 1280; // Of a frame. A still, which a card is read from, is larger.
+const STILL = { side: 1920, qualities: [0.9, 0.75, 0.5], mostBytes: 950000, gapMs: 1000 };
 const LEAST_GAP_MS = 22; // A faster camera's frames are thinned out.
 const MOST_IN_FLIGHT = 3; // Past that a frame is skipped, and never queued.
 const QUALITY = { best: 0.8, worst: 0.5, down: 0.01, up: 0.002 };
@@ -11,7 +12,9 @@ const SETTLE_MS = 1500; // For focus and exposure, before they are locked.
 const LOCKS = [
   ["focus", "focusMode", "focusDistance"],
   ["exposure", "exposureMode", "exposureTime"],
+  ["colour", "whiteBalanceMode", "colorTemperature"],
 ];
+const WORSE = { afterMs: 1000, brightness: 0.25, sharpness: 0.7 }; // Some phones lock to the wrong values.
 const CAUSES = {
   NotAllowedError: "Allow this page the camera, in the browser's settings for it.",
   NotFoundError: "This device has no camera.",
@@ -37,6 +40,8 @@ let lastFrame = 0;
 let awaitedFrame = 0;
 let wakeLock = null;
 let locked = [];
+let lockSpoils = false;
+let lastStill = -Infinity;
 
 const filming = () => Boolean(track) && !track.muted && !document.hidden && !halted;
 
@@ -44,7 +49,7 @@ async function openCamera() {
   opening = true;
   closeCamera();
   try {
-    const wanted = { facingMode: "environment", width: 1280, height: 720, frameRate: 30 };
+    const wanted = { facingMode: "environment", width: 1920, height: 1080, frameRate: 30 };
     video.srcObject = await navigator.mediaDevices.getUserMedia({ video: wanted });
     [track] = video.srcObject.getVideoTracks();
     video.play().catch(() => {}); // It is tried again at each pulse.
@@ -66,7 +71,7 @@ function closeCamera() {
 }
 
 async function lock() {
-  if (!placed || !track || !track.getCapabilities) return;
+  if (!placed || !track || !track.getCapabilities || lockSpoils) return;
   const camera = track;
   const [can, now] = [camera.getCapabilities(), camera.getSettings()];
   const advanced = [];
@@ -75,8 +80,27 @@ async function lock() {
     // Some phones give no present value. "Manual" alone then holds what they have.
     advanced.push(now[value] ? { [mode]: "manual", [value]: now[value] } : { [mode]: "manual" });
   }
-  if (advanced.length) await camera.applyConstraints({ advanced }).catch(() => {});
-  locked = LOCKS.filter(([, mode]) => camera.getSettings()[mode] === "manual").map(([name]) => name);
+  if (!advanced.length) return;
+  const before = measure();
+  await camera.applyConstraints({ advanced }).catch(() => {});
+  const held = LOCKS.filter(([, mode]) => camera.getSettings()[mode] === "manual");
+  locked = held.map(([name]) => name);
+  await new Promise((go) => setTimeout(go, WORSE.afterMs));
+  const after = measure();
+  const relit = Math.abs(after.brightness - before.brightness) > WORSE.brightness * before.brightness;
+  if (track !== camera || !(relit || after.sharpness < WORSE.sharpness * before.sharpness)) return;
+  [lockSpoils, locked] = [true, []];
+  await camera.applyConstraints({ advanced: held.map(([, mode]) => ({ [mode]: "continuous" })) }).catch(() => {});
+}
+
+function measure() {
+  const { data, width } = paint(320).getImageData(0, 0, canvas.width, canvas.height);
+  let [sum, steps] = [1, 0];
+  for (let at = 4 * width + 5; at < data.length; at += 4) {
+    sum += data[at];
+    steps += Math.abs(data[at] - data[at - 4]) + Math.abs(data[at] - data[at - 4 * width]);
+  }
+  return { brightness: (4 * sum) / data.length, sharpness: steps / sum };
 }
 
 async function keepAwake() {
@@ -104,16 +128,32 @@ function takeFrame(now, about) {
     quality = Math.max(quality - QUALITY.down, QUALITY.worst);
     return;
   }
+  if (answer.still && now - lastStill > STILL.gapMs) {
+    lastStill = now;
+    post(still(), 0, true);
+  }
   quality = Math.min(quality + QUALITY.up, QUALITY.best);
   lastSent = taken;
-  post(jpeg(), taken / 1000 + offset);
+  post(jpeg(LONGEST_SIDE, quality), taken / 1000 + offset);
 }
 
-function jpeg() {
-  const zoom = Math.min(LONGEST_SIDE / Math.max(video.videoWidth, video.videoHeight), 1);
-  const [width, height] = [video.videoWidth, video.videoHeight].map((side) => Math.round(zoom * side));
+function still() {
+  let bytes = null;
+  for (const each of STILL.qualities) if (!bytes || bytes.length > STILL.mostBytes) bytes = jpeg(STILL.side, each);
+  return bytes;
+}
+
+function paint(longest) {
+  const zoom = Math.min(longest / Math.max(video.videoWidth, video.videoHeight), 1);
+  const [width, height] = [video.videoWidth, video.videoHeight].map((side) => Math.round(zoom * side) || 1);
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  canvas.getContext("2d", { alpha: false }).drawImage(video, 0, 0, width, height);
+  const pen = canvas.getContext("2d", { alpha: false });
+  pen.drawImage(video, 0, 0, width, height);
+  return pen;
+}
+
+function jpeg(longest, quality) {
+  paint(longest);
   // Chrome runs toBlob only when the page is idle, which can be seconds later.
   const text = atob(canvas.toDataURL("image/jpeg", quality).split(",")[1]);
   const bytes = new Uint8Array(text.length);
@@ -121,13 +161,13 @@ function jpeg() {
   return bytes;
 }
 
-async function post(body, taken) {
+async function post(body, taken, isStill = false) {
   const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
   const sent = (lastPost = performance.now());
   inFlight++;
   try {
-    const address = `frame?page=${page}&taken=${taken}&placed=${Number(placed)}`;
+    const address = `frame?page=${page}&taken=${taken}&placed=${Number(placed)}&still=${Number(isStill)}`;
     const response = await fetch(address, { method: "POST", body, signal: giveUp.signal });
     if (response.status === 409) halted = ["Not in use", "Another phone is the camera. Close its page first."];
     if (response.status === 404) halted = ["An old code", "Scan the code that Bakuref shows now."];
@@ -174,7 +214,7 @@ function draw() {
   const field = track && answer ? answer.field : [];
   write("status", status);
   write("advice", advice);
-  write("small", track ? awake + (locked.length ? ` Locked: ${locked.join(" and ")}.` : "") : "");
+  write("small", track ? awake + (locked.length ? ` Locked: ${locked.join(", ")}.` : "") : "");
   write("button", halted ? "Try again" : placed ? "Aim it again" : "It's in place!");
   $("status").className = tone;
   $("button").className = placed && !halted ? "quiet" : "";

@@ -4,17 +4,15 @@ import numpy as np
 import pytest
 
 from companion import catalogue
-from companion.collection import Collection, CollectionError, Memory, Sort, corrections
-from companion.collection.corrections import Corrections
+from companion.collection import Collection, CollectionError, Memory, Sort
 from companion.collection.looks import MOST_FACES
+from companion.collection.memory import Met
 from companion.common.errors import InputError
-from companion.rules import AbilityCard, Attribute, Bakugan, GateCard, SupportKind, SupportPiece, Treatment
-from companion.rules.legal import UNLISTED_GATE
+from companion.rules import AbilityCard, Attribute, Bakugan, GateCard, SupportKind, SupportPiece
 from companion.store import Store
 from models.scene.faces import card_set
 from models.scene.faces_seen import as_flipped
 from tests.support.toy_trials import trial
-from vision.observations import Kind, Observation
 from vision.recognition.verdict import Verdict
 
 DRAGO = Bakugan("Dragonoid", Attribute.PYRUS, 450)
@@ -91,8 +89,7 @@ def test_a_piece_that_could_not_be_read_back_is_not_kept(collection):
 def test_a_face_named_once_is_known_on_another_day(collection, flip):
     memory = Memory(collection.store)
     assert memory.which_card(flip(0), []) == Verdict()
-    memory.learn_card(flip(0), EMBER)
-    memory.learn_card(flip(1), SURGE)
+    memory.remember({"a": Met(EMBER, flip(0)), "b": Met(SURGE, flip(1))})
     with Store.open() as store:
         later = Memory(store)
         assert later.which_card(flip(0), [EMBER]) == Verdict((EMBER,), sure=True)
@@ -102,51 +99,40 @@ def test_a_face_named_once_is_known_on_another_day(collection, flip):
 
 def test_the_decks_come_first(collection, faces):
     memory, reprint = Memory(collection.store), replace(EMBER, hsp=400)
-    memory.learn_card(faces[0], EMBER)
-    memory.learn_card(faces[0][1:], reprint)
+    memory.remember({"a": Met(EMBER, faces[0]), "b": Met(reprint, faces[0][1:])})
     assert not memory.which_card(faces[0], []).sure
     assert memory.which_card(faces[0], [reprint]) == Verdict((reprint,), sure=True)
 
 
 def test_a_slip_that_is_put_right_leaves_nothing_behind(collection, flip):
     memory, face = Memory(collection.store), flip(0)
-    memory.learn_card(face, BLANK)
-    memory.learn_card(face, EMBER)
-    memory.learn_card(flip(1), UNLISTED_GATE)
+    memory.remember({"a": Met(BLANK, face), "b": Met(DRAGO)})
+    memory.remember({"a": Met(EMBER, face)})
     assert pieces(collection) == [EMBER]
     assert memory.which_card(flip(0), []).likely == (EMBER,)
 
 
 def test_half_entered_cards_that_agree_so_far_stay_apart(collection, flip):
     memory, fuller = Memory(collection.store), filled(BLANK, Attribute.HAOS, 70)
-    memory.learn_card(flip(0), BLANK)
-    memory.learn_card(flip(1), BLANK)
-    Memory(collection.store).learn_card(flip(1), fuller)
+    memory.remember({"a": Met(BLANK, flip(0)), "b": Met(BLANK, flip(1))})
+    Memory(collection.store).remember({"a": Met(fuller, flip(1))})
     assert pieces(collection) == [BLANK, fuller]
     assert [memory.which_card(flip(n), []).likely for n in (0, 1)] == [(BLANK,), (fuller,)]
 
 
+def test_cards_typed_alike_in_one_game_are_as_many_cards_and_no_more_in_the_next(collection):
+    for _ in range(2):
+        Memory(collection.store).remember({label: Met(BLANK, laid_by="Mia") for label in "abc"})
+    assert pieces(collection) == Memory(collection.store).laid_before("mia") == [BLANK] * 3
+
+
 def test_a_card_keeps_only_a_few_faces(collection, flip):
-    memory, first = Memory(collection.store), flip(0)
+    first = flip(0)
     for face in (first, *(flip(0) for _ in range(MOST_FACES + 1))):
-        memory.learn_card(face, EMBER)
+        Memory(collection.store).remember({"a": Met(EMBER, face)})
     looks = collection.looks.of(collection.find(EMBER).id)
     assert len(looks) == MOST_FACES
     assert np.array_equal(looks[0], first)
-
-
-def test_corrections_stay_within_their_size(collection, monkeypatch):
-    monkeypatch.setattr(corrections, "MOST_BYTES", 300_000)
-    memory, random = Memory(collection.store), np.random.default_rng(0)
-    for _ in range(5):
-        picture, behind = random.integers(0, 256, (2, 200, 200, 3), np.uint8)
-        event = Observation(0, Kind.STAND, open=True, picture=picture, behind=behind)
-        memory.corrected(event, DRAGO, None)
-    memory.corrected(event, None, False)
-    memory.corrected(event, replace(DRAGO, treatment=Treatment.PEARL), True)
-    kept = Corrections(collection.store)
-    assert [(each.attribute, each.open) for each in kept] == [("pyrus", True), ("pyrus", True), (None, False)]
-    assert kept.size()[1] <= 300_000
 
 
 def test_two_toys_of_one_colour_are_told_apart_once_each_is_named():
@@ -163,5 +149,5 @@ def test_a_cards_photo_is_found_though_a_game_knows_less_of_it(collection):
 
 def test_a_card_that_cannot_be_learned_is_logged(collection, monkeypatch, caplog):
     monkeypatch.setattr("companion.collection.collection.MOST_PIECES", 0)
-    Memory(collection.store).learn_card(np.zeros((95, 60, 3), np.uint8), GateCard("Marsh"))
+    Memory(collection.store).remember({"a": Met(GateCard("Marsh"))})
     assert "could not be learned: a collection holds 0" in caplog.text

@@ -5,9 +5,8 @@ import numpy as np
 
 from companion import rules
 from companion.collection import Memory
-from companion.collection.corrections import Corrections
 from companion.referee.referee import Referee
-from companion.rules import Play, Reveal, Roll
+from companion.rules import Play, Reveal
 from companion.store import Store
 from models.scene.faces import card_set
 from models.scene.faces_seen import as_flipped
@@ -37,9 +36,3 @@ def test_an_ability_card_laid_face_up_is_tapped_in_once_and_then_plays_itself():
         first.tap(Play("Blue", "Flash"))
         second.see(Observation(9, Kind.CARD_LAID, card_id=5, face=as_flipped(face, random), face_up=0.9))
     assert ([each.total for each in second.game.sums], second.open_questions) == ([400, 400], [])
-
-
-def test_a_call_that_is_put_right_keeps_its_crop():
-    with Store.in_memory() as store:
-        in_battle(store).correct(4, Roll("Red", "Gorem", "1"))
-        assert [(each.attribute, each.open) for each in Corrections(store)] == [("subterra", True)]

@@ -33,6 +33,13 @@ def players():
 
 
 @pytest.fixture
+def camera(players, monkeypatch):
+    from tests.companion.ui.scripted_camera import Camera
+
+    return Camera(players, monkeypatch)
+
+
+@pytest.fixture
 def stepped_camera(players):
     """Makes a camera on a director's scene."""
     from tests.companion.ui.cameras import SteppedCamera

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from companion import rules
 from companion.rules import Attribute, Bakugan, Choose, Lay, Pass, Play, Resolve, Reveal, Roll, Shift, Stay
 from companion.ui.home import HomePage
+from companion.ui.match.asking import AskPanel
 from companion.ui.match.page import MatchPage
 from companion.ui.match.starting import open_match
 from tests.companion.ui.finger import Screen
@@ -32,6 +33,10 @@ def next_move(chance, game):
         shown = []  # They share a button with turning a won card over, which can wait.
     legal = [move for move in legal if not isinstance(move, Reveal) or move.gate in shown]
     return chance.choices(legal, [0.2 if getattr(move, "gate", 1) is None else 1 for move in legal])[0]
+
+
+def _turned(move):
+    return move.gate if isinstance(move, Reveal) else ""
 
 
 class Players(Screen):
@@ -70,7 +75,25 @@ class Players(Screen):
             self._touch(move)
             assert self.game.news == expected.news or isinstance(move, Pass), move
 
+    @property
+    def panel(self):
+        return next(iter(self.widgets(AskPanel)), None)
+
+    def give(self, number):
+        """On the panel's keys, where it is among them."""
+        hundreds = f"{number // 100 * 100}s"
+        self.tap(*[hundreds] * (hundreds in self.targets() and not number % 10))
+        if str(number) in self.targets():
+            self.tap(str(number))
+        else:
+            self.tap("Another number")
+            self.number(number)
+
     def _touch(self, move):
+        while self.panel and not (isinstance(move, Choose) or self.panel.ask.gate == _turned(move)):
+            self.tap("Not now")
+        if isinstance(move, Choose) and not self.panel:
+            self.tap("Answer")
         match move:
             case Lay():
                 self.tap(f"{move.player} lays")
@@ -79,7 +102,9 @@ class Players(Screen):
             case Shift() | Stay():
                 self.tap(f"Card {move.gate}")
             case Reveal():
-                self.tap(*[f"Turn over {move.gate}"] * ("Find it" not in self.targets()))
+                self.tap(
+                    *[name for name in (f"Turn over {move.gate}", "Name the card") if name in self.targets()]
+                )
                 self.name_card(move.card)
             case Play():
                 self._open_plays(move.player)
@@ -89,7 +114,7 @@ class Players(Screen):
             case Resolve():
                 self.tap("Finish")
             case Choose():
-                self.tap(move.option) if self.game.choice.options else self.number(int(move.option))
+                self.tap(move.option) if self.game.choice.options else self.give(int(move.option))
                 self.tap(*["Yes, it is"] * ("Yes, it is" in self.targets()))
 
     def name_card(self, name, search="Find it"):

@@ -6,12 +6,13 @@ from dataclasses import replace
 import pytest
 
 from companion import rules
-from companion.collection import Collection
+from companion.collection import Collection, Sort
 from companion.demo.filming import act_out, drawn_faces
 from companion.demo.mat import mat_under
 from companion.formats.match_file import read_match
 from companion.formats.results import result
 from companion.rules import Lay, Reveal
+from companion.rules.state import Print
 from models.scene.director import Director
 from models.scene.stage import Setting, Stage
 from tests.companion.ui.finger import SIZES
@@ -68,7 +69,10 @@ def test_a_filmed_game_on_known_cards_takes_no_tap_and_is_recorded(players, film
     assert truth["result"].items() <= json.loads(again[1].splitlines()[-1]).items()
 
 
-def test_cards_entered_in_one_game_are_known_in_the_next(players, film):
+def test_where_print_cannot_be_read_cards_entered_in_one_game_are_known_in_the_next(
+    players, film, monkeypatch
+):
+    monkeypatch.setattr("companion.live.loop.can_read", lambda: False)
     decks = [replace(seat.player, gates=(), unlisted_gates=3) for seat in MATCH.start.seats]
     start = rules.start("arena", decks)
     listed = {card.name: card for seat in MATCH.start.seats for card in seat.player.gates}
@@ -77,14 +81,21 @@ def test_cards_entered_in_one_game_are_known_in_the_next(players, film):
     for card in cards:
         camera.run(until=lambda: players.app.page.state.questions)
         players.check("unknown-card", sizes=[(1280, 800)] if card is not cards[0] else SIZES)
-        players.tap("Type its numbers")
-        players.number(card.hsp)
+        players.tap(*["Name the card"] * (not players.panel))
+        players.give(card.hsp)
         while choice := players.game.choice:
-            attribute = next(each for each in rules.Attribute if each.title() in choice.prompt)
-            ball = next(f.bakugan for f in players.game.battle.fighters if f.attribute is attribute)
-            players.number(card.bonus.get(attribute, 0) * (1 + (card.doubles == ball.name)))
+            if choice.column:
+                players.give(card.bonus.get(choice.column, 0))
+            elif choice.about is Print.TEXT:
+                players.tap("Doubles for a toy" if card.doubles else "Nothing")
+            else:
+                own = [e.seat for e in players.game.battle.fighters if e.bakugan.name == card.doubles]
+                players.tap(start.seats[own[0]].name if own else "Neither")
     run_to_the_end(players, camera)
-    assert (scores(players.game), len(Collection(players.app.store))) == (scores(END), len(cards))
+    assert (scores(players.game), len(Collection(players.app.store).items(sort=Sort.GATE))) == (
+        scores(END),
+        len(cards),
+    )
     evening = Setting(8, (854, 480), 52, 9, "wood", light=0.7)
     with players.taking(0):
         camera = film(act_out(MATCH.start, MATCH.moves, evening), start)

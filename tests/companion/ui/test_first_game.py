@@ -33,7 +33,7 @@ def test_the_first_roll_is_seven_taps_away_and_the_next_games_three(players, gam
         begin(players, game)
         players.tap("Card 1")
     assert players.game.field[0].standing
-    players.tap("Card 1", "Aquos", "4", "00", "OK", "Pyrus", "5", "00", "OK")
+    players.tap("Card 1", "Aquos", "400s", "400", "Pyrus", "500s", "500")
     players.tap("Menu", "End the game", "Count it now", "Home")
     with players.taking(3):
         players.tap("Rematch", "Unnamed 1", "Card 1")
@@ -54,14 +54,17 @@ def test_every_screen_on_the_way_fits(players):
     players.check("attribute")
     players.tap("Aquos")
     players.check("g-power")
-    players.tap("4", "00", "OK", "Pyrus", "4", "00", "OK")
-    players.check("battle-hidden")
-    players.tap("Type its numbers")
+    players.tap("400s")
+    players.check("g-tens", sizes=SIZES[:1])
+    players.tap("400", "Pyrus", "400s", "400")
     players.check("hsp")
-    players.tap("Just 200")
+    players.tap("Not now")
+    players.check("battle-hidden")
+    players.tap("Name the card", "200")
     players.check("bonus")
-    players.tap("Just 50")
-    players.number(-20)
+    players.tap("50", "-20")
+    players.check("text")
+    players.tap("Nothing")
     players.wait(lambda: players.says("380"))
     players.check("battle", sizes=[(2560, 1600), *SIZES])
     players.tap("Finish")
@@ -90,7 +93,7 @@ def test_toys_and_names_may_be_entered_first_and_are_remembered(players):
     players.check("players")
     players.tap("Start!")
     players.settle()
-    players.tap("Skip the coach", "Unnamed 2", "Card 1", "Card 1", "Darkus", "3", "00", "OK", "6", "00", "OK")
+    players.tap("Skip the coach", "Unnamed 2", "Card 1", "Card 1", "Darkus", "300s", "300", "600s", "600")
     players.tap("Menu", "Leave", "Play", "Quick", "Start!")
     decks = [[toy.label for toy in seat.player.bakugan] for seat in players.game.seats]
     assert decks == [["Ventus 450", "Haos 600", "Bakugan"], ["Darkus 300", "Bakugan", "Bakugan"]]
@@ -98,13 +101,13 @@ def test_toys_and_names_may_be_entered_first_and_are_remembered(players):
 
 def test_a_slip_is_queried_and_can_be_put_right_in_the_battle(players):
     begin(players)
-    players.tap("Card 1", "Card 1", "Aquos", "5", "00", "0", "OK")
+    players.tap("Card 1", "Card 1", "Aquos", "Another number", "5", "00", "0", "OK")
     assert players.says("Is it really 5000 G?")
     players.check("query")
-    players.tap("Type it again", "5", "00", "OK", "Pyrus", "4", "00", "OK", "Type its numbers", "Just 200")
-    players.tap("Just 0", "Just 0", "Player 1's Bakugan", "Haos", "6", "00")
+    players.tap("Type it again", "5", "00", "OK", "Pyrus", "400s", "400", "200")
+    players.tap("0", "0", "Nothing", "Player 1's Bakugan", "Haos", "6", "00")
     players.check("amend")
-    players.tap("OK", "Just 50")
+    players.tap("OK", "50")
     assert {each.player: each.total for each in players.game.sums} == {"Player 1": 650, "Player 2": 500}
     game = players.game
     players.tap("Menu", "Leave", "Resume")
@@ -140,7 +143,9 @@ def test_a_big_game_for_four_fits_on_a_tablet_that_lies_flat(players):
     players.settle()
     players.tap(*INTRODUCTION, "Card 1")
     players.check("table-flat")
-    players.tap("Card 1", "Aquos", "4", "00", "OK", "Pyrus", "5", "00", "OK")
+    players.tap("Card 1", "Aquos", "400s", "400", "Pyrus", "500s", "500")
+    players.check("colour-flat")
+    players.tap("Not now")
     players.check("battle-flat")
     players.tap("Player 1")
     players.check("piles")
@@ -173,13 +178,13 @@ class Beginners:
     def __init__(self, players, seed):
         self._screen, self._chance = players, random.Random(seed)
         self.heard, self.places = set(), {}
-        self._twins = ["Pyrus", "4"] * 2  # So that the first battle is a tie.
+        self._twins = ["Pyrus", 400] * 2  # So that the first battle is a tie.
 
     def step(self):
         screen, chance = self._screen, self._chance
         assert not any(map(INNER.search, screen.texts())), screen.texts()
-        if screen.app.sheets:
-            return self._answer(screen.app.front.title)
+        if screen.app.sheets or screen.panel:
+            return self._answer(screen.app.front.title or screen.panel.title)
         self._note_places()
         (line,) = screen.widgets(News)
         said = max(
@@ -191,8 +196,6 @@ class Beginners:
         if wanted == "the card that it opens on, or Miss":
             cards = [name for name in screen.targets() if name.startswith("Card")]
             return screen.tap("Miss" if chance.random() < 0.15 else chance.choice(cards))
-        if wanted == "its colour":
-            return screen.tap(chance.choice(["Gold", "Silver", "Copper"]))
         return screen.tap(
             next(
                 each
@@ -206,11 +209,13 @@ class Beginners:
         if title.startswith("Which attribute"):
             screen.tap(self._twins.pop(0) if self._twins else chance.choice(list(Attribute)).title())
         elif title.startswith("What G"):
-            screen.tap(self._twins.pop(0) if self._twins else chance.choice("3456"), "00", "OK")
+            screen.give(self._twins.pop(0) if self._twins else chance.randrange(300, 700, 100))
         elif "What HSP" in title or "bonus" in title:
-            screen.tap(chance.choice(["Just 100", "Just 200"]))
-        elif title.startswith("What is card"):
-            screen.tap("Type its numbers")
+            screen.give(chance.choice([100, 200]))
+        elif "colour" in title:
+            screen.tap(chance.choice(["Gold", "Silver", "Copper"]))
+        elif "Nothing" in screen.targets():
+            screen.tap("Nothing")
         else:
             screen.tap(chance.choice([name for name in screen.targets() if name != "Close"]))
 
@@ -218,7 +223,7 @@ class Beginners:
         """The bar is on both pages. A toy's button bears the same name for each player."""
         page = "Finish" in self._screen.texts()
         for each in self._screen.widgets(Tappable):
-            name = re.sub("(Turn over|Stay|Move it).*", "Seldom", each.name)
+            name = re.sub("(Turn over|Stay|Move it|Who starts).*", "Seldom", each.name)
             self.places.setdefault((page, name), set()).add(tuple(round(n) for n in window_area(each)))
 
 

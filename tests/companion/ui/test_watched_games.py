@@ -1,84 +1,32 @@
 """Games by touch in front of a camera whose observations the tests write."""
 
 import json
-import queue
 import random
 from dataclasses import replace
 from unittest.mock import Mock
 
 import cv2
-import numpy as np
 import pytest
 
-from calibration.rig import Rig
-from calibration.view import View
 from companion import rules
 from companion.demo import game as demo
 from companion.demo.filming import drawn_face
-from companion.live import loop
 from companion.referee.evidence import Subject, Topic
 from companion.referee.referee import Referee
 from companion.referee.wording import Question
 from companion.rules import Lay, Roll
 from companion.store.export_folder import export_folder
-from companion.ui.kit import PictureView
+from companion.ui.kit import Photo
 from companion.ui.kit.buttons import Tappable
 from companion.ui.kit.keyboard import window_area
-from companion.ui.match import feed
 from tests.companion.ui.finger import SIZES
+from tests.companion.ui.scripted_camera import PICTURE
 from tests.support.calls import flipped, laid, miss, rest, stand, taken
 from tests.support.decks import BLUE, PYRUS, RED, play, scores
 from tests.support.observed import Observed
-from vision.observations import Layout
-from vision.pipeline import Scene
-from vision.sources import Frame
 
 FOUR = (1, 2, 3, 4)
 END = play(demo.START, *demo.MOVES)
-PICTURE = np.full((200, 380, 3), 90, np.uint8)
-
-
-class Camera:
-    """It stands in for the whole of vision."""
-
-    live, seconds = True, None
-
-    def __init__(self, players, monkeypatch):
-        self._players, self._due, self._t = players, queue.Queue(), 0.0
-        players.app.source = lambda: self
-        monkeypatch.setattr(loop, "watch", self._watch)
-        monkeypatch.setattr(feed, "_STOP_S", 60)  # A loop that outlived its game would take the next one's.
-
-    def frames(self):
-        """For the camera page's preview."""
-        yield Frame(0.0, PICTURE)
-
-    def _watch(self, *_):
-        view, table = View.of(Rig((380, 200), ((0, 0), (380, 0), (380, 200), (0, 200)), (760, 400))), Layout()
-        while True:
-            try:
-                seen = self._due.get(timeout=0.05)
-            except queue.Empty:
-                yield Frame(self._t, PICTURE), Scene(view, table), []
-                continue
-            try:
-                if isinstance(seen, Exception):
-                    raise seen
-                self._t, table = self._t + 1, seen.table or table
-                yield Frame(self._t, PICTURE), Scene(view, table), [replace(seen, t=self._t)]
-            finally:
-                self._due.task_done()
-
-    def sees(self, *observations):
-        for seen in observations:
-            self._due.put(seen)
-        self._players.wait(lambda: not self._due.unfinished_tasks)
-        self._players.catch_up()
-
-
-@pytest.fixture
-def camera(players, monkeypatch):
-    return Camera(players, monkeypatch)
 
 
 def face_of(card):
@@ -96,16 +44,6 @@ def the_demo():
     ]
 
 
-def enter(players, card):
-    """Answers the question about a card, and then gives each of its numbers that is asked for."""
-    players.tap(players.find("Type its numbers", -1))  # A later battle has such a button too.
-    players.number(card.hsp)
-    while players.app.sheets:
-        attribute = next(each for each in rules.Attribute if each.title() in players.app.front.title)
-        doubled = card.doubles == "Dragonoid" and attribute is PYRUS
-        players.number(card.bonus[attribute] * (1 + doubled))
-
-
 def test_a_first_roll_with_a_camera_takes_ten_taps_and_its_colour_is_seen(players, camera):
     players.app.source, players.app.device_camera = None, lambda: camera
     with players.taking(10):
@@ -116,8 +54,10 @@ def test_a_first_roll_with_a_camera_takes_ten_taps_and_its_colour_is_seen(player
     assert players.game.gate("1").standing.bakugan.label == "Pyrus Bakugan"
     assert not players.says("tap")
     camera.sees(stand("haos", 1))
-    players.number(470)
-    players.number(500)
+    players.give(470)
+    players.give(500)
+    assert players.says("Who rolled first?")
+    players.tap(players.find("Player 1", -1))
     places = {name: tuple(players.find(name).pos) for name in players.targets()}
     card = RED.gates[0]
     camera.sees(
@@ -128,13 +68,15 @@ def test_a_first_roll_with_a_camera_takes_ten_taps_and_its_colour_is_seen(player
             ),
         )
     )
-    assert (players.says("Which card is that?"), players.says("Turn the card over")) == (True, False)
-    players.check("question")
-    players.tap("Type its numbers")
-    (photo,) = players.widgets(PictureView)
-    assert photo._texture.height > photo._texture.width
+    players.wait(lambda: players.panel)
+    assert (players.says("Hold the card up to the camera"), players.says("Turn the card over")) == (
+        True,
+        False,
+    )
+    (photo,) = players.widgets(Photo)
+    assert photo._view._texture.height > photo._view._texture.width
     players.check("typing-from-a-photo")
-    players.tap("Just 200", "Just 0", "Just 50")
+    players.tap("200", "0", "50", "Nothing")
     assert {each.player: each.total for each in players.game.sums} == {"Player 1": 550, "Player 2": 470}
     assert all(tuple(players.find(n).pos) == places[n] for n in players.targets() if n in places)
     players.tap("Finish", "Menu", "End the game", "Count it now", "Home")
@@ -148,7 +90,7 @@ def test_an_unknown_face_is_asked_about_without_naming_the_cards_in_hand(players
     players.start(rules.start("arena", [RED, BLUE]))
     turned = replace(flipped(1), face=face_of(RED.gates[0]))
     camera.sees(*map(laid, FOUR), stand("pyrus", 1), stand("haos", 1), turned)
-    assert players.says("Which card is card 1?")
+    players.wait(lambda: players.says("Card 1, which Red laid"))
     assert not any(players.says(card.name) for card in RED.gates + BLUE.gates)
 
 

@@ -53,8 +53,8 @@ def test_a_whole_game_with_real_cards(players, rule_set, count):
 def test_a_listed_card_is_known_by_its_hsp_and_no_other_is_shown(players):
     players.start(rules.start("arena", [RED, BLUE]), BATTLE)
     assert not any(players.says(card.name) for card in RED.gates + BLUE.gates)
-    with players.taking(3):
-        players.tap("Type its numbers", f"Just {RED.gates[0].hsp}", "Finish")
+    with players.taking(2):
+        players.tap(str(RED.gates[0].hsp), "Finish")
     assert scores(players.game) == {"Red": 600, "Blue": 200}
 
 
@@ -81,7 +81,7 @@ def test_a_player_outside_a_battle_plays_an_any_time_card(players):
     green = replace(BLUE, name="Green", abilities=(card,))
     lays = (Lay("Red", "a"), Lay("Blue", "b"), Lay("Green", "c"))
     players.start(rules.start("three-gates", [RED, BLUE, green]), (*lays, *BATTLE[4:]))
-    players.tap("Others play")
+    players.tap("Not now", "Others play")
     players.name_card("Meddle", "Find a card")
     assert (players.game.seats[2].spent, bool(players.game.battle)) == ((card,), True)
 
@@ -93,7 +93,7 @@ def test_cards_and_support_that_no_deck_lists(players):
     players.tap("Blue plays")
     players.check("plays")
     players.tap(
-        "A boost", "Just 150", "Red plays", "Support", "Battle Gear", "Just 100", "Blue adjusts", "Just -50"
+        "A boost", "Just 150", "Red plays", "Support", "Battle Gear", "100", "Blue adjusts", "Just -50"
     )
     assert [each.total for each in players.game.sums] == [400, 500]
     players.play(Pass("Blue"), Pass("Red"))

@@ -148,6 +148,7 @@ def test_the_phone_is_aimed_and_comes_back_after_a_lock_screen(tmp_path):
         wait(lambda: server.placed and phone.texts("#status") == ["Ready"])
         with closing(server.source(90).frames()) as frames:
             assert next(frames).picture.shape == (480, 848, 3)
+            assert wait(lambda: getattr(server.stills.take(), "shape", None)) == (480, 848, 3)
             phone.check("phone-watching", [SIDEWAYS])
             # A locked phone freezes the page and takes its camera away.
             phone.run(TAKE_THE_CAMERA)
@@ -169,9 +170,36 @@ def test_a_refused_camera_is_explained_and_an_allowed_one_is_locked_once_it_is_p
         wait(lambda: phone.texts("#status") == ["Aim it"])
         phone.tap("#button")
         assert command.wait(90) == 0
-        wait(lambda: "Locked: focus and exposure" in phone.texts("#small")[0])
+        wait(lambda: "Locked: focus, exposure" in phone.texts("#small")[0])
     assert "in its place" in command.out()
     assert "\N{FULL BLOCK}" in command.err()
+
+
+# A phone whose picture goes dark once its exposure is set by hand.
+DARKENING = """
+const apply = MediaStreamTrack.prototype.applyConstraints;
+const read = CanvasRenderingContext2D.prototype.getImageData;
+window.modes = [];
+MediaStreamTrack.prototype.applyConstraints = function (wanted) {
+  modes.push(wanted.advanced.find((each) => each.exposureMode).exposureMode);
+  return apply.call(this, wanted);
+};
+CanvasRenderingContext2D.prototype.getImageData = function (...area) {
+  const image = read.apply(this, area);
+  if (modes.at(-1) === "manual") image.data.forEach((level, at) => (image.data[at] = level / 3));
+  return image;
+};
+"""
+
+
+def test_a_lock_that_spoils_the_picture_is_undone():
+    with chromium() as browser, closing(Phone()) as server:
+        allow_camera(browser, "granted")
+        phone = Window(browser, server.urls[0], DARKENING)
+        wait(lambda: phone.texts("#status") == ["Aim it"])
+        phone.tap("#button")
+        wait(lambda: phone.run("return modes") == ["manual", "continuous"], 60)
+        wait(lambda: "Locked" not in phone.texts("#small")[0])
 
 
 def test_the_scoreboard_command_serves_its_page_at_the_address_that_it_prints(tmp_path):

@@ -5,6 +5,7 @@ many places, and those at which the numbers show six different attributes' colou
 """
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import permutations
 
 import cv2
@@ -25,23 +26,55 @@ _HUES = {
     "ventus": (145, 32),
 }
 _UNLIKELY = 0.01
-_CLEAR = 0.9
+_MOST_PLACES = 160
+_DECISIVE = 1.7  # So that many places in the art, each a poor fit, do not outvote the few in the badges.
+_BORDERS = {"red": 357, "copper": 24, "gold": 48, "green": 130, "blue": 215}  # Hues.
+_BORDER_RIGHT = 0.7  # Lamps tint metals, and what a real border looks like is known only by hearsay.
 
 
-def tie(card: Picture, boxes: Sequence[Points]) -> dict[str, tuple[int, bool]]:
-    """For each attribute that has a number: which of the boxes, and whether that is clear."""
+def shares(card: Picture, boxes: Sequence[Points]) -> Points:
+    """The chance that each attribute's number is in each of the boxes: attributes, boxes."""
     if not boxes:
-        return {}
-    odds = _odds(_samples(_balanced(card), np.array(boxes)))
+        return np.zeros((len(ATTRIBUTES), 0))
+    odds = colour_odds(_samples(_balanced(card), np.array(boxes)))
     # A plan gives each attribute a box. Spare boxes stand for no number, and are equally likely anywhere.
     spare = np.full((len(odds), max(len(ATTRIBUTES) - len(boxes), 0), len(ATTRIBUTES)), 1, np.float32)
     logs = np.log(np.concatenate([odds, spare], axis=1))
-    plans = np.array(list(permutations(range(logs.shape[1]), len(ATTRIBUTES))))
+    bound = np.minimum(np.log(odds.max(2)).sum(1), np.sort(np.log(odds.max(1)))[:, -len(boxes) :].sum(1))
+    logs = _DECISIVE * logs[np.argsort(-bound)[:_MOST_PLACES]].astype(np.float64)
+    plans = _plans(logs.shape[1])
     votes = np.exp(sum(logs[:, plans[:, n], n] for n in range(len(ATTRIBUTES)))).sum(0)
-    best = plans[votes.argmax()]
-    shares = votes @ (plans == best) / votes.sum()
-    pairs = zip(ATTRIBUTES, best.tolist(), shares, strict=True)
-    return {name: (box, bool(share > _CLEAR)) for name, box, share in pairs if box < len(boxes)}
+    return np.array([np.bincount(each, votes / votes.sum())[: len(boxes)] for each in plans.T])
+
+
+def border(card: Picture, margin: int) -> dict[str, float]:
+    """The chance of each colour that marks a kind of card. The card has a `margin` of table all round."""
+    step = max(card.shape[1] // 140, 1)
+    table = np.median(_ring(card, 1), axis=0)
+    rings = [_ring(card, margin + n * step) for n in range(-2, 6) if margin + n * step > 1]
+    middles = [np.median(ring, axis=0) for ring in rings]
+    plainness = [
+        min(float(np.linalg.norm(middle - table)), 60)
+        - 2 * float(np.median(np.linalg.norm(ring - middle, axis=1)))
+        for ring, middle in zip(rings, middles, strict=True)
+    ]
+    best = next(n for n, each in enumerate(plainness) if each >= max(plainness) - 10)
+    colour = (middles[best] / 255).astype(np.float32)[None, None]
+    hue, saturation, value = cv2.cvtColor(colour, cv2.COLOR_BGR2HSV)[0, 0].tolist()
+    if plainness[best] < 10 or value < 0.35:
+        return {}
+    nearest = min(_BORDERS, key=lambda kind: abs((hue - _BORDERS[kind] + 180) % 360 - 180))
+    return {"silver" if saturation < 0.22 else nearest: _BORDER_RIGHT}
+
+
+def _ring(card: Picture, inset: int) -> Points:
+    inner = card[inset : card.shape[0] - inset, inset : card.shape[1] - inset]
+    return np.concatenate([inner[0], inner[-1], inner[:, 0], inner[:, -1]]).astype(np.float32)
+
+
+@cache
+def _plans(boxes: int) -> Points:
+    return np.array(list(permutations(range(boxes), len(ATTRIBUTES))))
 
 
 def _balanced(card: Picture) -> Picture:
@@ -60,6 +93,9 @@ def _samples(card: Picture, boxes: Points) -> Picture:
     middles = boxes.mean(1)
     anchors = [np.column_stack([x, middles[:, 1]]) for x in (boxes[:, 0, 0], middles[:, 0], boxes[:, 1, 0])]
     places = np.concatenate([steps[:, None] + anchor for anchor in anchors]).astype(np.float32)
+    # A place that is nearer to the next number is in that one's badge.
+    own = (np.linalg.norm(places[:, :, None] - middles, axis=3).argmin(2) == np.arange(len(boxes))).mean(1)
+    places = places[own >= min(0.6, own.max())]
     around = cv2.remap(cv2.medianBlur(card, 5), places, None, cv2.INTER_NEAREST)
     inks = np.array([_ink(card, box) for box in boxes], np.float32)
     return np.concatenate([around, np.tile(inks, (20, 1, 1))])
@@ -75,7 +111,7 @@ def _ink(card: Picture, box: Points) -> Points:
     return np.asarray(np.median(colours[apart >= np.percentile(apart, 88)], axis=0))
 
 
-def _odds(colours: Picture) -> Points:
+def colour_odds(colours: Picture) -> Points:
     """How much each colour looks like each attribute's, from 0 to 1."""
     hue, saturation, value = cv2.split(cv2.cvtColor(colours, cv2.COLOR_BGR2HSV))
     coloured = np.clip((saturation - 0.15) / 0.25, 0, 1) * np.clip((saturation * value - 0.05) / 0.12, 0, 1)
