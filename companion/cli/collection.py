@@ -124,7 +124,7 @@ def _scan(collection: Collection, options: Namespace) -> None:
 
     (cells, own, wanted), reading = typed_fields(options.fields, collection), scan(one_picture(options.photo))
     if not can_read():
-        warn(['to have the numbers read, install the "ocr" extra, as docs/tablets.md says'])
+        warn(["cards cannot be read on this system; docs/tablets.md says why"])
     card = _piece(cells, proposed(reading, Sort.ABILITY if cells.get("sort") == Sort.ABILITY else Sort.GATE))
     check = sorted(reading.doubtful - cells.keys())
     said = [f"Read: {_described(card)}", *(f"Check the {name.title()} bonus." for name in check)]

@@ -18,6 +18,7 @@ _NOT_KNOWN = re.compile(
     r"\?+ ?(gs?)?|unknown|unk\.?|not known|tb[acd]|don.?t know|not sure|unsure", re.IGNORECASE
 )
 _MAY_BE_UNSAID = ("g", "attribute", "hsp", "number", "effect", "text", "kind", "hidden_g")
+_ASKED_OF = {"g": Sort.BAKUGAN, "attribute": Sort.BAKUGAN, "text": Sort.GATE}  # In a game, if not known.
 _LIKE_A_G = re.compile(r"[2-9]\d0|1\d\d0")
 
 
@@ -60,7 +61,7 @@ def _tidy(row: Row) -> None:
     for name in _MAY_BE_UNSAID:
         if cell := row.cells.get(name):
             if _NOT_KNOWN.fullmatch(cell):
-                row.cells[name] = UNKNOWN * (name in ("g", "attribute"))
+                row.cells[name] = UNKNOWN * (name in _ASKED_OF)
             elif _NOTHING.fullmatch(cell):
                 row.cells[name] = ""
 
@@ -96,7 +97,7 @@ def _is_toy(name: str, *, surely: bool) -> bool:
 def _fit(row: Row, sort: Sort, warnings: list[str], *, prose: bool = True) -> None:
     cells, ours = row.cells, columns_of(sort)
     for name, cell in list(cells.items()):
-        if cell == UNKNOWN and name in ("g", "attribute") and sort is not Sort.BAKUGAN:
+        if cell == UNKNOWN and _ASKED_OF.get(name, sort) is not sort:
             cells[name] = ""
         elif cell and (name not in ours or _is_theirs(name, cell)):
             row.keep(name, cells.pop(name))
@@ -106,7 +107,7 @@ def _fit(row: Row, sort: Sort, warnings: list[str], *, prose: bool = True) -> No
             f"{sheet}: an effect in prose is kept as the card's text, for players to apply by hand"
         )
         del cells["effect"]
-        if cells.get("text") or len(effect) > LONGEST:
+        if cells.get("text", "").strip(UNKNOWN) or len(effect) > LONGEST:
             row.keep("effect", effect)
         else:
             cells["text"] = effect

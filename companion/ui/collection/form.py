@@ -13,7 +13,7 @@ from companion.collection.columns import ABILITY_KINDS, GATE_KINDS, cells_of, pi
 from companion.rules import AbilityCard, Attribute, Bakugan, GateCard, SupportKind, SupportPiece, Treatment
 from companion.rules.effects.parser import LONGEST
 from companion.rules.effects.wording import in_words
-from companion.rules.pieces import Piece, plain
+from companion.rules.pieces import UNREAD, Piece, plain
 from companion.ui.collection.effect import EffectSheet
 from companion.ui.collection.form_fields import asked, part
 from companion.ui.collection.multiple_choice import SeveralSheet, looks_of
@@ -100,6 +100,8 @@ class Form(Sheet):
         value = self._cells().get(name, "")
         if not value or (value == "0" and isinstance(self.piece, Bakugan) and name == "g"):
             return "Normal" if (name, self.sort) == ("kind", Sort.GATE) else part(self.piece, name).unset
+        if name in ("text", "doubles") and value == UNREAD:
+            return "Not known yet"
         if name in ("kind", *_CHOICES, *_SEVERAL):
             return _spelt(value)
         return value.removeprefix("#") if name == "number" else value
@@ -119,15 +121,15 @@ class Form(Sheet):
 
     def _what_it_does(self, card: GateCard | AbilityCard) -> Widget:
         gate = isinstance(card, GateCard)
-        doubles = (
-            f"{card.doubles} counts its bonus twice." if isinstance(card, GateCard) and card.doubles else ""
-        )
+        species = card.doubles if isinstance(card, GateCard) else None
+        doubles = f"{'One species' if species == UNREAD else species} counts its bonus twice." * bool(species)
         words = (
             card.text
             if catalogue.is_automatic(card) and card == catalogue.numbered(card.number or "")
             else ""
         )
         words = words or in_words(card.effect, on_gate=gate) or card.text
+        words = "Not known yet. It is asked in its next battle." if words == UNREAD else words
         words = " ".join(filter(None, (doubles, words))) or "If it does more than add G, tap here."
         doubt = catalogue.doubt(card)
         return Tile(

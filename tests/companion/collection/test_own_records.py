@@ -11,7 +11,7 @@ from companion.collection.exchange import export_csv, import_sheet
 from companion.collection.sets import sets_owned
 from companion.collection.sorts import summary
 from companion.common.errors import InputError
-from companion.rules import AbilityCard, Attribute, Bakugan, Lay, Reveal, Roll
+from companion.rules import AbilityCard, Attribute, Bakugan, GateCard, Lay, Reveal, Roll
 from companion.store import Store
 from tests.support.decks import RED, play
 
@@ -212,3 +212,10 @@ def test_how_much_of_each_set_is_owned(collection, take):
 
 def test_a_card_with_a_number_of_its_own_gets_no_warning_of_a_twin(take):
     assert take("Number\nBA011").warnings == []
+
+
+def test_a_gate_whose_text_is_not_known_stays_so_through_an_edited_export(collection, take, tmp_path):
+    item = collection.add(GateCard.unnamed("gold"))
+    export_csv(collection, tmp_path / "all.csv")
+    take((tmp_path / "all.csv").read_text("utf-8-sig").replace("Gold Card", "Marsh"))
+    assert collection.item(item.id).piece == replace(item.piece, name="Marsh")
