@@ -22,8 +22,9 @@ Chances = Mapping[int, float]  # Of each value. What is left over is for a numbe
 _T = TypeVar("_T")
 
 SURE = 0.99
-FIRM = 0.9  # The chance from which a number is used with no question.
-_OBJECTION = 0.7  # And the chance from which it is enough to put a listed number in doubt.
+FIRM = 0.96  # The chance from which a number is used with no question.
+_OBJECTION = 0.45  # And the chance from which it is enough to put a listed number in doubt.
+_SURELY_NEW, _LEGIBLE = 0.9, 0.75
 _WORTH_OFFERING = 0.02
 _MOST_OFFERED = 4
 # How many catalogue cards each is as likely as, before any clue.
@@ -99,7 +100,7 @@ def identified(
     likely = [fit.card for fit in found[:_MOST_OFFERED] if fit.chance > _WORTH_OFFERING]
     if unlisted > best.chance and GateCard in sorts and _is_a_gate(clues):
         card, hints = _corrected(new_gate(clues), clues)
-        sure = unlisted > FIRM
+        sure = unlisted > _SURELY_NEW and (likeliest(clues.hsp, FIRM) or 0) == getattr(card, "hsp", 0)
         return Verdict((card,) if sure else (card, *likely), sure, not sure, hints)
     # With nothing legible, a deck's cards are all likely, and none of them has been seen.
     shown = best.card in pictured or _log_odds(best.card, clues) > -math.log(_ANY_BONUS)
@@ -125,8 +126,8 @@ def likeliest(chances: Mapping[_T, float], least: float) -> _T | None:
 
 
 def _is_a_gate(clues: Clues) -> bool:
-    legible = sum(likeliest(each, FIRM) is not None for each in clues.bonus.values())
-    has_hsp = likeliest(clues.hsp, FIRM) is not None
+    legible = sum(likeliest(each, _LEGIBLE) is not None for each in clues.bonus.values())
+    has_hsp = likeliest(clues.hsp, _LEGIBLE) is not None
     return has_hsp or (legible >= 3 and likeliest(clues.kinds, 0.5) not in _ABILITY_KINDS)
 
 

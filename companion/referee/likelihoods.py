@@ -32,6 +32,7 @@ AWAY_MM = 170  # And a card on a won pile lies at least this far from the game.
 _NEVER = 0.02  # No sensor is believed to be wrong less often than this.
 _WRONG_COLOUR = 0.015
 _LOOKS_THE_SAME, _OTHER_LOOK = -1.2, 2.5
+_LOOKALIKE = 1.2  # That a player has a second toy, not yet seen, which looks just like one that has been.
 _ODD_FINISH = 0.15  # A special treatment may look like any colour.
 _SPREAD, _SPREAD_MEAN = 3.0, 4.881  # Of a von Mises distribution 35 degrees wide: kappa and I0(kappa).
 _STRAY_HEADING = 0.03
@@ -79,7 +80,7 @@ def toy(seat: int, ball: Bakugan, colours: Mapping[str, float], likenesses: Sequ
         if same and like.of_all:
             cost = min(cost, _LOOKS_THE_SAME)
         elif like.of_all:
-            cost += _OTHER_LOOK * like.sure
+            cost += _OTHER_LOOK if like.sure else _LOOKALIKE * (like.seat == seat)
         elif like.seat == seat and not same:
             cost += 4.5 if like.sure else 0.7
     return cost

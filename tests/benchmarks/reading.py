@@ -67,10 +67,11 @@ def trial(count, seed, lines, fonts, among, show=None):
         random = np.random.default_rng([seed, n])
         sort, card, pictured = any_card(n, random)
         layout = cards.Layout.any(random, fonts, among)
-        face, scene, readings, spent = cards.printed(card, layout, random), random.integers(2**31), [], 0.0
+        filmed = cards.on_a_table(cards.printed(card, layout, random), random, lines)
+        readings, spent = [], 0.0
         for _ in range(QUICK_TRIES):
             # Each try has the same glare, blur and noise: only its outline is new.
-            flat = cards.flattened(*cards.on_a_table(face, np.random.default_rng(scene), lines), random)
+            flat = cards.flattened(*filmed, random)
             began = time.process_time()
             readings.append(read_card(flat))
             verdict = identified(clues_in(readings), (), pictured, pictured, (GateCard,))

@@ -34,7 +34,10 @@ def filmed(face, seed):
 def test_a_new_card_is_read_in_any_layout_and_either_way_up(placing, badge):
     flat = filmed(face_of(NEW, placing, badge), 3)
     readings = [read_card(each) for each in (flat, cv2.rotate(flat, cv2.ROTATE_180))]
-    assert identified(clues_in(readings)).likely == (NEW,)
+    verdict = identified(clues_in(readings))
+    (card,) = verdict.likely
+    assert ({**card.bonus, **dict(verdict.hints)}, card.may_be(NEW)) == (NEW.bonus, True)
+    assert (len(card.unknown) <= 1, card.doubles) == (True, "Preyas")
     assert np.array_equal(readings[0].face, readings[1].face)
 
 

@@ -14,7 +14,7 @@ def read(card, title=None, chance=0.99, **changes):
 
 
 def test_a_name_with_slips_in_it_and_a_misread_digit_still_name_the_card():
-    clues = read(TRICKY, "Trlcky Gata", 0.6, aquos=30)
+    clues = read(TRICKY, "Trlcky Gata", 0.4, aquos=30)
     assert (identified(clues).likely, identified(clues).sure) == ((TRICKY,), True)
 
 

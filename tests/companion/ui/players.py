@@ -118,6 +118,7 @@ class Players(Screen):
                 self.tap(*["Yes, it is"] * ("Yes, it is" in self.targets()))
 
     def name_card(self, name, search="Find it"):
+        self.tap(*["Name the card"] * (search not in self.targets() and "Name the card" in self.targets()))
         if name not in self.targets():
             self.tap(search)
             self.type(name)

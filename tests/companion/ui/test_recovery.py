@@ -16,7 +16,8 @@ from companion.rules import Attribute, GateCard, Lay, Player, Resolve, Reveal, R
 from companion.store import Store
 from tests.companion.ui.display import open_test_window
 from tests.companion.ui.players import Players, toys
-from tests.companion.ui.test_watched_games import END, Camera, enter, face_of, the_demo
+from tests.companion.ui.scripted_camera import Camera
+from tests.companion.ui.test_watched_games import END, face_of, the_demo
 from tests.support.calls import laid
 from tests.support.decks import scores
 from tests.support.observed import Observed
@@ -43,6 +44,15 @@ FIRST_GAME = (
 
 def flips(seen):
     return [n for n, each in enumerate(seen) if each.kind is Kind.CARD_FLIPPED]
+
+
+def enter(players, card):
+    """The card that was asked about first, and then each thing on it that counts."""
+    if not players.panel:
+        players.tap(players.find("Name the card", -1))
+    players.give(card.hsp)
+    while players.panel and (choice := players.panel.ask.choice):
+        players.give(card.bonus[choice.column]) if choice.column else players.tap("Nothing")
 
 
 def test_a_first_game_keeps_the_card_laid_while_a_question_waits_and_ends_right(players, monkeypatch):

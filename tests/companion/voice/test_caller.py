@@ -18,6 +18,7 @@ from tests.benchmarks import belief
 from tests.support.calls import Watched, flipped, miss, placed, rest, stand, taken
 from tests.support.decks import BLUE, OPENING, RED, random_players
 from tests.support.scenes import random_moves
+from vision.observations import Kind, Observation
 
 UNITS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
 WORTH = {word: n for n, word in enumerate(f"{UNITS} sixteen seventeen eighteen nineteen".split())} | {
@@ -193,3 +194,11 @@ def test_a_badly_seen_game_never_leaves_much_to_say(rule_set):
         listener.after(lambda referee, seen=seen: referee.wait(seen.t) + referee.see(seen))
         assert len(listener.caller._waiting) <= 9
     assert listener.hears()
+
+
+def test_a_lost_view_is_said_once():
+    listener = Listener(Watched())
+    listener.hears()
+    lost = Observation(0, Kind.VIEW_LOST, why="Something covers the camera")
+    assert listener.sees(lost).hears() == ["i cannot see the table well please look at the screen"]
+    assert listener.sees(lost).hears() == []

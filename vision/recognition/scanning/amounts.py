@@ -16,7 +16,7 @@ HSP = re.compile(r"H\.? ?[S5]\.? ?P\.?", re.IGNORECASE)
 _AS_DIGITS = str.maketrans("OoØQ\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}~_", "0000-----")
 _AMOUNT = re.compile(r"(?:[+-] ?)?(?:[1-9]\d?0|0)(?![/])")
 # In heights of the number. A sign is faint, so the text finder often leaves it out.
-_MARGINS = ((0.15, -0.08), (0.3, 0.08), (0.45, 0.0))
+_MARGINS = ((0.15, -0.1), (0.25, 0.0), (0.4, -0.1))
 _LEGIBLE, _WORTH_KEEPING = 0.5, 0.05
 _ASSURED = 0.92
 _SECOND_OPINION, _MINUS_LOST = 12, 3.5  # The odds for the number that it reads, and for its negative.

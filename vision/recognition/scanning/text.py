@@ -78,8 +78,6 @@ def read_amount(picture: Picture, box: Points) -> dict[int, float]:
     """The chance of each round number that the box may hold. What is left over is for anything else."""
     strip = cv2.cvtColor(_strip(picture, box, numbers.STRIP_PX), cv2.COLOR_BGR2GRAY)
     chances = _run(numbers.FILE, numbers.standardised(strip)[None])[0, :, 0].T
-    # At a strip's very end the network cannot see the digits that it gave, and may say that there are none.
-    chances[-3:, 1] += chances[-3:, -1] * (chances[:-3, 2:11].max(initial=0) > 0.5)
     spellings, ends = _spellings()
     # The forward pass of connectionist temporal classification, for every spelling at once.
     may_skip = (spellings != 0) & (spellings != np.roll(spellings, 2, axis=1))
