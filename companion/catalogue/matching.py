@@ -25,7 +25,7 @@ SURE = 0.99
 FIRM = 0.96  # The chance from which a number is used with no question.
 _OBJECTION = 0.45  # And the chance from which it is enough to put a listed number in doubt.
 _SURELY_NEW, _LEGIBLE = 0.9, 0.75
-_WORTH_OFFERING = 0.02
+_WORTH_OFFERING, _WORTH_A_GUESS = 0.02, 0.3
 _MOST_OFFERED = 4
 # How many catalogue cards each is as likely as, before any clue.
 _NEW, _IN_DECK, _KNOWN, _PICTURED = 80, 40, 8, 20
@@ -205,7 +205,7 @@ def _corrected(card: Card, clues: Clues) -> tuple[Card, tuple[tuple[str, int], .
         return card, ()
     bonus, unknown, hints = dict(card.bonus), set(card.unknown), {}
     for attribute, chances in clues.bonus.items():
-        if (read := likeliest(chances, _WORTH_OFFERING)) is None:
+        if (read := likeliest(chances, _WORTH_A_GUESS)) is None:
             continue
         listed = bonus.get(attribute, 0)
         if attribute in unknown and chances[read] >= FIRM:

@@ -219,7 +219,10 @@ class GateCard(_Named):
     def may_be(self, other: "GateCard") -> bool:
         """Whether the two differ only in what is not known of one of them."""
         marks = ((card.name, card.number, card.hsp, plain(card.kind)) for card in (self, other))
-        texts = ((card.text, card.effect, card.doubles) for card in (self, other))
+        whom = UNREAD in (self.doubles, other.doubles)
+        texts = (
+            (card.text, card.effect, bool(card.doubles) if whom else card.doubles) for card in (self, other)
+        )
         both_know = set(Attribute) - self.unknown - other.unknown
         return (
             len(set(marks)) == 1
@@ -237,7 +240,7 @@ class GateCard(_Named):
         card = self.with_bonuses_of(other)
         if self.unread and not other.unread:
             return replace(card, text=other.text, effect=other.effect, doubles=other.doubles)
-        return card
+        return replace(card, doubles=other.doubles) if self.doubles == UNREAD and other.doubles else card
 
 
 @dataclass(frozen=True)

@@ -56,7 +56,9 @@ def ask_about_text(game: Game) -> Game:
 
 def ask_if_doubled(game: Game, side: int, card: GateCard) -> Game:
     """Where the toy's species or the card's has no name, only its player can say."""
-    fighter = game.fighter(side)
+    assert game.battle
+    label, fighter = game.battle.gate, game.fighter(side)
+    card = (card.doubles == UNREAD and game.gate(label).card) or card
     if card.doubles == UNREAD:
         prompt = f"Is this gate doubled for {game.whose(fighter)}?"
     elif card.doubles and fighter.bakugan.numbered:
@@ -64,6 +66,8 @@ def ask_if_doubled(game: Game, side: int, card: GateCard) -> Game:
     else:
         return game
     game, pictured = choose(game, fighter.seat, prompt, [(NO, False), (YES, True)], about=Print.DOUBLES)
+    if pictured and card.doubles == UNREAD and not fighter.bakugan.nameless:
+        game = game.with_gate(label, card=replace(card, doubles=fighter.bakugan.name))
     return game.with_fighter(side, pictured=pictured)
 
 

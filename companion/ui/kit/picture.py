@@ -74,7 +74,7 @@ class Photo(Stack):
         self, picture: Picture, turned: Callable[[Picture], object] = lambda _: None, **options: Any
     ) -> None:
         self._picture, self._turned, self._view = picture, turned, PictureView(picture)
-        corner = {"right": 1, "y": 0}
+        corner = {"right": 1, "top": 1}
         turn = Button("", self._turn, icon="rotate", name="Turn the picture", w=52, h=52, pos_hint=corner)
         super().__init__(self._view, turn, **options)
 

@@ -8,7 +8,7 @@ from companion import rules
 from companion.live.asks import Ask
 from companion.rules.effects.picking import fought_over
 from companion.ui.coach.drawings import Drawing
-from companion.ui.kit import Badge, Button, Column, Panel, Photo, Row, Text, look
+from companion.ui.kit import Badge, Button, Column, Gap, Panel, Photo, Row, Text, look
 from companion.ui.match.asking import lesson_for
 from companion.ui.match.controls import Controls
 from companion.ui.match.plays import PlaySheet
@@ -24,7 +24,12 @@ def with_panel(controls: Controls, ask: Ask, panel: Widget, field: Widget | None
     scores, aid = _scores(controls), _aid(controls, ask)
     if look.portrait():
         panel.size_hint_y, panel.height = None, look.u(_PANEL_H)
-        return Column(Row(Column(scores, field or news, gap=6), aid), news if field else None, panel, gap=8)
+        return Column(
+            Row(Column(scores, field or news, None if field else Gap(), gap=6), aid),
+            news if field else None,
+            panel,
+            gap=8,
+        )
     return Row(
         Column(scores, Row(field, aid, gap=6) if _is_photo(aid) else field or aid, news, w=_WIDE, gap=6),
         panel,

@@ -89,7 +89,7 @@ def card_tile(card: Card, chosen: Action, photo: Picture | None = None) -> Tile:
     """Its name and numbers, with its colour in words too."""
     hsp = f"{card.hsp} HSP" if isinstance(card, GateCard) and card.hsp and not card.nameless else ""
     kind = card.kind.title() if plain(card.kind) in look.CARDS else ""
-    about = ", ".join(filter(None, (hsp or kind, catalogue.printed_number(card))))
+    about = hsp or ", ".join(filter(None, (kind, catalogue.printed_number(card))))
     numbered = card.bonus or getattr(card, "unknown", None)
     words = Column(
         Text(card.name, 17, display=True), Text(about, 14, look.DIM, h=16) if about else None, gap=0

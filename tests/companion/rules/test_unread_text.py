@@ -52,3 +52,8 @@ def test_a_choice_names_its_attribute_whatever_the_card_is_called():
     card = GateCard("Pyrus Field", unknown=frozenset({HAOS}))
     game = opened(Roll("Red", "Drago", "a"), Roll("Blue", "Tigrerra", "a"), Reveal("a", card))
     assert game.choice.column is HAOS
+
+
+def test_a_card_that_doubles_for_a_named_toy_learns_its_species():
+    card = answered("doubles", "No", "Yes").gate("a").card
+    assert (card.doubles, replace(card, doubles="?").filled_from(card)) == ("Drago", card)

@@ -97,9 +97,12 @@ def test_where_print_cannot_be_read_cards_entered_in_one_game_are_known_in_the_n
         len(cards),
     )
     evening = Setting(8, (854, 480), 52, 9, "wood", light=0.7)
-    with players.taking(0):
-        camera = film(act_out(MATCH.start, MATCH.moves, evening), start)
-        camera.run(until=lambda: players.game.finished or players.app.page.state.questions)
+    camera = film(act_out(MATCH.start, MATCH.moves, evening), start)
+    while not players.game.finished:
+        camera.run(until=lambda: players.game.finished or players.panel)
+        if players.panel:  # A card that doubled for neither toy has yet to show its species.
+            assert players.panel.ask.choice.about is Print.DOUBLES
+            players.tap("Neither")
     assert (players.app.page.state.questions, scores(players.game)) == ((), scores(END))
 
 
