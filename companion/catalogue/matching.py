@@ -30,6 +30,7 @@ _MOST_OFFERED = 4
 # How many catalogue cards each is as likely as, before any clue.
 _NEW, _IN_DECK, _KNOWN, _PICTURED = 80, 40, 8, 20
 _SLIP = 0.03  # That a clear clue is wrong all the same, or the catalogue is.
+_USUAL_BONUSES = range(-150, 401)  # Any other is likelier to be a slip of the reader's.
 _ANY_BONUS, _ANY_HSP, _ANY_KIND = 1 / 22, 1 / 8, 1 / 4
 _SET_NUMBER, _WHOLE_NAME = 7.0, 11.0  # Log odds.
 _ABILITY_KINDS = ("red", "blue", "green")
@@ -103,7 +104,8 @@ def identified(
         sure = unlisted > _SURELY_NEW and (likeliest(clues.hsp, FIRM) or 0) == getattr(card, "hsp", 0)
         return Verdict((card,) if sure else (card, *likely), sure, not sure, hints)
     # With nothing legible, a deck's cards are all likely, and none of them has been seen.
-    shown = best.card in pictured or _log_odds(best.card, clues) > -math.log(_ANY_BONUS)
+    seen = _log_odds(best.card, clues) > -math.log(_ANY_BONUS) and best.chance > _WORTH_A_GUESS
+    shown = seen or best.card in pictured
     if not (likely and shown):
         return Verdict()
     card, hints = _corrected(best.card, clues)
@@ -111,12 +113,12 @@ def identified(
 
 
 def new_gate(clues: Clues) -> GateCard:
-    """With no bonus yet. Most gold and copper gates have text, so theirs is asked about even if unseen."""
+    """With no bonus yet. Most gates with no HSP have text, in print so small that it may go unseen."""
     kind = likeliest(clues.kinds, 0.5)
     hsp, title = likeliest(clues.hsp, 0.3), likeliest(clues.titles, 0.5)
     kind = kind if kind in METALS and not hsp else None
     card = GateCard.unnamed(kind, hsp)
-    texted = clues.prose or (kind in ("gold", "copper") and not clues.doubles)
+    texted = clues.prose or not (hsp or kind == "silver" or clues.doubles)
     return replace(card, name=title or card.name, doubles=clues.doubles, text=UNREAD if texted else "")
 
 
@@ -208,7 +210,7 @@ def _corrected(card: Card, clues: Clues) -> tuple[Card, tuple[tuple[str, int], .
         if (read := likeliest(chances, _WORTH_A_GUESS)) is None:
             continue
         listed = bonus.get(attribute, 0)
-        if attribute in unknown and chances[read] >= FIRM:
+        if attribute in unknown and chances[read] >= FIRM and read in _USUAL_BONUSES:
             bonus[attribute] = read
             unknown.remove(attribute)
         elif attribute in unknown:

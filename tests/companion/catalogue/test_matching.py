@@ -52,6 +52,12 @@ def test_a_new_cards_doubtful_digit_and_unread_text_are_not_guessed():
     assert (card.name, card.unknown, card.unread, card.bonus[SUBTERRA]) == ("Moor", {AQUOS}, True, 230)
 
 
+def test_a_new_card_with_no_hsp_may_have_text_that_was_too_small_to_see():
+    new = GateCard("Moor", dict(zip(Attribute, (10, -20, 230, 90, 0, -200), strict=True)))
+    (card,) = identified(read(new)).likely
+    assert (card.unread, card.unknown) == (True, {VENTUS})
+
+
 def test_typed_numbers_narrow_the_catalogue_with_the_players_own_cards_first():
     typed = replace(
         GateCard.unnamed("copper"), bonus={PYRUS: 110, AQUOS: 80}, unknown=frozenset(list(Attribute)[2:])

@@ -12,7 +12,7 @@ from models.pictures import Picture, Points
 from vision.recognition.scanning.colours import MOST_NUMBERS
 from vision.recognition.scanning.text import Line, read_amount
 
-HSP = re.compile(r"H\.? ?[S5]\.? ?P\.?", re.IGNORECASE)
+HSP = re.compile(r"(?<![a-z])[HKMNR]\.? ?[S5]\.? ?P\.?(?![a-z])", re.IGNORECASE)
 _AS_DIGITS = str.maketrans("OoØQ\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}~_", "0000-----")
 _AMOUNT = re.compile(r"(?:[+-] ?)?(?:[1-9]\d?0|0)(?![/])")
 # In heights of the number. A sign is faint, so the text finder often leaves it out.
