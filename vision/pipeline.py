@@ -9,15 +9,15 @@ from dataclasses import dataclass, field, replace
 import cv2
 import numpy as np
 
-from calibration.arrays import size_of
 from calibration.rig import Rig, same_shape
 from calibration.view import View
-from calibration.white import balanced
 from models.pictures import Points
 from vision.detection.detector import Detector
 from vision.detection.segmenter import Segmenter
+from vision.lessons import Lessons
 from vision.observations import SURE, Kind, Layout, Observation
 from vision.plan import Plan
+from vision.pyramid import Balanced
 from vision.self_calibration.following import SelfCalibration
 from vision.self_calibration.spotting import guessed_view
 from vision.settings import Settings
@@ -57,6 +57,8 @@ def watch(
     every_frame: bool = True,
     settings: Settings | None = None,
     detector: Detector | None = None,
+    segmenter: Segmenter | None = None,
+    lessons: Lessons | None = None,
 ) -> Generator[tuple[Frame, Scene, list[Observation]], None, None]:
     """Each frame, with what was observed on it. Without `every_frame`, a source may skip those of no use."""
     pipeline: _Pipeline | None = None
@@ -67,7 +69,11 @@ def watch(
         pace = _Pace()
         for given in frames:
             pipeline = pipeline or _Pipeline(
-                rig or Rig(), given, settings or Settings(), detector or Detector()
+                rig or Rig(),
+                given,
+                (detector or Detector(), segmenter or Segmenter()),
+                lessons or Lessons(),
+                settings or Settings(),
             )
             frame, events = pipeline.see(given)
             due = pipeline.due
@@ -78,9 +84,16 @@ def watch(
 
 
 class _Pipeline:
-    def __init__(self, rig: Rig, first: Frame, settings: Settings, detector: Detector) -> None:
-        self._rig, self._settings = rig.resized(size_of(first.picture)), settings
-        self._networks = detector, Segmenter()
+    def __init__(
+        self,
+        rig: Rig,
+        first: Frame,
+        networks: tuple[Detector, Segmenter],
+        lessons: Lessons,
+        settings: Settings,
+    ) -> None:
+        self._rig, self._settings = rig.resized(first.pyramid.size), settings
+        self._networks, self._lessons = networks, lessons
         self._first = self._last = first = self._prepared(first)
         self._watcher = self._watch(self._rig, View.of(self._rig), first) if rig.corners else None
         self._calibration = None if rig.corners else SelfCalibration(self._rig, first, self._networks[1])
@@ -108,6 +121,10 @@ class _Pipeline:
         if self._calibration and not (self._watcher and self._watcher.trouble):
             events += self._calibrate(self._calibration, frame, events)
         if watcher := self._watcher:
+            while self._lessons.taps and not watcher.trouble:
+                events += watcher.table.pointed_out(
+                    np.multiply(self._lessons.taps.popleft(), self._rig.picture)
+                )
             table = watcher.table
             paths = tuple(np.array([each.at for each in roll.sightings]) for roll in table.rolls.rolls)
             toys = tuple(toy.seen.box for toy in table.toys.all)
@@ -121,19 +138,21 @@ class _Pipeline:
 
     def _watch(self, rig: Rig, view: View, frame: Frame) -> Watcher:
         plan = Plan.of(view, None if self._rig.corners else np.array(_REACH_MM))
-        watcher = Watcher(view, plan, frame, np.sort(rig.card_mm), self._networks, self._settings)
+        watcher = Watcher(
+            view, plan, frame, np.sort(rig.card_mm), self._networks, self._lessons, self._settings
+        )
         watcher.recall(self._first)
         return watcher
 
     def _prepared(self, frame: Frame) -> Frame:
         """At the first frame's size, which a phone may not keep to, and in the table's own white."""
-        picture, size, usual = frame.picture, size_of(frame.picture), self._rig.picture
+        size, usual = frame.pyramid.size, self._rig.picture
         if not same_shape(size, usual):
             note = "The picture changed from {}x{} to {}x{}: turn or set the camera back"
-            return Frame(frame.t, self._last.picture, stale=True, note=note.format(*usual, *size))
+            return Frame(frame.t, self._last.pyramid, stale=True, note=note.format(*usual, *size))
         if size != usual:
-            picture = cv2.resize(picture, usual, interpolation=cv2.INTER_AREA)
-        return replace(frame, picture=balanced(picture, self._rig.white))
+            frame = replace(frame, pixels=cv2.resize(frame.picture, usual, interpolation=cv2.INTER_AREA))
+        return replace(frame, pixels=Balanced(frame.pyramid, self._rig.white))
 
     def _calibrate(
         self, calibration: SelfCalibration, frame: Frame, events: list[Observation]
@@ -144,12 +163,13 @@ class _Pipeline:
             self._watcher = self._watch(rig, View.of(rig), frame)
             if not old:
                 return []
-            # What an outvoted reading was not sure of was no card, unless it still has a card's size.
+            # What an outvoted reading found was no card, unless it still has about a card's size.
             better, usual = old.view.onto(self._watcher.view), np.sort(rig.card_mm)
+            sizes = {card: card.outline.through(better).size for card in old.table.cards.all}
             phantoms = [
                 card
-                for card in old.table.cards.all
-                if card.chance < SURE and not np.allclose(card.outline.through(better).size, usual, rtol=0.15)
+                for card, size in sizes.items()
+                if not np.allclose(size, usual, rtol=0.15 + 0.15 * (card.chance >= SURE))
             ]
             old.table.cards.all = [card for card in old.table.cards.all if card not in phantoms]
             self._watcher.table.take_over(old.table, better)

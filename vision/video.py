@@ -1,29 +1,33 @@
 """Writing a video that keeps its source's time."""
 
 import shutil
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-
-import cv2
+from typing import TYPE_CHECKING
 
 from companion.common.errors import InputError
 from companion.common.exports import exporting
 from models.pictures import Picture
 
+if TYPE_CHECKING:
+    import av
+
 FPS = 30
 _LONGEST_GAP_S = 1.0  # Of a source that drops out, only so much is filled in.
 _ROOM_TO_FINISH = 3_000_000  # A video is unplayable without the index at its end.
-_CODECS = {".mp4": "mp4v", ".m4v": "mp4v", ".mov": "mp4v", ".mkv": "mp4v", ".avi": "MJPG"}
+_FORMATS = {".mp4": "mp4", ".m4v": "mp4", ".mov": "mov", ".mkv": "matroska", ".avi": "avi"}
+_QUALITY = {"preset": "ultrafast", "crf": "22", "threads": "1"}  # It shares the processor with a game.
 
 
 class VideoFile:
     """It appears under its name once it is closed, and only if it plays."""
 
     def __init__(self, path: Path) -> None:
-        if path.suffix.lower() not in _CODECS:
-            raise InputError(f"{path}: a video's name must end in one of {', '.join(_CODECS)}")
+        if path.suffix.lower() not in _FORMATS:
+            raise InputError(f"{path}: a video's name must end in one of {', '.join(_FORMATS)}")
         self._path = self._draft = path
-        self._writer: cv2.VideoWriter | None = None
+        self._stream: av.VideoStream | None = None
         self._publishing = ExitStack()
         self._last: Picture | None = None
         self._until, self._count = 0.0, 0
@@ -40,30 +44,43 @@ class VideoFile:
         elif picture.shape != self._last.shape:
             picture = self._last
         self._last, self._until = picture, max(self._until, t - _LONGEST_GAP_S)
-        while self._writer and self._until < t + 0.5 / FPS:
-            self._writer.write(picture)
+        while self._stream and self._until < t + 0.5 / FPS:
+            self._write(self._stream, picture)
             self._until, self._count = self._until + 1 / FPS, self._count + 1
             if not self._count % (FPS // 3) and shutil.disk_usage(self._draft).free < _ROOM_TO_FINISH:
                 self.close()
                 raise InputError(f"{self._path}: the disk is full, so the video ends at {self.seconds:.0f} s")
 
     def close(self) -> None:
-        writer, self._writer = self._writer, None
-        if writer:
+        stream, self._stream = self._stream, None
+        if stream:
             with self._publishing:
-                writer.release()
-                # The writer does not tell of every failure.
-                written = cv2.VideoCapture(str(self._draft), cv2.CAP_FFMPEG)
-                whole = written.get(cv2.CAP_PROP_FRAME_COUNT) >= self._count - 1 and written.grab()
-                written.release()
-                if not whole:
-                    raise InputError(f"{self._path}: the video could not be written; is the disk full?")
+                self._container.mux(stream.encode())
 
     def _open(self, picture: Picture) -> None:
-        codec = cv2.VideoWriter.fourcc(*_CODECS[self._path.suffix.lower()])
-        with ExitStack() as publishing:
-            self._draft = publishing.enter_context(exporting(self._path))
-            writer = cv2.VideoWriter(str(self._draft), codec, FPS, picture.shape[1::-1])
-            if not writer.isOpened():
-                raise InputError(f"{self._path}: a video cannot be written there; is the disk full?")
-            self._writer, self._publishing = writer, publishing.pop_all()
+        import av  # Android has none.
+
+        with self._explained():
+            self._draft = self._publishing.enter_context(exporting(self._path))
+            opened = av.open(str(self._draft), "w", _FORMATS[self._path.suffix.lower()])
+            self._container = self._publishing.enter_context(opened)
+            self._stream = stream = opened.add_stream("libx264", FPS, _QUALITY)
+            stream.height, stream.width = (side // 2 * 2 for side in picture.shape[:2])
+
+    def _write(self, stream: "av.VideoStream", picture: Picture) -> None:
+        import av
+
+        frame = av.VideoFrame.from_ndarray(picture[: stream.height, : stream.width], "bgr24")
+        frame.pts = self._count
+        with self._explained():
+            self._container.mux(stream.encode(frame))
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        """`exporting` words a failure, and leaves no draft behind."""
+        try:
+            yield
+        except OSError:
+            self._stream = None
+            with self._publishing:
+                raise

@@ -1,5 +1,7 @@
 """The stages in their order, for one view of the table: steady, gate, look, track."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
@@ -7,6 +9,7 @@ from calibration.view import View
 from models.pictures import Picture, Points
 from vision.detection.detector import Detector
 from vision.detection.segmenter import Segmenter
+from vision.lessons import Lessons
 from vision.masks import widened
 from vision.motion.gate import MotionGate
 from vision.observations import Observation
@@ -14,8 +17,7 @@ from vision.plan import Plan
 from vision.settings import Settings
 from vision.sources import Frame
 from vision.stabilise.stabiliser import Stabiliser
-from vision.stabilise.steady_frame import Pyramid
-from vision.tracking.table import TableTracker
+from vision.tracking.tracker import TableTracker
 
 ELSEWHERE = "The table is out of view: clear the view, put the camera back, or set it up again"
 DARK = "The picture is too dark: add light, or uncover the camera"
@@ -24,6 +26,8 @@ _DARKEST = 14  # The level that the brightest things on a table have to reach.
 _BLURRED_SHARE = 0.4
 _RESTART_S = 0.25
 _REFER_EVERY_S = 1.0
+_SHOT_S = 0.16  # After a hand has paused to aim. A hard shot from close by is over in that time.
+_LONGEST_REPEAT_S, _REPEATING = 0.15, 0.25
 
 
 class Watcher:
@@ -34,17 +38,21 @@ class Watcher:
         first: Frame,
         card_mm: Points,
         networks: tuple[Detector, Segmenter],
+        lessons: Lessons,
         settings: Settings,
     ) -> None:
         self._plan, self._settings = plan, settings
         self._stabiliser = Stabiliser(view, plan, first, settings)
-        steady, picture = self._stabiliser.steady(first, Pyramid(first.picture), None, search=False)
+        steady, picture = self._stabiliser.steady(first, None, search=False)
         foreshortening = float(np.sin(view.elevation(view.middle)))
         self._gate = MotionGate(plan, first.t, picture, self._stabiliser.inside, foreshortening, settings)
-        self.table = TableTracker(plan, self._gate, steady, card_mm, networks, settings)
+        self.table = TableTracker(plan, self._gate, steady, card_mm, networks, lessons, settings)
+        self._first = steady
         self.trouble = ""  # Why the last frame could not be used.
         self.due = first.t  # No frame before this time is of any use.
         self._examined: Picture | None = None
+        self._paused = -np.inf  # When something was last in view, with nothing moving.
+        self._repeats = 0.0  # How often a frame with something moving is followed by its like.
         self._troubled: float | None = None
         self._detail = 0.0, 0.0  # Fine and coarse, of the table at rest.
         self._referred, self._outdated = -np.inf, False  # The stabiliser's picture of the table at rest.
@@ -55,30 +63,25 @@ class Watcher:
 
     @property
     def hand_in_view(self) -> bool:
-        return self._gate.arm_in_view or bool(self.table.survey.hands.any())
+        return self._gate.arm_in_view or bool(self.table.segmentation.hands.any())
 
     def recall(self, earliest: Frame) -> None:
         """What was there from the start may be printed on the mat, and no hand brought it."""
-        picture = self._stabiliser.steady(earliest, Pyramid(earliest.picture), self._gate, search=False)[1]
-        self.table.cards.arrivals.at_first.learn(picture, self._stabiliser.inside)
+        self._first, picture = self._stabiliser.steady(earliest, self._gate, search=False)
+        self.table.segmentation.bare.learn(picture, self._stabiliser.inside)
 
     def was_away(self, t: float) -> None:
         """Hands may have done anything meanwhile."""
         self._troubled = self._troubled or t
 
     def see(self, frame: Frame) -> list[Observation]:
-        t, pyramid, stabiliser, settings = frame.t, Pyramid(frame.picture), self._stabiliser, self._settings
-        small, self.due = stabiliser.small(pyramid), t + settings.idle_every_s
-        if (
-            self.table.idle
-            and not (self.table.survey_due(t) or self._troubled)
-            and self._is_like_the_last(small)
-        ):
+        t, stabiliser, settings = frame.t, self._stabiliser, self._settings
+        small, self.due = stabiliser.small(frame), t + settings.idle_every_s
+        if self._is_needless(t, small):
             return []
         self._examined, was = small, self.trouble
         steady, picture = stabiliser.steady(
             frame,
-            pyramid,
             self._gate,
             search=bool(was) or stabiliser.is_searching(t) or self._hands_off(t),
         )
@@ -87,9 +90,8 @@ class Watcher:
         if self.trouble:
             self._troubled = self._troubled or t
             if self._can_start_again(t):
-                self._gate.start_again(
-                    stabiliser.steady(frame, pyramid, None, search=False)[1], stabiliser.inside
-                )
+                self._first, picture = stabiliser.steady(frame, None, search=False)
+                self._gate.start_again(picture, stabiliser.inside)
                 self.table.start_again()
                 stabiliser.forget()
                 self._refer(t)  # Or a second change of light, before the next look, would lose the table.
@@ -98,13 +100,15 @@ class Watcher:
         if stabiliser.is_searching(t):
             return []
         if self._troubled and t - self._troubled > settings.still_by_arm_s:
-            self.table.survey.suppose_touched(t)
+            self.table.segmentation.suppose_touched(t)
         self._troubled = None
-        events = self.table.see(steady, stabiliser.inside)
+        events = self.table.see(replace(steady, first=self._first), stabiliser.inside)
         self._outdated |= self.table.renewed
         if self._outdated and self._may_refer(t, called=any(each.is_call for each in events)):
             self._refer(t)
-        if self.table.rolls.urgent:
+        if self._gate.changed.any() and self._gate.moved_at.max() < t:
+            self._paused = t
+        if self.table.rolls.urgent or t - self._paused < _SHOT_S:
             self.due = t + settings.rolling_every_s
         elif not (self._gate.changed.any() or self.table.rolls.lively or stabiliser.swaying):
             self.due = t + settings.idle_every_s
@@ -117,6 +121,21 @@ class Watcher:
             and t - self._gate.arm_at.max() > _RESTART_S
             and len(self.table.cards.all) > 1
         )
+
+    def _is_needless(self, t: float, small: Picture) -> bool:
+        """Nothing is going on; or the source has repeated a frame, which would make a ball seem to stop."""
+        if self.table.idle:
+            return not (self.table.survey_due(t) or self._troubled) and self._is_like_the_last(small)
+        repeated, moving = self._is_like_the_last(small), self._gate.moved_at.max() >= self._gate.t
+        self._repeats += moving * (repeated - self._repeats) / 20
+        wait = (
+            _LONGEST_REPEAT_S
+            if moving and self._repeats > _REPEATING
+            else self._settings.busy_every_s * (not moving)
+        )
+        if needless := repeated and t - self._gate.t < wait:
+            self.due = t
+        return needless
 
     def _is_like_the_last(self, small: Picture) -> bool:
         if self._examined is None:
@@ -137,7 +156,7 @@ class Watcher:
         if (
             self._gate.changed.any()
             and not self._gate.arm_in_view
-            and not self.table.survey.hands.any()
+            and not self.table.segmentation.hands.any()
             and _detail(picture) < _BLURRED_SHARE * self._detail[0]
             # A plain table loses its detail with its last card too, but then no soft shapes are left.
             and _detail(_coarse(picture)) > _BLURRED_SHARE * self._detail[1]
@@ -164,7 +183,7 @@ class Watcher:
         self._referred, self._outdated = t, False
         cards = self._plan.covered_by(card.outline.corners(9) for card in self.table.cards.all)
         self._stabiliser.refer_to(
-            self._gate.rest, self._plan.in_pixels(~widened(self.table.survey.hands)), cards
+            self._gate.rest, self._plan.in_pixels(~widened(self.table.segmentation.hands)), cards
         )
         self._detail = _detail(self._gate.rest), _detail(_coarse(self._gate.rest))
 

@@ -11,6 +11,7 @@ from companion.cli.output import warn
 from companion.cli.serving import scoreboard_on
 from companion.cli.sources import open_source
 from companion.collection import Memory
+from companion.collection.backs import lessons_from
 from companion.common.files import FileError
 from companion.common.home import data_folder
 from companion.formats.match_file import Match, read_match
@@ -21,6 +22,7 @@ from companion.store import Store, StoreError
 from companion.store.database import FILE
 from firmware_bridge.opening import open_mat
 from models.pictures import PictureError, read_picture
+from vision.lessons import Lessons
 from vision.recognition.faces import upright
 from vision.recognition.scanning.text import can_read
 
@@ -41,20 +43,22 @@ def load_faces(match: Match, path: Path) -> Faces:
 @contextmanager
 def opened_table(options: Namespace) -> Iterator[tuple[Table, "Scoreboard | None"]]:
     with ExitStack() as stack:
-        referee = _referee(options.match, _memory(stack))
+        memory, lessons = _remembered(stack)
+        referee = _referee(options.match, memory)
         mat = stack.enter_context(closing(open_mat(options.mat))) if options.mat is not None else None
         rig = profiles.load(options.rig)
         # Its code comes first, so that the phone's is the last in view.
         scoreboard = stack.enter_context(scoreboard_on()) if options.scoreboard else None
-        yield Table(referee, rig, open_source(options.source, rig), mat=mat), scoreboard
+        yield Table(referee, rig, open_source(options.source, rig), mat=mat, lessons=lessons), scoreboard
 
 
-def _memory(stack: ExitStack) -> Memory | None:
+def _remembered(stack: ExitStack) -> tuple[Memory | None, Lessons]:
     try:
-        return Memory(stack.enter_context(Store.open())) if (data_folder() / FILE).exists() else None
+        if (data_folder() / FILE).exists():
+            return Memory(store := stack.enter_context(Store.open())), lessons_from(store)
     except StoreError as error:
         warn([f"the collection is not used: {error}"])
-        return None
+    return None, Lessons()
 
 
 def _referee(path: Path, memory: Memory | None) -> Referee:

@@ -38,7 +38,7 @@ def narrate(
 
     try:
         with closing(Session(table.referee)) as session, progress(table.source.seconds) as bar:
-            camera = Camera(lambda: table.source, table.rig, paced=False)
+            camera = Camera(lambda: table.source, table.rig, paced=False, lessons=table.lessons)
             loop = Loop(session, camera, table.mat, do, lambda moment: advance(bar, moment.t), recorder)
             loop.watch()
     except KeyboardInterrupt:

@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from calibration.rig import Point, Rig
 from companion.common.errors import InputError
@@ -16,6 +16,7 @@ from companion.live.session import Job, Session
 from companion.referee.referee import Referee
 from companion.referee.telling import Call
 from firmware_bridge.mat import Mat
+from vision.lessons import Lessons
 from vision.observations import Kind, Observation
 from vision.pipeline import Scene, watch
 from vision.recognition.scanning.text import can_read
@@ -34,6 +35,7 @@ class Camera:
     open: Callable[[], Source]
     rig: Rig | None = None
     paced: bool = True  # Whether a recording is played at its own speed, and not as fast as can be.
+    lessons: Lessons = field(default_factory=Lessons)
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,7 @@ class Table:
     source: Source
     caption: str = ""
     mat: Mat | None = None  # Whoever opened it closes it.
+    lessons: Lessons = field(default_factory=Lessons)
 
 
 @dataclass(frozen=True)
@@ -121,7 +124,7 @@ class Loop:
                 waits = not (source.live or camera.paced)
                 self._reader = Reader(self._session, self._do, stills, waits=waits)
                 self._do(_quietly(Referee.start_reading))
-            with closing(watch(source, camera.rig)) as watching:
+            with closing(watch(source, camera.rig, lessons=camera.lessons)) as watching:
                 for frame, scene, seen in watching:
                     if self._stopping.is_set():
                         return

@@ -153,6 +153,9 @@ class Director:
         )
         back = complex(forward.real * (FIELD_MM[0] / 2 - _SHOOTING_LINE_MM), forward.imag * _SIDE_LINE_MM)
         start = _moved(_MIDDLE, aside * across - back)
+        if gait.run_up:
+            way = complex(*start.at) - complex(*to)
+            start = _moved(Pose(*to), way * min(gait.run_up / abs(way), 1))
         self.t = self.visit(side, start, bringing=toy)
         distance = float(np.hypot(to[0] - start.x, to[1] - start.y))
         rest = Pose(*to, spin=(1 if forward.real >= 0 else -1) * distance / toy.figure.radius)

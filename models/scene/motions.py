@@ -21,6 +21,7 @@ class Gait:
     speed: float | None = None  # Millimetres a second. None for a usual one.
     bounce: float = 0  # The height of its first hop, in millimetres.
     wobble: float = 0  # How far a lopsided ball swerves.
+    run_up: float | None = None  # How far it is shot, if not from the shooting line.
 
 
 EVEN = Gait()

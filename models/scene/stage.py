@@ -56,8 +56,8 @@ class Stage:
         self._with_cards = lru_cache(1)(self._draw_cards)
         self._sprite = lru_cache(32)(self._trace)
 
-    def add_card(self, face: Picture) -> CardProp:
-        self.cards.append(CardProp(self._back, self._cut(face)))
+    def add_card(self, face: Picture, back: Picture | None = None) -> CardProp:
+        self.cards.append(CardProp(self._back if back is None else self._cut(back), self._cut(face)))
         return self.cards[-1]
 
     def add_toy(self, attribute: str, shape: Shape | None = None) -> ToyProp:

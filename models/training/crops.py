@@ -1,22 +1,34 @@
-"""Compose labelled training crops: pieces of a table in play, and close photos of one toy."""
-
-from typing import TypeAlias
+"""Compose labelled crops for the detector: pieces of a table in play, and close photos of one toy."""
 
 import cv2
 import numpy as np
 
-from models.classes import ATTRIBUTES, BEYOND_PHOTO, CROP_MM, CROP_PX, HAND, toy_class
+from models.classes import (
+    ATTRIBUTES,
+    BEYOND_PHOTO,
+    BOX,
+    CELL_PX,
+    COLOURS,
+    CROP_MM,
+    DETECTOR_OUTPUTS,
+    OPEN,
+    TOY,
+    Example,
+    box_code,
+)
 from models.pictures import Picture, Points
 from models.scene.sprites import Random, Sprite, any_colour, paste
+from models.training import grounds
 from models.training.exposure import photographed
-from models.training.grounds import SIDE, Grounds
 from models.training.materials import Stock
-
-Label: TypeAlias = tuple[int, float, float, float, float]  # Class, then centre and size as parts of the crop.
+from models.training.sheet import CELL_MIDDLES, CELLS, FINE, SIDE
+from models.training.toybox import Toy
 
 _MIN_SHOWING = 0.3
-_PORTRAITS = 0.14
-_COLOUR_ODDS = (0.14, 0.14, 0.15, 0.19, 0.25, 0.13)  # More of the toys that hide best.
+_PORTRAITS = 0.22
+_COVERED = 60  # Of 255. A Clear toy hides little more.
+_MIDDLE, _UNJUDGED = 0.22, 0.36  # How far from a box's middle a cell is, as a share of the box.
+JUDGED, SHARE = DETECTOR_OUTPUTS, DETECTOR_OUTPUTS + 1  # A label's last channels: what a cell counts for.
 
 
 class _Canvas:
@@ -24,82 +36,118 @@ class _Canvas:
 
     def __init__(self, ground: Picture, random: Random) -> None:
         self.scene = ground
-        self._shadow = (random.uniform(-9, 9), random.uniform(-5, 9), random.uniform(0.1, 0.6))
+        self.shadow = (random.uniform(-9, 9), random.uniform(-5, 9), random.uniform(0.1, 0.6))
         self._owners = np.zeros((SIDE, SIDE), np.uint8)
-        self._drawn: list[tuple[int, float, Picture]] = []
+        self._drawn: list[tuple[Toy | None, float, Picture]] = []
 
-    def draw(self, kind: int, sprite: Sprite, mapping: Points, smear: Points) -> None:
-        if pasted := paste(self.scene, sprite.picture, mapping, shadow=self._shadow, smear=tuple(smear)):
+    def draw(self, toy: Toy | None, sprite: Sprite, mapping: Points, smear: Points) -> None:
+        if pasted := paste(self.scene, sprite.picture, mapping, shadow=self.shadow, smear=tuple(smear)):
             window, cover = pasted
             whole = np.zeros_like(self._owners)
-            whole[window] = cover > 100
-            area = np.count_nonzero(sprite.picture[..., 3]) * abs(np.linalg.det(mapping))
-            self._drawn.append((kind, 2500 if kind == HAND else area, whole))
+            whole[window] = cover > min(max(0.4 * cover.max(), _COVERED), 100)
+            area = np.count_nonzero(sprite.picture[..., 3] > _COVERED) * abs(np.linalg.det(mapping))
+            self._drawn.append((toy, area, whole))
             self._owners[whole > 0] = len(self._drawn)
 
-    def labels(self, window: Picture | None = None) -> list[Label]:
-        inside = np.ones_like(self._owners) if window is None else window
-        labels = []
-        for number, (kind, area, whole) in enumerate(self._drawn, 1):
-            if np.count_nonzero(self._owners * inside == number) >= _MIN_SHOWING * area:
-                x, y, width, height = (part / SIDE for part in cv2.boundingRect(whole * inside))
-                labels.append((kind, x + width / 2, y + height / 2, width, height))
+    def labels(self, window: Picture | None = None) -> Picture:
+        """A toy's middle cells speak for it. Those round them, and those of a hidden toy, are not judged."""
+        labels, nearest = np.zeros((CELLS, CELLS, SHARE + 1), np.float32), np.full((CELLS, CELLS), np.inf)
+        labels[..., JUDGED] = 1
+        for number, (toy, area, whole) in enumerate(self._drawn, 1):
+            whole = whole if window is None else whole * window
+            x, y, width, height = np.divide(cv2.boundingRect(whole), FINE)
+            if not (toy and width):
+                continue
+            size, showing = (
+                np.array([width, height]),
+                np.count_nonzero(whole & (self._owners == number)) / area,
+            )
+            offsets = np.array([x, y]) + size / 2 - CELL_MIDDLES
+            out = (np.abs(offsets) / np.maximum(size, 0.6 * CELL_PX / _MIDDLE)).max(2)
+            labels[(out < _UNJUDGED) & (showing > _MIN_SHOWING / 2), JUDGED] = 0
+            own = (out < _MIDDLE) & (out < nearest) & (showing > _MIN_SHOWING)
+            nearest[own], labels[own, TOY], labels[own, OPEN] = out[own], 1, toy.open
+            labels[own, COLOURS] = np.array(ATTRIBUTES) == toy.attribute
+            labels[own, BOX], labels[own, SHARE] = box_code(offsets[own], size), 1 / max(own.sum(), 1)
+        labels[..., JUDGED] = np.maximum(labels[..., JUDGED], labels[..., TOY])
         return labels
 
 
-class CropMaker:
-    def __init__(self, stock: Stock) -> None:
-        self._toys, self._hands, self._grounds = stock.toys, stock.arms, Grounds(stock)
+def any_crop(stock: Stock, random: Random) -> Example:
+    return (portrait if random.random() < _PORTRAITS else table_crop)(stock, random)
 
-    def crop(self, random: Random) -> tuple[Picture, list[Label]]:
-        return self.portrait(random) if random.random() < _PORTRAITS else self.table(random)
 
-    def table(self, random: Random) -> tuple[Picture, list[Label]]:
-        scale = SIDE / CROP_MM * random.uniform(0.82, 1.22)
-        squash = np.sin(np.radians(random.uniform(22, 100)))
-        canvas = _Canvas(self._grounds.field(random, scale, squash), random)
-        for at in _spots(random, scale, squash):
-            attribute, is_open = str(random.choice(ATTRIBUTES, p=_COLOUR_ODDS)), random.random() < 0.55
-            rolling = not is_open and random.random() < 0.45
-            toy = self._toys.toy(random, attribute, is_open=is_open, rolling=rolling)
-            degrees = (
-                random.uniform(0, 360)
-                if random.random() < (0.5 if squash > 0.9 else 0.1) or not is_open
-                else random.normal(0, 12)
-            )
-            smear = random.normal(0, random.choice([11, 11, 24]), 2).clip(-45, 45) * rolling
-            canvas.draw(toy_class(attribute, is_open), toy, toy.placing(at, scale, degrees), smear)
-        if random.random() < 0.16:
-            arm = self._hands[random.integers(len(self._hands))]
-            mapping = arm.placing(random.uniform(0, SIDE, 2), scale, random.uniform(0, 360))
-            canvas.draw(HAND, arm, mapping, random.normal(0, 5, 2))
-        return photographed(canvas.scene, CROP_PX, random, dimmest=0.45), canvas.labels()
+def table_crop(stock: Stock, random: Random) -> Example:
+    scale = SIDE / CROP_MM * random.uniform(0.82, 1.22)
+    squash = np.sin(np.radians(random.uniform(22, 100)))
+    scene, earlier = grounds.field(stock, random, scale, squash)
+    canvas, has_earlier = _Canvas(scene, random), random.random() < 0.75
 
-    def portrait(self, random: Random) -> tuple[Picture, list[Label]]:
-        """A photo of any size with grey round it. Here, unlike in play, a toy's size says nothing."""
-        canvas = _Canvas(self._grounds.room(random), random)
-        at, span = SIDE * random.normal(0.5, 0.05, 2), SIDE * random.uniform(0.25, 0.68)
-        frame = span * np.exp(random.uniform(0.12, 0.8)) * random.uniform(1, 1.35, 2)
-        if random.random() < 0.22:
-            canvas.scene = _shrunk_into(canvas.scene, at, min(frame.max(), SIDE))
+    def draw_earlier(sprite: Sprite, mapping: Points) -> None:
+        if has_earlier:
+            paste(earlier, sprite.picture, mapping, shadow=canvas.shadow)
+
+    for at in _spots(random, scale, squash):
+        is_open, past = random.random() < 0.55, random.random()
+        rolling = not is_open and random.random() < 0.45
+        toy = stock.toys.toy(random, is_open=is_open, rolling=rolling)
+        any_way = not is_open or random.random() < (0.5 if squash > 0.9 else 0.1)
+        degrees = random.uniform(0, 360) if any_way else random.normal(0, 12)
+        mapping = toy.sprite.placing(at, scale, degrees)
+        if past < 0.08:  # It has gone.
+            draw_earlier(toy.sprite, mapping)
+            continue
+        if past < 0.45 and not rolling:  # It was there before, though it may have been nudged.
+            nudge = random.normal(0, 7, 2) * (past < 0.15)
+            draw_earlier(toy.sprite, toy.sprite.placing(at + nudge, scale, degrees))
+        elif past > 0.9:  # Another toy was there, or its own ball.
+            was = stock.toys.toy(random, is_open=random.random() < 0.5).sprite
+            draw_earlier(was, was.placing(at + random.normal(0, 9, 2), scale))
+        smear = random.normal(0, random.choice([11, 11, 30]), 2).clip(-60, 60) * rolling
+        canvas.draw(toy, toy.sprite, mapping, smear)
+    if random.random() < 0.12:
+        _cast_shadow(scene, scale * np.array([1, squash]), random)
+    if (hand := random.random()) < 0.19:
+        arm = stock.arms[random.integers(len(stock.arms))]
+        mapping = arm.placing(random.uniform(0, SIDE, 2), scale, random.uniform(0, 360))
+        if hand < 0.16:
+            canvas.draw(None, arm, mapping, random.normal(0, 5, 2))
         else:
-            attribute, is_open = str(random.choice(ATTRIBUTES)), random.random() < 0.62
-            if random.random() < 0.4:
-                _plinth(canvas.scene, at + np.array([0, 0.42 * span]), 0.3 * span, random)
-            # Balls are photographed in heaps, so the one meant may have others round it.
-            around = np.exp(1j * random.uniform(0, 7, 0 if is_open else random.integers(4))) * 0.97 * span
-            for offset in [*around, 0j]:
-                colour = str(random.choice(ATTRIBUTES)) if offset else attribute
-                toy = self._toys.toy(random, colour, is_open=is_open)
-                scale = span / max(toy.picture.shape) * toy.px_per_mm
-                degrees = random.normal(0, 8) if is_open else random.uniform(0, 360)
-                mapping = toy.placing(at + np.array([offset.real, offset.imag]), scale, degrees)
-                canvas.draw(toy_class(colour, is_open), toy, mapping, np.zeros(2))
-        corners = np.array([at - frame / 2, at + frame / 2]).astype(int).tolist()
-        window = cv2.rectangle(np.zeros((SIDE, SIDE), np.uint8), corners[0], corners[1], 1, -1)
-        picture = photographed(canvas.scene, CROP_PX, random, dimmest=0.65)
-        picture[cv2.resize(window, picture.shape[:2]) == 0] = BEYOND_PHOTO
-        return picture, canvas.labels(window)
+            draw_earlier(arm, mapping)
+    return Example(
+        *photographed(scene, earlier if has_earlier else None, random, dimmest=0.45, warmth=0.11),
+        canvas.labels(),
+    )
+
+
+def portrait(stock: Stock, random: Random) -> Example:
+    """A photo of any size with grey round it. Here, unlike in play, a toy's size says nothing."""
+    canvas = _Canvas(grounds.room(stock, random), random)
+    at, span = SIDE * random.normal(0.5, 0.05, 2), SIDE * random.uniform(0.25, 0.68)
+    frame = span * np.exp(random.uniform(0.12, 1)) * random.uniform(1, 1.35, 2)
+    canvas.shadow = (*canvas.shadow[:2], canvas.shadow[2] * (random.random() < 0.6))  # A flash casts none.
+    if random.random() < 0.2:
+        canvas.scene = _shrunk_into(canvas.scene, at, min(frame.max(), SIDE))
+    else:
+        is_open = random.random() < 0.68
+        if random.random() < 0.3:
+            _plinth(canvas.scene, at + np.array([0, 0.42 * span]), 0.3 * span, random)
+        # Balls are photographed in heaps, so the one meant may have others round it.
+        around = (
+            np.exp(1j * random.uniform(0, 7, 0 if is_open else random.choice([0, 0, 0, 1, 2, 3])))
+            * 0.97
+            * span
+        )
+        for offset in [*around, 0j]:
+            toy = stock.toys.toy(random, is_open=is_open, span_px=span)
+            degrees = random.normal(0, 12) if is_open else random.uniform(0, 360)
+            mapping = toy.sprite.placing(at + np.array([offset.real, offset.imag]), 1, degrees)
+            canvas.draw(toy, toy.sprite, mapping, np.zeros(2))
+    corners = np.array([at - frame / 2, at + frame / 2]).astype(int).tolist()
+    window = cv2.rectangle(np.zeros((SIDE, SIDE), np.uint8), corners[0], corners[1], 1, -1)
+    picture, _ = photographed(canvas.scene, None, random, dimmest=0.7)
+    picture[cv2.resize(window, picture.shape[:2]) == 0] = BEYOND_PHOTO
+    return Example(picture, None, canvas.labels(window))
 
 
 def _spots(random: Random, scale: float, squash: float) -> list[Points]:
@@ -110,6 +158,16 @@ def _spots(random: Random, scale: float, squash: float) -> list[Points]:
         if all(np.hypot(*((at - other) / [1, squash])) > 27 * scale for other in spots):
             spots.append(at)
     return sorted(spots, key=lambda at: at[1])
+
+
+def _cast_shadow(scene: Picture, scales: Points, random: Random) -> None:
+    """Of a ball that is held above the table, out of the crop."""
+    shade, box = (
+        np.full_like(scene, 255),
+        (random.uniform(0, SIDE, 2).tolist(), (scales * random.uniform(26, 40)).tolist(), 0),
+    )
+    cv2.ellipse(shade, box, [random.uniform(90, 190)] * 3, -1)
+    cv2.multiply(scene, cv2.blur(shade, (int(random.integers(3, 16)),) * 2), scene, 1 / 255)
 
 
 def _shrunk_into(scene: Picture, at: Points, side: float) -> Picture:

@@ -3,7 +3,7 @@
 import csv
 import re
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import zip_longest
 from pathlib import Path
 
@@ -21,13 +21,17 @@ _ENDINGS = (".jpg", ".jpeg", ".png", ".webp", ".bmp")
 class Photo:
     path: Path
     open: bool
-    attribute: str
+    attribute: str | None  # None where its colour does not show it.
     species: str
 
     @property
     def held_out(self) -> bool:
         """One species in six is only ever measured on. Balls have none, so each counts as one."""
-        return zlib.crc32((self.species or self.path.name).encode()) % 6 == 0
+        return is_held_out(self.species or self.path.name)
+
+
+def is_held_out(name: str) -> bool:
+    return zlib.crc32(name.encode()) % 6 == 0
 
 
 def pictures_in(folder: Path) -> list[Path]:
@@ -38,10 +42,11 @@ def pictures_in(folder: Path) -> list[Path]:
 
 
 def read_photos(folder: Path) -> list[Photo]:
-    """The photos whose toy wears its attribute's usual colour, by `labels.csv` or else by their names."""
+    """Labelled by `labels.csv` or else by their names."""
     labels = folder / "labels.csv"
     photos = _listed(labels) if labels.exists() else [_named(file, folder) for file in pictures_in(folder)]
-    return [photo for photo in photos if not any(name in photo.species for name in _REPAINTED)]
+    repainted = [photo for photo in photos if any(name in photo.species for name in _REPAINTED)]
+    return [replace(photo, attribute=None) if photo in repainted else photo for photo in photos]
 
 
 def _named(file: Path, folder: Path) -> Photo:
@@ -64,7 +69,12 @@ def rows_of(sheet: Path, *columns: str) -> list[dict[str, str]]:
 
 def _listed(labels: Path) -> list[Photo]:
     return [
-        Photo(labels.parent / row["file"], row["state"] == "open", row["attribute"], row["species"])
+        Photo(
+            labels.parent / row["file"],
+            row["state"] == "open",
+            row["attribute"] if row["plain"] == "1" else None,
+            row["species"],
+        )
         for row in rows_of(labels, "file", "state", "attribute", "species", "plain")
-        if row["plain"] == "1" and row["attribute"] in ATTRIBUTES
+        if row["attribute"] in ATTRIBUTES
     ]

@@ -15,7 +15,6 @@ HERE = Path(__file__).parent
 SMALLEST = {
     "soak": "0.001",
     "fusion": "21 1",
-    "tuning": "--untuned",  # Tuning itself needs the `train` extra.
     "games": "300 1",
     "live": "--seconds 14",
     "phone": "--seconds 2",

@@ -1,9 +1,10 @@
+from functools import cache
 from pathlib import Path
 
 import numpy as np
+import pytest
 
-from models.training.crops import CropMaker
-from models.training.dataset import write_crops
+from models.training.crops import any_crop, table_crop
 from models.training.materials import Materials, Stock
 from models.training.photos import Photo
 from models.training.plans import plan_piece
@@ -12,21 +13,17 @@ from vision.detection.detector import Detector
 from vision.detection.segmenter import Segmenter
 
 
+@cache
 def stock():
     return Stock(Materials(), np.random.default_rng(99), 8)
 
 
-def maker():
-    return CropMaker(stock())
-
-
-def test_crops_are_seeded_and_a_finished_shard_is_not_made_again(tmp_path):
-    for name in "ab":
-        write_crops(tmp_path / name, 5, 3, maker)
-    assert (tmp_path / "a/images/0/4.jpg").read_bytes() == (tmp_path / "b/images/0/4.jpg").read_bytes()
-    (tmp_path / "a/images/0/4.jpg").unlink()
-    write_crops(tmp_path / "a", 5, 3, maker)
-    assert not (tmp_path / "a/images/0/4.jpg").exists()
+@pytest.mark.parametrize("compose", [any_crop, plan_piece])
+def test_pictures_are_seeded(compose):
+    one, same, other = (compose(stock(), np.random.default_rng(seed)) for seed in (3, 3, 4))
+    assert np.array_equal(one.picture, same.picture)
+    assert np.array_equal(one.labels, same.labels)
+    assert not np.array_equal(one.picture, other.picture)
 
 
 def test_a_species_is_held_out_whole():
@@ -35,15 +32,17 @@ def test_a_species_is_held_out_whole():
 
 
 def test_the_shipped_detector_names_fresh_rendered_toys():
-    crops, random, detector = maker(), np.random.default_rng(5), Detector()
-    counts = grading.on_crops(detector, (crops.table(random) for _ in range(150)))
+    made, random, detector = stock(), np.random.default_rng(5), Detector()
+    counts = grading.on_crops(detector, (table_crop(made, random) for _ in range(150)))
     assert counts["toys"] > 100
-    assert min(counts["state right"], counts["attribute right"]) > 0.85 * counts["toys"]
+    assert counts["state right"] > 0.85 * counts["toys"]
+    assert counts["attribute right"] > 0.85 * counts["in an attribute's colour"]
 
 
 def test_the_shipped_segmenter_finds_fresh_cards_and_hands():
     made, random = stock(), np.random.default_rng(5)
     counts = grading.on_plans(Segmenter(), (plan_piece(made, random) for _ in range(150)))
     assert counts["cards"] > 100
-    assert min(counts["found"], counts["side right"]) > 0.8 * counts["cards"] > 20 * counts["false cards"]
+    assert counts["found"] > 0.8 * counts["cards"] > 20 * counts["false cards"]
+    assert counts["side right"] > 0.85 * counts["found"]  # Any picture may be either side.
     assert counts["seen"] > 0.75 * counts["hand cells"]

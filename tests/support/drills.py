@@ -11,11 +11,14 @@ from models.scene.cards import card_face, poster
 from models.scene.director import Director
 from models.scene.motions import Gait
 from models.scene.props import Pose
-from models.scene.sprites import Sprite
+from models.scene.sprites import Sprite, any_colour
 from models.scene.stage import FIELD_MM, Setting, Stage
 from models.scene.tables import BOLD_TABLES, TABLES
 from models.scene.things import mug, support_piece
+from models.scene.toys import Figure
 from models.training.arms import any_arm
+from models.training.card_art import any_back
+from models.training.finishes import special
 from tests.support.troubles import TROUBLES, Footage
 
 PLACES = [(along, across) for across in (-0.5, 0.5, -1.5) for along in (0.5, -0.5)]
@@ -39,6 +42,24 @@ class PhotoShape:
         return Sprite(toy, (toy.shape[1] / 2, toy.shape[0] * (0.5 + 0.45 * np.cos(elevation))), 1.5)
 
 
+class Finished:
+    """A toy in Pearl, Clear or metal, whose colour does not give its attribute."""
+
+    def __init__(self, shape, seed):
+        self.attribute, self.radius, self._shape, self._seed = None, shape.radius, shape, seed
+
+    def closed(self, *how):
+        return self._finished(self._shape.closed(*how))
+
+    def open(self, *how):
+        return self._finished(self._shape.open(*how))
+
+    def _finished(self, sprite):
+        return replace(
+            sprite, picture=special(sprite.picture, self._shape.attribute, np.random.default_rng(self._seed))
+        )
+
+
 @dataclass
 class Photos:
     """Real material for a drill to use in place of made-up toys, backs and tables."""
@@ -60,7 +81,6 @@ class Drill:
             elevation=random.uniform(30, 90),
             turn=random.uniform(-15, 15),
             table=self._any(TABLES + BOLD_TABLES),
-            dark_backs=random.random() < 0.6,
             card_mm=self._any([(60, 95), (58, 90), (63, 88)]),
             light=random.uniform(0.5, 1.1),
             noise=random.uniform(1, 4),
@@ -68,12 +88,14 @@ class Drill:
             flicker=self._any([0, 0, 0, 0.07]) * messy,
         )
         top = self._any(self._photos.tops) if self._photos.tops and random.random() < 0.4 else None
-        self.stage = Stage(replace(setting, **fixed), top, self._any([*self._photos.backs, None]))
+        self.stage = Stage(replace(setting, **fixed), top)
+        self._backs = [self._back()] * 2 if random.random() < 0.7 else [self._back(), self._back()]
         self.director = Director(self.stage)
         for arm in self.stage.hands if self._photos.hands else ():
             arm.sprite = any_arm(self._photos.hands, random)
-        self.troubles = tuple(trouble for trouble in TROUBLES if self._by_chance(0.14))
+        self.troubles = tuple(trouble for trouble in TROUBLES if self._by_chance(0.1))
         self._hasty = self._by_chance(0.3)
+        self._close = self._by_chance(0.25)
         self._dawdling = self._by_chance(0.3)
         self._cards, self._standing = {}, {}  # By place.
         self._act()
@@ -115,17 +137,34 @@ class Drill:
     def _toy(self):
         attribute, toys = self._any(ATTRIBUTES), self._photos.toys
         pair = [self._any(toys[attribute, state]) for state in (False, True) if (attribute, state) in toys]
-        return self.stage.add_toy(attribute, PhotoShape(attribute, *pair, self._random) if pair[1:] else None)
+        shape = PhotoShape(attribute, *pair, self._random) if pair[1:] else Figure(attribute, self._random)
+        return self.stage.add_toy(
+            attribute, Finished(shape, self._random.integers(10**6)) if self._by_chance(0.12) else shape
+        )
 
-    def _gait(self):
+    def _back(self):
+        """A plain sleeve, a given picture, or a made-up one."""
+        random, kind = self._random, self._random.random()
+        if kind < 0.3:
+            return np.full(
+                (95, 60, 3), self._any([15, 240, any_colour(random), any_colour(random)]), np.uint8
+            )
+        return self._any(self._photos.backs) if self._photos.backs else any_back([], random)
+
+    def _gait(self, to_stand=False):
         random = self._random
         rough = (random.uniform(0, 25), random.uniform(0, 7)) if self._by_chance(0.6) else ()
-        return Gait(random.uniform(400, 1000), *rough)
+        gait = Gait(random.uniform(400, 1000), *rough)
+        return (
+            replace(gait, speed=1.6 * gait.speed, run_up=random.uniform(160, 260))
+            if self._close and to_stand
+            else gait
+        )
 
     def _lay(self, side, *, early=False):
         random, place = self._random, next(place for place in PLACES if place not in self._cards)
         art = poster(random) if random.random() < 0.4 else card_face("Gate", {}, 200, random)
-        card = self._cards[place] = self.stage.add_card(art)
+        card = self._cards[place] = self.stage.add_card(art, self._backs[side])
         pitch = np.array(self.stage.setting.card_mm[::-1]) + (8 if self._messy else 2)
         at = tuple(np.array(FIELD_MM) / 2 + pitch * place + random.normal(0, 0.6, 2))
         askew = random.normal(0, 3.5 if self._messy else 1)
@@ -155,7 +194,12 @@ class Drill:
             return
         opens = None if not there and random.random() < 0.2 else 0.06 + 0.4 * self._by_chance(0.2)
         director.stand(
-            side, toy, (x, y), opens_after=opens, hitting=there if knock else None, gait=self._gait()
+            side,
+            toy,
+            (x, y),
+            opens_after=opens,
+            hitting=there if knock else None,
+            gait=self._gait(to_stand=True),
         )
         director.wait(-0.8 * (self._hasty and opens is not None))
         if opens is None:

@@ -4,9 +4,11 @@ import math
 from collections import Counter
 
 from tests.support.troubles import Footage
+from vision.observations import Kind
 from vision.pipeline import watch
 
 ROLLS = ("stand", "miss")
+DOUBTS = (Kind.VIEW_DOUBTED, Kind.VIEW_TRUSTED)
 
 
 def observed(footage, rig, **how):
@@ -20,7 +22,7 @@ def events_on(director, fps=30, alter=Footage.alter, rig=None, detector=None, tr
 
 
 def calls_among(events):
-    return [event for event in events if event.is_call]
+    return [event for event in events if event.is_call and event.kind not in DOUBTS]
 
 
 def _agrees(call, deed):
@@ -72,7 +74,9 @@ def score(events, director):
         "rolls": len(rolls),
         "sure and wrong": sum(call.sure and call.kind in ROLLS for call in spare),
         "asked": len(unsure),
+        "with an attribute's colour": sum(bool(deed.attribute) for deed, _ in rolls),
         "attributes right": sum(bool(call) and call.attribute == deed.attribute for deed, call in rolls),
+        "warnings": sum(event.kind is Kind.VIEW_DOUBTED for event in events),
         "rests": len(rests),
         "rests wrong": len(wrong_rests),
     }

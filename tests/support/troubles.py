@@ -9,7 +9,19 @@ from calibration.arrays import mapped, scaling
 from companion.demo.filming import Film
 from vision.sources import Frame
 
-TROUBLES = ("sway", "taps", "exposure", "shadow", "sideways", "upside down", "squeezed", "dropped frames")
+TROUBLES = (
+    "sway",
+    "taps",
+    "exposure",
+    "shadow",
+    "sideways",
+    "upside down",
+    "squeezed",
+    "dropped frames",
+    "repeated frames",
+    "dapple",
+    "held",
+)
 
 
 def swivel(pan, tilt, roll, size):
@@ -20,6 +32,17 @@ def swivel(pan, tilt, roll, size):
 
 def swivelled(picture, motion):
     return cv2.warpPerspective(picture, motion, picture.shape[1::-1], borderMode=cv2.BORDER_REFLECT)
+
+
+def dappled(picture, t):
+    """Sun through leaves in a breeze."""
+    random, down, across = np.random.default_rng(3), *np.mgrid[:90, :160]
+    waves = zip(random.normal(0, 0.3, (9, 2)), random.uniform(1, 3, 9), random.uniform(0, 7, 9), strict=True)
+    leaves = sum(
+        np.sin(x * across + y * down + turn + 1.5 * np.sin(pace * t)) for (x, y), pace, turn in waves
+    )
+    light = cv2.resize((100 + 45 * np.clip(leaves - 1.6, 0, 1)).astype(np.uint8), picture.shape[1::-1])
+    return cv2.multiply(picture, cv2.merge([light] * 3), scale=0.009)
 
 
 @dataclass
@@ -50,7 +73,8 @@ class Footage:
         if "dropped frames" in self.troubles:
             times = times[np.random.default_rng(0).random(len(times)) > 0.2]
         for t in filter(wanted, times.tolist()):
-            picture = self.alter(t, self._spoilt(t, self.director.stage.picture(t)))
+            shot = (t + 1e-6) // 0.1 * 0.1 if "repeated frames" in self.troubles else t
+            picture = self.alter(t, self._spoilt(shot, self.director.stage.picture(shot)))
             last = last if picture is None else picture
             yield Frame(t, last, stale=picture is None)
 
@@ -71,6 +95,12 @@ class Footage:
             dark = cv2.convertScaleAbs(picture, alpha=0.55)
             cv2.copyTo(
                 dark, cv2.fillConvexPoly(np.zeros(size[::-1], np.uint8), corners.astype(np.int32), 1), picture
+            )
+        if "dapple" in self.troubles:
+            picture = dappled(picture, t)
+        if "held" in self.troubles:
+            turn += np.array([1.1, 0.7, 0.8]) * np.sin(t * np.array([0.5, 0.83, 0.37])) + 0.06 * np.sin(
+                t * np.array([9, 7.3, 5])
             )
         if "exposure" in self.troubles:
             gain, warmth = ((1, 0), (1.3, 0.06), (0.7, -0.05), (1.1, 0))[int(t / 3.7) % 4]

@@ -3,13 +3,18 @@
 import base64
 import re
 import socketserver
+import ssl
 import struct
 import threading
 import time
 from contextlib import contextmanager, suppress
+from datetime import datetime
 
 import cv2
 import numpy as np
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
 
 
 def grey(level, turned=False):
@@ -21,8 +26,12 @@ class _App(socketserver.ThreadingTCPServer):
     state = "running"  # Or "stalled", with the line open, or "gone".
     level, turned = 40, False
     login = None  # Or "name:password".
-    visits = 0
     front_page = "200 OK"
+    encryption = None
+
+    def get_request(self):
+        line, address = super().get_request()
+        return self.encryption.wrap_socket(line, server_side=True) if self.encryption else line, address
 
 
 class _Visit(socketserver.StreamRequestHandler):
@@ -79,7 +88,6 @@ class Mpeg(_Visit):
 
     def greet(self):
         self.request_head()
-        self.server.visits += 1
         return self.wfile.write(b"HTTP/1.0 200 OK\r\n\r\n")
 
     def send_picture(self):
@@ -117,6 +125,20 @@ class Rtsp(_Visit):
         packet = struct.pack("!BBHII", 0x80, 0x80 | 26, self.sent % 65536, 3000 * self.sent, 1)
         packet += struct.pack("!IBBBB", 0, 1, 80, picture.shape[1] // 8, len(picture) // 8) + scan
         self.wfile.write(b"$\0" + struct.pack("!H", len(packet)) + packet)
+
+
+def encrypt(app, folder):
+    """Gives it a new certificate, made out to its maker's name, and returns its address."""
+    key, name = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string("CN=IP Webcam")
+    draft = x509.CertificateBuilder(
+        name, name, key.public_key(), 1, datetime(2020, 1, 1), datetime(2090, 1, 1)
+    )
+    pem, file = serialization.Encoding.PEM, folder / "camera.pem"
+    secret = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    file.write_bytes(secret + draft.sign(key, hashes.SHA256()).public_bytes(pem))
+    app.encryption = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    app.encryption.load_cert_chain(file)
+    return app.url.replace("http", "https")
 
 
 @contextmanager

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from companion.demo.filming import Film, drawn_face
-from models.classes import CLASSES, toy_class
+from models.classes import ATTRIBUTES
 from models.scene.director import Director
 from models.scene.props import Pose
 from models.scene.stage import Setting, Stage
@@ -135,8 +135,7 @@ def test_a_flip_is_seen_though_the_faces_art_passes_for_a_toy():
     director, stage = table(Setting(12, (768, 432), 62, 5, "felt"), places=(LEFT,))
     director.flip(0, stage.cards[0])
     detector, flipped = Detector(), director.t - 1
-    scores = np.eye(len(CLASSES))[toy_class("ventus", is_open=True)] * 0.6
-    art = Detection(np.array([[34.0, 36], [94, 92]]), scores)
+    art = Detection(np.array([[34.0, 36], [94, 92]]), 0.6, 1, np.eye(6)[ATTRIBUTES.index("ventus")])
 
     def deceive(t, picture):
         if t > flipped:
@@ -149,13 +148,13 @@ def test_a_flip_is_seen_though_the_faces_art_passes_for_a_toy():
 def test_a_toy_that_cannot_be_made_out_is_likelier_black_than_grey():
     director, stage = table(places=(LEFT,))
     director.stand(0, stage.add_toy("darkus"), (320, 170))
-    detector, scores = Detector(), np.r_[0, 0, 0, 0.5, 0.4, np.zeros(8)]
+    detector, colours = Detector(), np.array([0, 0, 0, 0.55, 0.45, 0])
     detect = detector.detect
 
     def rolling(seen):
         return not seen.is_open and seen.strength > 0.5
 
-    detector.detect = lambda *how: [Detection(each.box, scores) for each in detect(*how) if rolling(each)]
+    detector.detect = lambda *how: [replace(each, colours=colours) for each in detect(*how) if rolling(each)]
     stand = calls_among(events_on(director, detector=detector))[-1]
     assert (stand.kind, stand.attribute) == (Kind.STAND, "darkus")
 

@@ -23,6 +23,7 @@ from vision.observations import Kind
 from vision.settings import Settings
 from vision.tracking.track import Sighting, Track
 
+DARK_BACKS = replace(SETTINGS["angled"], dark_backs=True)  # Its own have no edge against its carpet.
 PAIR = (LEFT, RIGHT)
 
 
@@ -106,7 +107,7 @@ def test_a_face_is_read_in_the_hand_and_on_a_won_pile():
 
 
 def test_play_can_start_with_cards_toys_and_a_hand_in_view():
-    director = Director(Stage(SETTINGS["angled"]))
+    director = Director(Stage(DARK_BACKS))
     stage = director.stage
     for card, at in zip(RED.gates, PAIR, strict=False):
         mess.already_down(director, stage.add_card(drawn_face(card)), at)
@@ -158,7 +159,7 @@ def test_askew_cards_and_a_card_shoved_well_aside():
 
 @pytest.mark.parametrize("name", SETTINGS)
 def test_a_game_begun_with_cards_already_down(name):
-    director = Director(Stage(SETTINGS[name]))
+    director = Director(Stage(replace(SETTINGS[name], dark_backs=True)))
     stage, toy = director.stage, director.stage.add_toy("pyrus")
     for card, at in zip(RED.gates, (LEFT, RIGHT, (NEAR[0], NEAR[1] + 3)), strict=True):
         mess.already_down(director, stage.add_card(drawn_face(card)), at)
@@ -181,7 +182,7 @@ def test_black_twins_on_black_cards():
 
 
 def test_a_card_goes_and_the_next_comes_behind_a_tall_toy():
-    director, stage = table(replace(SETTINGS["angled"], elevation=30, turn=0))
+    director, stage = table(replace(DARK_BACKS, elevation=30, turn=0))
     director.stand(0, stage.add_toy("darkus"), (310, 215))
     director.take(0, stage.cards[0])
     director.lay(1, stage.add_card(drawn_face(RED.gates[0])), LEFT)
@@ -284,7 +285,7 @@ def test_a_ball_is_followed_across_a_gap_in_the_frames():
 
 
 def test_a_card_that_was_passed_over_is_laid_once_a_ball_opens_on_it():
-    director = Director(Stage(SETTINGS["angled"]))
+    director = Director(Stage(DARK_BACKS))
     mess.already_down(director, director.stage.add_card(drawn_face(RED.gates[0])), RIGHT)
     director.stand(0, director.stage.add_toy("aquos"), (445, 170))
     footage = Footage(director)
@@ -300,7 +301,7 @@ def test_three_far_blurs_are_a_ball_only_if_they_streak_along_their_course(smear
 
 
 def test_a_card_that_was_first_seen_behind_a_toy_is_seen_to_go():
-    director = Director(Stage(replace(SETTINGS["angled"], elevation=38, turn=0)))
+    director = Director(Stage(replace(DARK_BACKS, elevation=38, turn=0)))
     for at in (LEFT, NEAR):
         mess.already_down(director, director.stage.add_card(drawn_face(RED.gates[0])), at)
     director.stage.add_toy("aquos").hold(-1, Pose(305, 218, shown=True))

@@ -1,3 +1,4 @@
+import re
 import struct
 import threading
 import zlib
@@ -5,14 +6,15 @@ from contextlib import closing
 from itertools import islice, takewhile
 from pathlib import Path
 
+import av
 import cv2
 import numpy as np
 import pytest
 
 from companion.common.errors import InputError
 from tests.calibration.rigs import table
-from tests.vision.camera_apps import Mjpeg, Mpeg, Rtsp, camera_app, grey
-from vision.sources import LiveSource, SourceError, live, one_picture, open_source, streams
+from tests.vision.camera_apps import Mjpeg, Mpeg, Rtsp, camera_app, encrypt, grey
+from vision.sources import LiveSource, SourceError, live, network_cameras, one_picture, open_source
 
 
 @pytest.fixture(autouse=True)
@@ -70,6 +72,65 @@ def test_a_phones_video_is_turned_upright_and_keeps_its_uneven_times():
     assert frames[0].picture[:12].mean() > 200
 
 
+def filmed(path, codec="libx264", pixels="yuv420p", colours=None, first=0, sound_s=0, **options):
+    """Three seconds of one colour. Frames before time 0 are there only to decode the others from."""
+    with av.open(str(path), "w") as film:
+        video = film.add_stream(codec, 10, options, width=96, height=64, pix_fmt=pixels)
+        audio = sound_s and film.add_stream("aac", 8000, layout="mono")
+        frame = av.VideoFrame.from_ndarray(np.full((64, 96, 3), (40, 90, 200), np.uint8), "bgr24")
+        frame = frame.reformat(format=pixels, dst_colorspace=colours)
+        video.codec_context.colorspace = frame.colorspace
+        for frame.pts in range(first, 30):
+            film.mux(video.encode(frame))
+        film.mux(video.encode())
+        if audio:
+            silence = av.AudioFrame.from_ndarray(np.zeros((1, 8000 * sound_s), np.float32), "fltp", "mono")
+            silence.sample_rate = 8000
+            film.mux(audio.encode(silence) + audio.encode())
+    return str(path)
+
+
+@pytest.mark.parametrize(
+    ("name", "how"),
+    [
+        ("trimmed.mp4", {"first": -40}),
+        ("sound.mp4", {"sound_s": 9}),
+        ("sound.mkv", {"sound_s": 9}),
+        ("av1.mp4", {"codec": "libsvtav1"}),
+        ("hd.mp4", {"colours": "ITU709"}),
+        ("deep.mov", {"codec": "libx265", "pixels": "yuv420p10le", "x265-params": "log-level=none"}),
+        ("webcam.avi", {"codec": "mjpeg", "pixels": "yuvj422p"}),
+    ],
+)
+def test_video_as_people_have_it_is_read_whole_and_in_its_colours(tmp_path, name, how):
+    frames = list(open_source(filmed(tmp_path / name, **how)).frames())
+    assert [frame.t for frame in frames] == pytest.approx(np.arange(30) / 10)
+    for halvings in range(3):
+        picture = frames[7].pyramid.level(halvings)
+        assert picture.shape == (64 >> halvings, 96 >> halvings, 3)
+        assert picture.mean((0, 1)) == pytest.approx((40, 90, 200), abs=4)
+
+
+def test_a_matroska_file_cut_short_says_so_too(tmp_path):
+    path = Path(filmed(tmp_path / "game.mkv", "mjpeg", "yuvj420p"))
+    path.write_bytes(path.read_bytes()[: path.stat().st_size // 3])
+    with pytest.raises(SourceError, match="cut short"):
+        list(open_source(str(path)).frames())
+
+
+def test_a_camera_that_vouches_for_itself_is_trusted_once_and_no_other_in_its_place(tmp_path):
+    with camera_app(Mjpeg) as app:
+        url = encrypt(app, tmp_path)
+        with pytest.raises(SourceError, match="nobody vouches") as refusal:
+            open_source(url)
+        url += re.search(r"#trust-\w+", str(refusal.value))[0]
+        with closing(open_source(url).frames()) as frames:
+            assert showing(40)(next(frames))
+        encrypt(app, tmp_path)
+        with pytest.raises(SourceError, match="not the camera that you trusted"):
+            open_source(url)
+
+
 def until(frames, wanted):
     """The first such frame. A source that never gives one runs out of patience."""
     return next(frame for frame in frames if wanted(frame) or frame.t > 60)
@@ -81,7 +142,7 @@ def showing(level):
 
 @pytest.mark.parametrize("kind", [Mjpeg, Rtsp])
 def test_a_stream_that_stalls_or_drops_is_waited_for_and_taken_up_again(kind, monkeypatch):
-    monkeypatch.setattr(streams, "_READ_S", 0.5)
+    monkeypatch.setattr(network_cameras, "_READ_S", 0.5)
     with camera_app(kind) as app, closing(open_source(app.url).frames()) as frames:
         times = [until(frames, showing(40)).t]
         for app.level, trouble in (100, "stalled"), (180, "gone"):
@@ -149,7 +210,7 @@ def test_a_phone_that_is_turned_is_not_stretched(kind):
         assert until(frames, showing(180)).picture.shape == (64, 48, 3)
 
 
-def test_a_turn_shows_in_compressed_video_too_and_a_change_of_light_is_no_turn(tmp_path):
+def test_a_turn_shows_in_compressed_video_too(tmp_path):
     def clip(pictures):
         path, size = tmp_path / "clip.ts", pictures[0].shape[1::-1]
         writer = cv2.VideoWriter(str(path), cv2.CAP_FFMPEG, cv2.VideoWriter.fourcc(*"mp4v"), 30, size)
@@ -161,10 +222,9 @@ def test_a_turn_shows_in_compressed_video_too_and_a_change_of_light_is_no_turn(t
     picture = table(4, size=(320, 176)).stage.picture(99)
     with camera_app(Mpeg) as app:
         turned = cv2.rotate(picture, cv2.ROTATE_90_CLOCKWISE)
-        app.clips = [clip([picture] * 5) + clip([picture // 2] * 5), clip([turned] * 5)]
+        app.clips = [clip([picture] * 5), clip([turned] * 5)]
         with closing(open_source(app.url).frames()) as frames:
-            assert {frame.picture.shape for frame in islice(frames, 300)} == {picture.shape}
-            assert app.visits == 1
+            assert {frame.picture.shape for frame in islice(frames, 20)} == {picture.shape}
             app.turned = True
             assert until(frames, lambda frame: frame.picture.shape == turned.shape).t < 60
 

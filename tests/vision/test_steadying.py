@@ -36,7 +36,7 @@ def test_the_camera_is_followed_to_a_pixel_among_identical_card_backs(top, turn)
 
 @pytest.mark.parametrize("trouble", TROUBLES)
 def test_no_trouble_of_a_camera_changes_a_call(trouble):
-    director = table(table="wood", elevation=50)
+    director = table(table="stone" if trouble == "held" else "wood", elevation=50)  # Grain shows no slide.
     director.stand(0, director.stage.add_toy("pyrus"), (445, 170))
     director.flip(0, director.stage.cards[1])
     called_right(director, fps=24, troubles=(trouble,))
@@ -162,3 +162,21 @@ def test_a_jolt_of_more_than_half_a_check_is_put_right_by_the_cards():
         return swivelled(picture, swivel(0, 1.1, 0, (854, 480))) if t > jolt else picture
 
     assert watched(director, alter)[0][-1].at == pytest.approx((428, 233), abs=4)
+
+
+@pytest.mark.parametrize("top", ["stripes", "felt"])
+def test_a_held_phone_does_not_slide_along_stripes_or_plain_cloth(top):
+    stripes = np.array([(20, 60, 70), (80, 10, 150), (130, 140, 60)], np.uint8)[np.arange(1300) // 37 % 3]
+    cloth = np.tile(stripes[:, None], (1, 1700, 1)) if top == "stripes" else None
+    director = Director(Stage(Setting(1, (854, 480), 60, 3, "felt"), cloth))
+    cards = [director.stage.add_card(np.zeros((95, 60, 3), np.uint8)) for _ in range(2)]
+    director.lay(0, cards[0], (428, 168))
+    director.lay(1, cards[1], (331, 168))
+    director.stand(0, director.stage.add_toy("pyrus"), (445, 170))
+    director.flip(1, cards[1])
+    director.take(1, cards[1])
+    calls, _, _ = watched(director, fps=24, troubles=("held",))
+    assert [call.kind for call in calls] == [deed.event for deed in director.deeds]
+    # With nothing on it, such a cloth shows no slide, so places are judged from the first card.
+    places = np.array([call.at for call in calls]) - [deed.at for deed in director.deeds]
+    assert np.abs(places - places[0]).max() < 12

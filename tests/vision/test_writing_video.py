@@ -1,13 +1,20 @@
+import errno
+import io
 from contextlib import closing
 from types import SimpleNamespace
 
-import cv2
+import av
 import pytest
 
 from companion.common.errors import InputError
 from tests.vision.camera_apps import grey
 from vision import video
 from vision.sources import open_source
+
+
+class FullDisk(io.BytesIO):
+    def write(self, _):
+        raise OSError(errno.ENOSPC, "No space left on device")
 
 
 def film(path, pictures):
@@ -32,13 +39,8 @@ def test_as_the_disk_fills_the_video_is_ended_while_it_can_still_be_played(tmp_p
     assert len(list(open_source(str(tmp_path / "game.mp4")).frames())) == 30
 
 
-def test_a_writer_that_fails_in_silence_is_found_out(tmp_path, monkeypatch):
-    class Failing:
-        fourcc = cv2.VideoWriter.fourcc
-        __init__ = write = release = lambda *_: None
-        isOpened = lambda _: True  # noqa: E731, N815
-
-    monkeypatch.setattr(cv2, "VideoWriter", Failing)
-    with pytest.raises(InputError, match="could not be written"):
+def test_a_write_that_fails_is_explained_and_leaves_nothing(tmp_path, monkeypatch):
+    monkeypatch.setattr(av, "open", lambda _, *how, opening=av.open: opening(FullDisk(), *how))
+    with pytest.raises(InputError, match="cannot write it: No space"):
         film(tmp_path / "game.mp4", [grey(40)] * 5)
     assert not list(tmp_path.iterdir())

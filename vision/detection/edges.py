@@ -1,9 +1,11 @@
 """Fitting a card's four edges in the frame itself, which holds more detail than the segmenter is shown."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
-from calibration.arrays import mapped, rectangle, size_of
+from calibration.arrays import grid, mapped, rectangle, size_of
 from calibration.outline import Outline
 from calibration.rig import USUAL_CARD_MM
 from models.pictures import Picture, Points
@@ -106,8 +108,30 @@ def centred(frame: SteadyFrame, outline: Outline) -> Outline:
     return outline.shifted(np.array(shift))
 
 
+def card_around(frame: SteadyFrame, at: Points, size: Points) -> Outline:
+    """The rectangle of a card's size, round a place, whose edges are plainest."""
+    width, length = np.rint(size / 2).astype(int).tolist()  # At 2 mm a pixel.
+    side, fits = 2 * length + 4, []
+    for degrees in range(0, 180, 5):
+        square = Outline(at[0], at[1], (2 * side, 2 * side), degrees)
+        picture = frame.flat(square.onto_table((side, side)), (side, side))
+        sides = []
+        for way, run in (((1, 0), (1, length)), ((0, 1), (width, 1))):
+            steps = cv2.blur(cv2.Sobel(picture, cv2.CV_32F, *way, scale=1 / 4), run)
+            plain = np.sqrt(np.tanh(np.abs(steps).max(2) / _FULL_STEP))
+            apart = width if way[0] else length
+            sides += [np.roll(plain, shift, way[0]) for shift in (apart // 2, apart // 2 - apart)]
+        offsets = np.abs(grid((side, side)) - (side - 1) / 2) / [width / 2, length / 2]
+        scores = np.where(offsets.max(2) < 1, np.sum(sides, 0) - 0.3 * (offsets**2).sum(2), -1)
+        _, score, _, middle = cv2.minMaxLoc(scores)
+        fits.append(
+            (score, replace(square.shifted(2 * np.array(middle) - side + 1), size=(size[0], size[1])))
+        )
+    return max(fits, key=lambda fit: fit[0])[1]
+
+
 def is_part_of_table(frame: SteadyFrame, corners: Points) -> bool:
-    """A tile is blank, and a letter on a mat shows the mat's own colour between its strokes."""
+    """A tile is like its neighbours, and a letter on a mat shows the mat's own colour between its strokes."""
     own = (rectangle(_GLANCE_PX) + _RIM_PX).astype(np.float32)
     onto_table = cv2.getPerspectiveTransform(own, corners.astype(np.float32))
     picture = frame.flat(onto_table, (_GLANCE_PX[0] + 2 * _RIM_PX, _GLANCE_PX[1] + 2 * _RIM_PX)).astype(
@@ -120,4 +144,4 @@ def is_part_of_table(frame: SteadyFrame, corners: Points) -> bool:
         usual = np.median(others, axis=0)
         return float((np.abs(pixels - usual).max(1) < 4 + 0.08 * usual.max()).mean())
 
-    return share_like(inner, inner) > 0.9 or min(share_like(inner, rim), share_like(rim, rim) - 0.2) > 0.25
+    return min(share_like(inner, rim), share_like(rim, rim) - 0.2) > 0.25

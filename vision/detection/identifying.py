@@ -1,5 +1,7 @@
 """Naming the one toy in a close photo, with the detector that play uses."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
@@ -8,10 +10,10 @@ from models.pictures import Picture, Points, fitted, square
 from vision.detection.detector import Detection, Detector, overlap
 
 _WORKING_PX = 512
-_PHOTO_PX = (210, 140, 100, 64)  # The photo's longer side: its toy may be small in it, or fill it.
-_TOY_PX = (46, 56, 66, 76)
+_PHOTO_PX = (200, 128, 84, 56)  # The photo's longer side: its toy may be small in it, or fill it.
+_TOY_PX = (38, 46, 54, 64)  # As in play, where the detector has had most practice.
 _FAINTEST = 0.1
-_BELIEVED = 0.45
+_BELIEVED = 0.5
 
 
 def identify(photo: Picture, detector: Detector) -> Detection | None:
@@ -26,13 +28,24 @@ def identify(photo: Picture, detector: Detector) -> Detection | None:
         agreeing = sum(other.strength for other in found if _same_box(toy.box, other.box))
         return agreeing + toy.strength - 3 * float(np.linalg.norm(toy.centre / size - 0.5))
 
-    first = max(found, key=promise)
-    opinions = []
-    for span in _TOY_PX:
-        again = _toys(small, first.centre, span / np.ptp(first.box, axis=0).max(), detector)
-        opinions.append(next((e.scores for e in again if overlap(e.box, first.box) > 0.7), 0 * first.scores))
-    toy = Detection(first.box * photo.shape[1] / size[0], np.mean(opinions, axis=0))
-    return toy if toy.strength > _BELIEVED else None
+    part = max(found, key=promise)
+    # From close up, an open toy's round body passes for a ball. From farther off, its box takes in the limbs.
+    wholes = (
+        each for each in found if each.strength > 0.8 * part.strength and overlap(each.box, part.box) > 0.8
+    )
+    first = max(wholes, key=lambda each: np.ptp(each.box, axis=0).prod(), default=part)
+    zooms = (span / np.ptp(first.box, axis=0).max() for span in _TOY_PX)
+    looks = (
+        [e for e in _toys(small, first.centre, zoom, detector) if overlap(e.box, first.box) > 0.7]
+        for zoom in zooms
+    )
+    opinions = [each[0] for each in looks if each]
+    strengths = np.array([each.strength for each in opinions])
+    if (strength := float(strengths.sum()) / len(_TOY_PX)) < _BELIEVED:
+        return None
+    is_open = float(np.average([each.open for each in opinions], 0, strengths))
+    colours = np.average([each.colours for each in opinions], 0, strengths)
+    return Detection(first.box * photo.shape[1] / size[0], strength, is_open, colours)
 
 
 def portrait(photo: Picture, toy: Detection) -> Picture:
@@ -49,5 +62,5 @@ def _toys(photo: Picture, centre: Points, zoom: float, detector: Detector) -> li
     crop = cv2.warpAffine(
         scaled, np.c_[np.eye(2), shift], (CROP_PX, CROP_PX), borderValue=(BEYOND_PHOTO,) * 3
     )
-    found = detector.detect(crop, _FAINTEST)
-    return [Detection((e.box - shift) / zoom, e.scores) for e in found if not e.is_hand and np.ptp(e.box) > 4]
+    found = detector.detect(crop, faintest=_FAINTEST)
+    return [replace(each, box=(each.box - shift) / zoom) for each in found]

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from companion.common.errors import InputError
+from models.classes import CHANGE_UNIT, NO_CHANGE, change
 from models.pictures import Picture, Points
 
 
@@ -14,16 +15,19 @@ class NetworkError(InputError):
 
 
 class Network:
-    def __init__(self, file: Path, trial: int, outputs: int) -> None:
-        """It is tried on `trial` pixels square, and has to give so many `outputs` for each place."""
+    def __init__(self, file: Path) -> None:
         try:
             self._network = cv2.dnn.readNetFromONNX(np.fromfile(file, np.uint8))
-            given = len(self.run(np.zeros((trial, trial, 3), np.uint8)))
         except (OSError, cv2.error):
             raise NetworkError(f"{file}: the model cannot be loaded; install Bakuref again") from None
-        if given != outputs:
-            raise NetworkError(f"{file}: the model gives {given} numbers a place, not {outputs}")
 
-    def run(self, picture: Picture) -> Points:
-        self._network.setInput(cv2.dnn.blobFromImage(picture, 1 / 255, swapRB=True))
-        return np.asarray(self._network.forward()[0])
+    def cells(self, picture: Picture, earlier: Picture | None) -> Points:
+        """Rows of cells, each with the network's outputs."""
+        changed = cv2.dnn.blobFromImage(change(picture, earlier), 1 / CHANGE_UNIT, mean=(NO_CHANGE,) * 3)
+        self._network.setInput(cv2.dnn.blobFromImage(picture, 1 / 255, swapRB=True), "picture")
+        self._network.setInput(changed, "change")
+        return np.ascontiguousarray(self._network.forward()[0].transpose(1, 2, 0))
+
+
+def chances(logits: Points) -> Points:
+    return np.asarray(0.5 + 0.5 * np.tanh(logits / 2))

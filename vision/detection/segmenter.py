@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
+import cv2
 import numpy as np
 
 from calibration.arrays import mapped
@@ -14,19 +15,21 @@ from models.classes import (
     CELL_PX,
     FACES,
     HANDS,
-    OUTPUTS,
     PLAN_MM_PER_PX,
     SEGMENTER_FILE,
+    SEGMENTER_OUTPUTS,
     SHAPE,
     shape_halves,
     shape_offsets,
 )
 from models.pictures import Picture, Points
-from vision.detection.network import Network
+from vision.detection.network import Network, chances
+from vision.masks import grown
 from vision.plan import CELL_MM, Plan
 from vision.stabilise.steady_frame import SteadyFrame
 
 _CONTEXT_CELLS = 2  # A cell nearer than this to the window's edge has seen too little.
+_STEP = BLOCK_PX // CELL_PX
 _AGREEING_MM = 13
 _FEWEST_CELLS = 5
 _INNER = 0.78
@@ -35,33 +38,33 @@ _SIGNS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
 
 class Segmenter:
     def __init__(self, file: Path = SEGMENTER_FILE) -> None:
-        self._network = Network(file, 2 * BLOCK_PX, OUTPUTS)
+        self._network = Network(file)
 
-    def cells(self, picture: Picture) -> Points:
+    def cells(self, picture: Picture, earlier: Picture | None) -> Points:
         """Rows of cells, each with the outputs that `models.classes` names. Logits have become shares."""
-        cells = self._network.run(picture).transpose(1, 2, 0).copy()
-        cells[..., : FACES + 1] = 1 / (1 + np.exp(-cells[..., : FACES + 1].clip(-20, 20)))
+        cells = self._network.cells(picture, earlier)
+        cells[..., : FACES + 1] = chances(cells[..., : FACES + 1])
         return cells
 
     def look(self, frame: SteadyFrame, plan: Plan, wanted: Picture) -> tuple[Points, Picture]:
-        """All the plan's cells, and which of them were looked at: the wanted ones, and those between."""
-        rows, columns = np.nonzero(wanted)
-        step = BLOCK_PX // CELL_PX
-        low = np.maximum(np.array([columns.min(), rows.min()]) - _CONTEXT_CELLS - 1, 0) // step * step
-        high = np.minimum(
-            -(-(np.array([columns.max(), rows.max()]) + _CONTEXT_CELLS + 2) // step) * step, plan.cells
-        )
-        (left, top), (right, bottom) = low.tolist(), high.tolist()
-        size = (right - left) * CELL_PX, (bottom - top) * CELL_PX
-        cells, seen = np.zeros((*wanted.shape, OUTPUTS), np.float32), np.zeros_like(wanted)
-        cells[top:bottom, left:right] = self.cells(
-            frame.flat(plan.onto_table(PLAN_MM_PER_PX, (left, top)), size)
-        )
-        (left, top), (right, bottom) = (
-            low + _CONTEXT_CELLS * (low > 0),
-            high - _CONTEXT_CELLS * (high < plan.cells),
-        )
-        seen[top:bottom, left:right] = True
+        """All the plan's cells, and which of them were looked at: the wanted ones, and some between."""
+        cells, seen = np.zeros((*wanted.shape, SEGMENTER_OUTPUTS), np.float32), np.zeros_like(wanted)
+        # Hands at both ends of the table must not cost a look at all of it.
+        groups = cv2.findContours(
+            grown(wanted.view(np.uint8), _CONTEXT_CELLS + 1), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
+        )[0]
+        for x, y, width, height in map(cv2.boundingRect, groups):
+            left, top = (side // _STEP * _STEP for side in (x, y))
+            right, bottom = (-(-side // _STEP) * _STEP for side in (x + width, y + height))
+            size = (right - left) * CELL_PX, (bottom - top) * CELL_PX
+            said = self.cells(*frame.flat_pair(plan.onto_table(PLAN_MM_PER_PX, (left, top)), size))
+            inner = np.zeros_like(wanted)
+            x, y = (side + _CONTEXT_CELLS * (side > 0) for side in (left, top))
+            inner[
+                y : bottom - _CONTEXT_CELLS * (bottom < plan.cells[1]),
+                x : right - _CONTEXT_CELLS * (right < plan.cells[0]),
+            ] = True
+            cells[inner], seen = said[inner[top:bottom, left:right]], seen | inner
         return cells, seen
 
 
@@ -114,7 +117,7 @@ def second_look(frame: SteadyFrame, corners: Points, segmenter: Segmenter) -> Ca
     usual = _SIGNS * np.array(USUAL_CARD_MM[:: 1 if sides[0] < sides[1] else -1]) / 2
     onto_table = np.vstack([np.linalg.lstsq(np.c_[usual, np.ones(4)], corners)[0].T, [0, 0, 1]])
     plan = Plan(np.full(2, -side * PLAN_MM_PER_PX / 2), (side // CELL_PX, side // CELL_PX))
-    cells = segmenter.cells(frame.flat(onto_table @ plan.onto_table(PLAN_MM_PER_PX), (side, side)))
+    cells = segmenter.cells(*frame.flat_pair(onto_table @ plan.onto_table(PLAN_MM_PER_PX), (side, side)))
     for found in cards_among(cells, plan.places):
         if np.linalg.norm(found.centre) < 2 * _AGREEING_MM:
             return replace(found, corners=mapped(onto_table, found.corners))

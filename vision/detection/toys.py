@@ -8,10 +8,11 @@ import numpy as np
 from calibration.arrays import mapped, rectangle
 from models.classes import CROP_MM, CROP_PX
 from models.pictures import Points
-from vision.detection.detector import Detection, Detector, overlap
+from vision.detection.detector import FAINTEST, Detection, Detector, overlap
 from vision.stabilise.steady_frame import BALL_RADIUS_MM, SteadyFrame
 
 _SECOND_LOOKS = ((0.92, (2, 3)), (1.1, (-3, -2)))  # Zoom, and shift in millimetres.
+_PLAINLY = 0.97
 _SAME_CROP_MM, _MOST_CROPS = 24, 10
 _SIDE_BY_SIDE = 0.2  # Of a box: two toys' middles are never closer in the picture.
 
@@ -67,9 +68,17 @@ class ToySighting:
         return replace(self, at=mapped(matrix, self.at), box=mapped(matrix, self.box))
 
 
-def toys_near(frame: SteadyFrame, at: Points, detector: Detector, zoom: float = 1) -> list[ToySighting]:
-    crop, mapping = frame.upright(at, zoom)
-    return [_on_table(each, frame, mapping, zoom) for each in detector.detect(crop) if not each.is_hand]
+def toys_near(
+    frame: SteadyFrame,
+    at: Points,
+    detector: Detector,
+    zoom: float = 1,
+    side: int = CROP_PX,
+    faintest: float = FAINTEST,
+) -> list[ToySighting]:
+    crop, mapping = frame.upright(at, zoom, side)
+    earlier = frame.before.upright(at, zoom, side)[0] if frame.before else None
+    return [_on_table(each, frame, mapping, zoom, side) for each in detector.detect(crop, earlier, faintest)]
 
 
 def toys_around(frame: SteadyFrame, places: list[Points], detector: Detector) -> list[ToySighting]:
@@ -90,6 +99,8 @@ def toys_around(frame: SteadyFrame, places: list[Points], detector: Detector) ->
 
 def confirmed(frame: SteadyFrame, first: ToySighting, detector: Detector) -> ToySighting:
     """The same toy averaged over more crops, which shows a borderline one up."""
+    if min(first.strength, max(first.open, 1 - first.open)) > _PLAINLY and not first.cut_off:
+        return first
     opinions, centre = [first], frame.beneath(first.middle)
     for zoom, shift in _SECOND_LOOKS:
         opinions += [
@@ -106,12 +117,12 @@ def confirmed(frame: SteadyFrame, first: ToySighting, detector: Detector) -> Toy
     )
 
 
-def _on_table(found: Detection, frame: SteadyFrame, mapping: Points, zoom: float) -> ToySighting:
+def _on_table(found: Detection, frame: SteadyFrame, mapping: Points, zoom: float, side: int) -> ToySighting:
     low, high = found.box - 0.5
     size = (high - low) * zoom * CROP_MM / CROP_PX
     # A box's middle is half-way up the toy, which shows less from above.
     height = float(np.clip(0.42 * size[1], BALL_RADIUS_MM, 28)) if found.is_open else BALL_RADIUS_MM
     at = frame.view.to_table(mapped(mapping, (low + high) / 2), height)
     box = frame.view.to_table(mapped(mapping, low + rectangle(high - low)))
-    off_centre = float(np.abs(found.box / CROP_PX - 0.5).max() * 2)
+    off_centre = float(np.abs(found.box / side - 0.5).max() * 2)
     return ToySighting(at, box, size, found.strength, found.open, found.colours, off_centre)

@@ -8,6 +8,7 @@ import numpy as np
 
 from models.pictures import Picture, Points
 from vision.masks import difference, grown, shrunk, widened
+from vision.motion.dapple import is_scattered
 from vision.motion.shade import is_broad, relit
 from vision.patterns import likeness
 from vision.plan import PIXEL_MM, Plan
@@ -30,6 +31,7 @@ class Blob:
     balls: float  # Its area, in balls.
     compact: bool  # As a ball is, though speed and its shadow draw it out.
     smear: Points  # The way in which it is longer than it is wide, and by how many millimetres.
+    whole: bool  # At the edge of the view, the tip of an arm has a ball's shape.
 
 
 class MotionGate:
@@ -58,7 +60,12 @@ class MotionGate:
         # While a ball rolls, it, a toy that it hit and their shadows may together be an arm's size.
         self.rolling = False
         self._count, self._seeing_through = 0, False  # Of the changed pixels; whether a shadow is among them.
-        self.t = t
+        self.t = self._calm_at = t
+        self.scattered = False  # Whether things have changed all over the table.
+
+    @property
+    def restless(self) -> bool:
+        return self.t - self._calm_at > self._settings.longest_wait_s
 
     @property
     def arm_in_view(self) -> bool:
@@ -88,6 +95,8 @@ class MotionGate:
         self.changed_pixels = cv2.medianBlur(differs, 3)
         count = cv2.countNonZero(self.changed_pixels)
         self.changed_share = count / max(cv2.countNonZero(inside), 1)
+        self.scattered = is_scattered(self.changed_pixels)
+        self._calm_at = self._calm_at if self.scattered else t
         # It is dear, so an arm's own shadow, which creeps in, is seen through only while a ball rolls.
         self._seeing_through |= self.rolling or count - self._count > _SUDDEN_PX
         self._changed_at[~self.changed], self._count = t, count
@@ -148,7 +157,9 @@ class MotionGate:
             kept[window] |= part
             if np.count_nonzero(stirred[window] & part) > max(_SPECK_PX / 3, 0.015 * area):
                 at = self._plan.to_table(np.array([x + moments["m10"] / area, y + moments["m01"] / area]))
-                self._note_moving(at, area, contour, shaded=bool(by_shade[window].any()))
+                rim = self._known[max(y - 1, 0) : y + height + 1, max(x - 1, 0) : x + width + 1]
+                whole = rim.shape == (height + 2, width + 2) and bool(rim.all())
+                self._note_moving(at, area, contour, shaded=bool(by_shade[window].any()), whole=whole)
         self.changed, self._seeing_through = self._plan.in_cells(kept | shade), bool(shade.any())
         self.moved_at[self._plan.in_cells(stirred & grown(kept, 2))] = self.t
 
@@ -166,7 +177,7 @@ class MotionGate:
                 return np.asarray(changed & ~grown(things, 1))
         return np.zeros_like(changed)
 
-    def _note_moving(self, at: Points, area_px: float, contour: Points, *, shaded: bool) -> None:
+    def _note_moving(self, at: Points, area_px: float, contour: Points, *, shaded: bool, whole: bool) -> None:
         if area_px * self._upright_mm2 < self._settings.arm_mm2 * (2 if self.rolling else 1):
             sides = np.diff(cv2.boxPoints(cv2.minAreaRect(contour))[:3], axis=0)
             across, along = sorted(np.hypot(*sides.T).tolist())
@@ -174,7 +185,7 @@ class MotionGate:
             compact = area_px > 0.5 * (across + 1) * (along + 1) and along + 1 < 4.5 * (across + 1)
             # The tip of a moving shadow can be left over, in a ball's shape.
             self.blobs.append(
-                Blob(at, area_px * self._upright_mm2 / _BALL_MM2, compact and not shaded, smear)
+                Blob(at, area_px * self._upright_mm2 / _BALL_MM2, compact and not shaded, smear, whole)
             )
             return
         arm = self._plan.in_cells(cv2.drawContours(np.zeros_like(self._known), [contour], 0, (255,), -1))

@@ -3,10 +3,9 @@
 import cv2
 import numpy as np
 
-from calibration.arrays import size_of
 from models.pictures import Picture, Points
 from vision.masks import difference, share, where
-from vision.stabilise.steady_frame import Pyramid
+from vision.pyramid import Pyramid
 
 _THUMBNAIL = (192, 108)
 _FAINTEST = 20
@@ -18,9 +17,9 @@ _CROWDED = 0.35  # The share of a card's surroundings that a neighbour and a sha
 class Change:
     """Corners are in the frame's pixels."""
 
-    def __init__(self, first: Picture) -> None:
-        self._size = size_of(first)
-        self._first = self._last = self._thumbnail(Pyramid(first))
+    def __init__(self, first: Pyramid) -> None:
+        self._size = first.size
+        self._first = self._last = self._thumbnail(first)
         self._changed: Picture = np.zeros(_THUMBNAIL[::-1], np.uint8)
 
     def see(self, pyramid: Pyramid, known: list[Points]) -> bool:

@@ -6,7 +6,6 @@ from itertools import cycle, islice
 import cv2
 import numpy as np
 
-from calibration.arrays import size_of
 from calibration.outline import Outline
 from calibration.rig import Size
 from calibration.view import View
@@ -17,7 +16,7 @@ from vision.detection.segmenter import Segmenter, cards_among, second_look
 from vision.plan import Plan
 from vision.self_calibration.change import Change
 from vision.sources import Frame
-from vision.stabilise.steady_frame import Pyramid, SteadyFrame
+from vision.stabilise.steady_frame import SteadyFrame
 
 # Millimetres along the picture's longer side, and how much the table is foreshortened across and down it.
 _GUESSES = (
@@ -27,6 +26,7 @@ _GUESSES = (
 _EVERY_S = 0.15
 _PLAINLY, _LIKELY = 0.85, 0.7  # The share of a card's cells that agree on it, at a second look.
 _FAINTEST_EDGES = 0.3
+_SMALLEST = 0.06  # A card's diagonal, as a share of the picture. Any smaller, and a die would pass for one.
 _SAME_PLACE = 0.03  # Of a card's diagonal.
 
 
@@ -47,25 +47,26 @@ class CardSpotter:
     """Gives a card each time that it is seen in the same place as the time before, with no hand on it."""
 
     def __init__(self, frame: Frame, segmenter: Segmenter | None = None) -> None:
-        self._segmenter, self._size = segmenter or Segmenter(), size_of(frame.picture)
+        self._segmenter, self._size = segmenter or Segmenter(), frame.pyramid.size
         self._views = [guessed_view(self._size, *guess) for guess in _GUESSES]
         self._turns = cycle(self._views)
         self._good: View | None = None  # The guess that found a card last.
         self._candidates: list[Points] = []
         self._known: list[Points] = []
         self._arm: Points | None = None
-        self._change = Change(frame.picture)
+        self._change = Change(frame.pyramid)
+        self._first = frame.pyramid
         self._untried = self._patience = len(self._views)  # In looks.
         self._arrivals = 0
         self.due = frame.t
 
     def see(self, frame: Frame) -> list[Spotted]:
-        if frame.t < self.due or size_of(frame.picture) != self._size:
+        if frame.t < self.due or frame.pyramid.size != self._size:
             return []
-        self.due, pyramid = frame.t + _EVERY_S, Pyramid(frame.picture)
+        self.due, pyramid = frame.t + _EVERY_S, frame.pyramid
         if stirred := self._change.see(pyramid, self._known):
             self._untried = len(self._views)
-        steady = SteadyFrame(frame.t, pyramid, self._views[0])
+        steady = self._guess(frame, self._views[0])
         found = self._confirmed(steady)
         for patch in self._change.patches() if self._untried else ():
             self._try(patch, steady)
@@ -75,8 +76,11 @@ class CardSpotter:
             views += islice(self._turns, 2 - len(views))
         self._untried = max(self._untried - 1, 0)
         for view in views:
-            self._search(SteadyFrame(frame.t, pyramid, view), steady)
+            self._search(self._guess(frame, view), steady)
         return found
+
+    def _guess(self, frame: Frame, view: View) -> SteadyFrame:
+        return SteadyFrame(frame.t, frame.pyramid, view, first=SteadyFrame(0, self._first, view))
 
     def _confirmed(self, steady: SteadyFrame) -> list[Spotted]:
         candidates, self._candidates, found = self._candidates, [], []
@@ -109,7 +113,8 @@ class CardSpotter:
         def is_new(corners: Points) -> bool:
             return not any(_is_on(corners, other) for other in (*self._known, *self._candidates))
 
-        corners = self._verified(steady, pixels) if is_new(pixels) else None
+        large = np.linalg.norm(pixels[2:] - pixels[:2], axis=1).max() > _SMALLEST * max(self._size)
+        corners = self._verified(steady, pixels) if large and is_new(pixels) else None
         if corners is None or not is_new(corners):
             return False
         self._candidates.append(corners)

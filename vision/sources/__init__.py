@@ -9,9 +9,9 @@ from contextlib import closing
 from pathlib import Path
 
 from companion.common.passwords import is_address
-from models.pictures import Picture, read_picture, refuse_heif
+from models.pictures import Picture, read_picture
 from vision.sources import cameras, streams
-from vision.sources.files import PICTURE_ENDINGS, Recording
+from vision.sources.files import PICTURE_ENDINGS, open_video
 from vision.sources.frames import Frame, Source, SourceError
 from vision.sources.live import PATIENCE_S, Device, LiveSource
 
@@ -41,8 +41,7 @@ def open_source(name: str, patience: float = PATIENCE_S) -> Source:
         if streams.is_host_and_port(name):
             return streams.open_stream(f"http://{name.strip()}", patience)
         raise SourceError(f"{streams.shown(name)}: a camera's address starts with http:// or rtsp://")
-    refuse_heif(Path(name))
-    return Recording.of_file(Path(name))
+    return open_video(Path(name))
 
 
 def is_picture(name: str) -> bool:

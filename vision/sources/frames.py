@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Protocol, TypeAlias, runtime_checkable
 
 from companion.common.errors import InputError
 from models.pictures import Picture
+from vision.pyramid import Pyramid
 
 
 class SourceError(InputError):
@@ -15,9 +17,17 @@ class SourceError(InputError):
 @dataclass(frozen=True)
 class Frame:
     t: float  # Seconds since the source began.
-    picture: Picture
+    pixels: Picture | Pyramid
     stale: bool = False  # The camera is away, and this is the last picture that it gave.
     note: str = ""  # One line for the players, where something about the camera needs saying.
+
+    @cached_property
+    def pyramid(self) -> Pyramid:
+        return self.pixels if isinstance(self.pixels, Pyramid) else Pyramid(self.pixels)
+
+    @property
+    def picture(self) -> Picture:
+        return self.pyramid.level(0)
 
 
 Wanted: TypeAlias = Callable[[float], bool]

@@ -5,17 +5,20 @@ import numpy as np
 
 from calibration.view import USUAL_FOCAL, View
 from models.pictures import Picture, Points
-from vision.masks import difference, grown, share, shrunk, where
+from vision.masks import difference, grown, share, shrunk, where, widened
+from vision.motion.dapple import Dapple
 from vision.motion.gate import MotionGate
 from vision.plan import PIXEL_MM, Plan
 from vision.settings import Settings
 from vision.sources import Frame
 from vision.stabilise.flicker import Flicker
 from vision.stabilise.registration import CONVINCING, Reference
-from vision.stabilise.steady_frame import CLIPPED, Pyramid, SteadyFrame, evened
+from vision.stabilise.steady_frame import CLIPPED, SteadyFrame, evened
 
 _SEARCH_EVERY_S = 0.35
 _SWAYS_ON_S = 2
+_HANDLED_S = 1.0
+_HELD_S = 10  # After it has moved with no hand near, the camera is taken to be in somebody's.
 _RENEWED, _OUTDATED = 16, 0.6
 _MOST_GAIN = 2.5  # Darkness, or a hand over the lens, must not be explained away as exposure.
 _WORTH_A_NEW_MASK_MM = 2
@@ -26,9 +29,11 @@ class Stabiliser:
     def __init__(self, view: View, plan: Plan, first: Frame, settings: Settings) -> None:
         self.view, self._plan, self._settings = view, plan, settings
         self._shrinking = PIXEL_MM * view.px_per_mm(view.middle)
-        self._flicker = Flicker(first.t, Pyramid(first.picture).shrunk(self._shrinking))
+        self._flicker = Flicker(first.t, self.small(first))
         self._reference: Reference | None = None
-        self._searched = self._registered = self._swayed = -np.inf
+        self._dapple, self._calm = Dapple(), view  # As it last was with the table in its place.
+        self._searched = self._registered = self._swayed = self._held = -np.inf
+        self._by_cards = np.zeros(plan.cells[::-1], bool)
         self._unmasked_mm = 0.0
         self.inside, self._samples = self._inside()  # The plan's pixels that are in the picture.
         self._first: Picture | None = None
@@ -59,23 +64,30 @@ class Stabiliser:
         changed = grown(cv2.medianBlur(where(difference(rest, first) > _RENEWED), 3), 2)
         if share(changed, usable) > _OUTDATED and usable.all():
             first, changed = rest.copy(), 0 * changed
+        self._by_cards = widened(self._plan.in_cells(cards), 2)
         self._first, anchor = first, cv2.copyTo(rest, cards, first.copy())
         self._reference = Reference(anchor, usable & self.inside & (cards | ~changed), cards)
 
     def forget(self) -> None:
         self._reference = self._first = None
 
-    def small(self, pyramid: Pyramid) -> Picture:
-        return pyramid.shrunk(self._shrinking)
+    def small(self, frame: Frame) -> Picture:
+        return frame.pyramid.shrunk(self._shrinking)
 
-    def steady(
-        self, frame: Frame, pyramid: Pyramid, gate: MotionGate | None, *, search: bool
-    ) -> tuple[SteadyFrame, Picture]:
+    def steady(self, frame: Frame, gate: MotionGate | None, *, search: bool) -> tuple[SteadyFrame, Picture]:
         """The frame and its plan, at the exposure of the gate's. `search` allows looking for a knock."""
-        small = self._flicker.steadied(frame.t, self.small(pyramid))
+        small = self._flicker.steadied(frame.t, self.small(frame))
+        if gate and self._dapple.is_due(frame.t) and (gate.scattered or self._dapple.active):
+            self._look_for_dapple(frame.t, small, gate)
         picture, self.swaying = self._plan_of(small), False
-        if self._reference and (
-            frame.t - self._registered > _SEARCH_EVERY_S or not self._reference.seems_in_place(picture)
+        if gate and self._dapple.active:
+            return self._undappled(frame, picture, gate)
+        # On a plain cloth the cards are the only landmarks, and a hand by them is likelier to move them.
+        handled = bool(gate and self._reference and not self.patterned and self._is_handled(frame.t, gate))
+        if (
+            self._reference
+            and (not handled or frame.t - self._held < _HELD_S)
+            and (frame.t - self._registered > _SEARCH_EVERY_S or not self._reference.seems_in_place(picture))
         ):
             self._registered = frame.t
             # A camera that swayed a moment ago is believed to on less evidence.
@@ -97,8 +109,28 @@ class Stabiliser:
             if fit.moved_px * PIXEL_MM > self._settings.least_camera_motion_mm:
                 self._follow(fit.shift, fit.moved_px * PIXEL_MM)
                 picture, self._swayed = self._plan_of(small), frame.t
+                self._held = self._held if handled else frame.t
+        if gate and not gate.scattered and frame.t - self._swayed > _SWAYS_ON_S / 2:
+            self._calm = self.view
         gain = np.ones(3) if gate is None else self._gain(picture, gate.rest, gate.white)
-        return SteadyFrame(frame.t, pyramid, self.view, gain), evened(picture, gain)
+        return SteadyFrame(frame.t, frame.pyramid, self.view, gain), evened(picture, gain)
+
+    def _is_handled(self, t: float, gate: MotionGate) -> bool:
+        """Cards that have shifted are as large as an arm, but do not reach in from the edge."""
+        arms = t - gate.arm_at < _HANDLED_S
+        return bool((arms & self._by_cards).any() and (arms & ~widened(self._by_cards, 3)).any())
+
+    def _look_for_dapple(self, t: float, small: Picture, gate: MotionGate) -> None:
+        """Patches that drift together pass for the camera's sway at first, so that is taken back."""
+        picture = self._calm.from_above(small, self._plan.onto_table(), self._plan.size)
+        if self._dapple.learn(t, evened(picture, self._gain(picture, gate.rest, gate.white)), gate.rest):
+            self.view, self._astray_since = self._calm, np.inf
+
+    def _undappled(self, frame: Frame, picture: Picture, gate: MotionGate) -> tuple[SteadyFrame, Picture]:
+        gain = self._gain(picture, gate.rest, gate.white)
+        return SteadyFrame(frame.t, frame.pyramid, self.view, gain), self._dapple.without(
+            frame.t, evened(picture, gain), gate.rest
+        )
 
     def _turns(self) -> Points:
         width, height = self.view.picture

@@ -10,26 +10,11 @@ from calibration.rig import Size
 from calibration.view import View
 from models.classes import BEYOND_PHOTO, CROP_MM, CROP_PX
 from models.pictures import Picture, Points
+from vision.pyramid import Pyramid
 
 BALL_RADIUS_MM = 15.0
 CLIPPED = 248
 _NOTICEABLE_GAIN = 0.015
-
-
-class Pyramid:
-    """A picture and its halvings, each made when first wanted. Sampling alone would break fine print up."""
-
-    def __init__(self, picture: Picture) -> None:
-        self._levels = [picture]
-
-    def shrunk(self, times: float) -> Picture:
-        """The level nearest to so many times smaller."""
-        level = max(int(np.log2(times) + 0.4), 0)
-        while len(self._levels) <= level:
-            height, width = self._levels[-1].shape[:2]
-            even = self._levels[-1][: height - height % 2, : width - width % 2]
-            self._levels.append(cv2.resize(even, (width // 2, height // 2), interpolation=cv2.INTER_AREA))
-        return self._levels[level]
 
 
 def evened(picture: Picture, gain: Points) -> Picture:
@@ -42,6 +27,8 @@ class SteadyFrame:
     pyramid: Pyramid
     view: View
     gain: Points = field(default_factory=lambda: np.ones(3))
+    first: "SteadyFrame | None" = None  # The table as it first was, which shows the segmenter what has come.
+    before: "SteadyFrame | None" = None  # The last with nothing stirring by the cards, for the detector.
 
     @property
     def white(self) -> Points:
@@ -64,13 +51,17 @@ class SteadyFrame:
         )
         return evened(self.view.from_above(picture, onto_table, size, BEYOND_PHOTO), self.gain)
 
-    def upright(self, at: Points, zoom: float = 1) -> tuple[Picture, Points]:
+    def flat_pair(self, onto_table: Points, size: Size) -> tuple[Picture, Picture | None]:
+        """Now and at first."""
+        return self.flat(onto_table, size), self.first.flat(onto_table, size) if self.first else None
+
+    def upright(self, at: Points, zoom: float = 1, side: int = CROP_PX) -> tuple[Picture, Points]:
         """The detector's crop round a ball at `at`, upright, and the 3x3 map from it to the frame."""
         linear = self.view.upright(at) * zoom * CROP_MM / CROP_PX
-        corner = self.view.to_pixel(at, BALL_RADIUS_MM) - linear @ [(CROP_PX - 1) / 2, (CROP_PX - 1) / 2]
+        corner = self.view.to_pixel(at, BALL_RADIUS_MM) - linear @ [(side - 1) / 2, (side - 1) / 2]
         mapping = np.vstack([np.c_[linear, corner], [0, 0, 1]])
         picture = self.pyramid.shrunk(0.8 * np.abs(linear).max())
         within = (scaling(np.divide(size_of(picture), self.view.picture)) @ mapping)[:2]
         how = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        crop = cv2.warpAffine(picture, within, (CROP_PX, CROP_PX), None, how, cv2.BORDER_REPLICATE)
+        crop = cv2.warpAffine(picture, within, (side, side), None, how, cv2.BORDER_REPLICATE)
         return evened(crop, self.gain), mapping

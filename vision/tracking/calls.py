@@ -7,13 +7,14 @@ import numpy as np
 from calibration.rig import Point
 from models.classes import ATTRIBUTES
 from models.pictures import Points
-from vision.observations import Kind, Observation, ToyAtRest, likeliest_card
+from vision.observations import SURE, Kind, Observation, ToyAtRest, likeliest_card
 from vision.settings import Settings
 from vision.stabilise.steady_frame import BALL_RADIUS_MM
-from vision.tracking.cards import CardTracker
-from vision.tracking.look import Look
+from vision.tracking.card_tracker import CardTracker
+from vision.tracking.odds import chance_of, log_odds_of
+from vision.tracking.snapshot import Snapshot
 from vision.tracking.toy import OPENS_OFF_CARDS, Toy
-from vision.tracking.toys import Changes, Landing
+from vision.tracking.toy_tracker import Changes, Landing
 from vision.tracking.track import Track
 
 # Even samples of a place's error, in standard deviations. Its tail is heavier than a normal one's.
@@ -23,9 +24,11 @@ _SPREAD = (
     * np.c_[np.cos(2.39996 * 200 * _RANKS), np.sin(2.39996 * 200 * _RANKS)]
 )
 _OPENING_S = 0.8
-_OPENED_UNSEEN = 0.4  # That a ball did, if its place has stirred ever since its moment was up.
-_AHEAD_MM = (0, 50, 100, 160)
+_UNCHANGED = 0.7  # A correlation.
+_OPENED_UNSEEN = 0.4  # That a ball did, if it no longer looks as it did.
+_AHEAD_MM, _SWERVING = (0, 50, 100, 160), 0.1
 _WORTH_SAYING = 0.75  # A toy that came with no roll is only in the table at rest, if it is less likely.
+_BORNE_OUT = 6
 _UNSEEN_ROLL = 0.7  # That a toy which came from nowhere was rolled.
 
 
@@ -50,29 +53,30 @@ class Caller:
     def waiting(self) -> bool:
         return self._waiting is not None
 
-    def due(self, look: Look, *, hurried: bool) -> list[Observation]:
+    def due(self, look: Snapshot, *, hurried: bool) -> list[Observation]:
         """A closed ball's call, once its moment is up. If it stirs just then, it may be opening."""
         if not (waiting := self._waiting):
             return []
         stirring = (
-            waiting.toy.disturbed or not look.survey.quiet[look.plan.near(waiting.toy.seen.middle, 25)].all()
+            waiting.toy.disturbed
+            or not look.segmentation.quiet[look.plan.near(waiting.toy.seen.middle, 25)].all()
         )
         if look.t < waiting.until + stirring * _OPENING_S and (stirring or not hurried):
             return []
-        if stirring:
-            waiting.toy.open = max(waiting.toy.open, _OPENED_UNSEEN)
         return self.stop_waiting(look)
 
-    def stop_waiting(self, look: Look) -> list[Observation]:
+    def stop_waiting(self, look: Snapshot) -> list[Observation]:
         waiting, self._waiting = self._waiting, None
         if not waiting:
             return []
+        if waiting.toy.open < 0.5 and waiting.toy.likeness(look) < _UNCHANGED:
+            waiting.toy.open = max(waiting.toy.open, _OPENED_UNSEEN)
         return [
             *(replace(each, t=look.t) for each in waiting.knocked),
             self._landing(look, waiting.toy, waiting.roll, waiting.landing),
         ]
 
-    def call(self, look: Look, changes: Changes) -> list[Observation]:
+    def call(self, look: Snapshot, changes: Changes) -> list[Observation]:
         events = []
         for toy in changes.opened:
             if self._waiting and self._waiting.toy is toy:
@@ -83,7 +87,7 @@ class Caller:
             if chance > _WORTH_SAYING and (event := self._toy_event(look, Kind.PLACED, toy, chance)).card_id:
                 events += [
                     *self.stop_waiting(look),
-                    replace(event, heading=look.survey.reach(toy.at, look.t)),
+                    replace(event, heading=look.segmentation.reach(toy.at, look.t)),
                 ]
         for roll, landing in changes.landed.items():
             landed = landing.toy
@@ -99,18 +103,23 @@ class Caller:
                 if landed
                 else self._unseen(look, roll, landing.chance)
             )
+            if call.kind is Kind.MISS and call.chance > 0.5:
+                opened = bool(landed and landed.open > SURE and not self._has_skidded(roll))
+                outlines = [card.outline for card in self._cards.in_play]
+                self._cards.blind_spots.missed(landed.at if landed else None, outlines, opened=opened)
             if landed and call.kind is Kind.STAND and not call.is_open:
                 until = _stopped_at(roll, landed, look) + self._settings.late_opening_s
                 self._waiting = _Waiting(until, landed, roll, landing, knocked)
             elif call.chance > 0.5 or call.card_id or knocked:
                 events += [*knocked, call]
-        self._rolled = look.t if changes.landed else self._rolled
-        # Just after a roll, a toy that turns up is one that it knocked. Nobody rolls at a hand.
+        self._rolled = look.t if any(roll.struck for roll in changes.landed) else self._rolled
+        # Just after a collision, a toy that turns up is one that it knocked. Nobody rolls at a hand.
         for toy, chance in changes.flew if look.t - self._rolled > self._settings.longest_wait_s else ():
             if (
                 chance > _WORTH_SAYING
-                and not look.survey.hands[look.plan.near(toy.at, self._settings.nearby_mm)].any()
+                and not look.segmentation.hands[look.plan.near(toy.at, self._settings.nearby_mm)].any()
                 and (event := self._toy_event(look, Kind.STAND, toy, chance * _UNSEEN_ROLL)).card_id
+                and event.probability > 0.5
             ):
                 events += [*self.stop_waiting(look), event]
         return events
@@ -137,7 +146,7 @@ class Caller:
             card.id: round(0.998 * float(n / total), 4) for card, n in zip(cards, counts, strict=True) if n
         }
 
-    def _toy_event(self, look: Look, kind: Kind, toy: Toy, chance: float) -> Observation:
+    def _toy_event(self, look: Snapshot, kind: Kind, toy: Toy, chance: float) -> Observation:
         on_cards = self._on_cards(toy.at, toy.error, toy.open)
         card = next((card for card in self._cards.in_play if card.id == likeliest_card(on_cards)), None)
         picture, behind = look.close_ups(toy.at)
@@ -161,9 +170,10 @@ class Caller:
             open=toy.open,
         )
 
-    def _landing(self, look: Look, toy: Toy, roll: Track, landing: Landing) -> Observation:
-        event = self._toy_event(look, Kind.STAND, toy, roll.chance)
-        skidded = any(self._cards.depth(each.at) > 0 for each in roll.sightings)
+    def _landing(self, look: Snapshot, toy: Toy, roll: Track, landing: Landing) -> Observation:
+        # A toy that is there now bears out a roll that was only glimpsed.
+        chance = chance_of(log_odds_of(roll.chance) + _BORNE_OUT * toy.seen.strength * roll.came_freely)
+        event = self._toy_event(look, Kind.STAND, toy, max(chance, roll.chance))
         on_cards = {card: landing.chance * odds for card, odds in event.on_cards.items()}
         rivals = [(self._on_cards(at, toy.error, toy.open), chance) for at, chance in landing.elsewhere]
         gone = 1 - landing.chance - sum(chance for _, chance in rivals)
@@ -171,15 +181,17 @@ class Caller:
             for card in cards.keys() - {event.card_id}:
                 on_cards[card] = on_cards.get(card, 0) + chance * cards[card]
         event = replace(event, on_cards=on_cards)
-        if not event.card_id:  # An open toy off the cards may mean that a card went unseen.
-            event = replace(
-                event, kind=Kind.MISS, chance=roll.chance * (1 if skidded else 1 - 0.3 * toy.open)
-            )
+        if not event.card_id:
+            event = replace(event, kind=Kind.MISS)
         return replace(
             event, heading=roll.heading, hidden_s=max(look.t - roll.last.t - self._settings.longest_gap_s, 0)
         )
 
-    def _unseen(self, look: Look, roll: Track, chance: float) -> Observation:
+    def _has_skidded(self, roll: Track) -> bool:
+        """It crossed a card, which may have opened it."""
+        return any(self._cards.depth(each.at) > 0 for each in roll.sightings)
+
+    def _unseen(self, look: Snapshot, roll: Track, chance: float) -> Observation:
         event = Observation(
             look.t, Kind.MISS, roll.chance, on_cards=self._on_its_way(roll, 0.45 - 0.2 * chance)
         )
@@ -192,17 +204,21 @@ class Caller:
         """A ball that is not to be seen at rest may have been taken from a card, or on its way to one."""
         on_cards: dict[int, float] = {}
         for ahead in () if roll.away else _AHEAD_MM:
-            for card, odds in self._on_cards(roll.end + ahead * np.array(roll.heading), 12, 0).items():
+            for card, odds in self._on_cards(
+                roll.end + ahead * np.array(roll.heading), 12 + _SWERVING * ahead, 0
+            ).items():
                 on_cards[card] = max(on_cards.get(card, 0), odds)
         doubt = most / max(sum(on_cards.values()), 1)
         return {card: doubt * odds for card, odds in on_cards.items()}
 
 
-def _stopped_at(roll: Track, toy: Toy, look: Look) -> float:
+def _stopped_at(roll: Track, toy: Toy, look: Snapshot) -> float:
     """A ball that was lost on its way stopped when its resting place last stirred."""
     if np.linalg.norm(toy.at - roll.last.at) < BALL_RADIUS_MM:
         return roll.moved_at
-    return float(look.survey.gate.moved_at[look.plan.near(toy.seen.middle, 25)].max(initial=roll.moved_at))
+    return float(
+        look.segmentation.gate.moved_at[look.plan.near(toy.seen.middle, 25)].max(initial=roll.moved_at)
+    )
 
 
 def _point(at: Points) -> Point:

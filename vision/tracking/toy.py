@@ -9,16 +9,16 @@ import numpy as np
 from calibration.arrays import rectangle
 from models.classes import ATTRIBUTES
 from models.pictures import Picture, Points
-from vision.detection.outgrowth import outgrowth
 from vision.detection.toys import ToySighting
 from vision.plan import Plan
 from vision.stabilise.steady_frame import BALL_RADIUS_MM
-from vision.tracking.doubt import chance_of, log_odds_of
-from vision.tracking.look import Look
+from vision.tracking.odds import chance_of, log_odds_of
+from vision.tracking.snapshot import Snapshot
 from vision.tracking.track import Track, nearest_on_step
 
 OPENS_OFF_CARDS = 0.12  # Only steel opens a ball, though an open one may skid off.
 _BALL_ERROR_MM, _BOX_ERROR_MM = 2.2, 6.5  # From overhead; a low camera stretches both.
+_STEEL_OPENS = 0.7
 _USUAL_TOY_MM = 46.0
 _PORTRAIT_PX, _NUDGE_PX = 24, 10
 _SWERVE = 0.1  # How far a ball strays sideways, as a share of the way that it goes unseen.
@@ -39,22 +39,21 @@ class Toy:
     disturbed: bool = False
 
     @classmethod
-    def sighted(cls, seen: ToySighting, chance: float, look: Look) -> "Toy":
+    def sighted(cls, seen: ToySighting, chance: float, look: Snapshot) -> "Toy":
         overhead = _BOX_ERROR_MM if seen.open > 0.5 else _BALL_ERROR_MM
         error = overhead / math.sin(look.frame.view.elevation(seen.at))
         return cls(seen, seen.at, error, seen.open, seen.colours, chance, look.t, portrait(seen, look))
 
-    def likeness(self, look: Look) -> float:
+    def likeness(self, look: Snapshot) -> float:
         """How well its portrait matches what is at about its place now, up to 1."""
         around = portrait(self.seen, look, len(self.portrait) + 2 * _NUDGE_PX)
         return float(cv2.matchTemplate(around, self.portrait, cv2.TM_CCOEFF_NORMED).max())
 
-    def judge_opening(self, look: Look) -> None:
+    def judge_opening(self) -> None:
         """For a toy on a card. A round open one can pass for a ball, and steel nearly always opens one."""
-        odds = log_odds_of(self.seen.open, 5 * min(1.5 * self.seen.strength, 1))
-        if odds < 3:
-            odds += 0.7 + outgrowth(*look.close_ups(look.frame.beneath(self.seen.middle)))
-        self.open = chance_of(odds)
+        self.open = chance_of(
+            log_odds_of(self.seen.open, 6 * min(1.5 * self.seen.strength, 1)) + _STEEL_OPENS
+        )
 
     def end(self, roll: Track) -> None:
         """Sharpens its place and colour by those of the roll that it ended."""
@@ -80,22 +79,23 @@ class Toy:
             self.error *= math.sqrt((_BALL_ERROR_MM / _BOX_ERROR_MM) ** 2 + trust / 2)
 
 
-def portrait(seen: ToySighting, look: Look, side: int = _PORTRAIT_PX) -> Picture:
+def portrait(seen: ToySighting, look: Snapshot, side: int = _PORTRAIT_PX) -> Picture:
     """The toy's middle, at about a pixel a millimetre."""
     crop = look.frame.upright(look.frame.beneath(seen.middle))[0]
     rim = (len(crop) - side) // 2
     return cv2.blur(crop[rim:-rim, rim:-rim], (2, 2))
 
 
-def presumed(roll: Track, look: Look) -> ToySighting:
+def presumed(roll: Track, look: Snapshot) -> ToySighting:
     """A toy where a roll ended, though the detector sees none. An open one hides better."""
-    view, size = look.frame.view, np.full(2, _USUAL_TOY_MM)
-    corners = (
-        view.to_pixel(roll.end, BALL_RADIUS_MM) + (rectangle(size) - size / 2) @ view.upright(roll.end).T
-    )
     # A ball that was plain to see there a moment ago would still be.
-    opened = 0.98 if roll.seen_to_stop else 0.85
-    return ToySighting(roll.end, view.to_table(corners), size, 0, opened, roll.colours)
+    return presumed_at(roll.end, look, 0.98 if roll.seen_to_stop else 0.85, roll.colours)
+
+
+def presumed_at(at: Points, look: Snapshot, opened: float, colours: Points) -> ToySighting:
+    view, size = look.frame.view, np.full(2, _USUAL_TOY_MM)
+    corners = view.to_pixel(at, BALL_RADIUS_MM) + (rectangle(size) - size / 2) @ view.upright(at).T
+    return ToySighting(at, view.to_table(corners), size, 0, opened, colours)
 
 
 def cells_behind(seen: ToySighting, plan: Plan) -> Picture:

@@ -10,7 +10,7 @@ from calibration.rig import Point
 from models.classes import ATTRIBUTES
 from models.pictures import Picture, Points
 from vision.detection.toys import ToySighting
-from vision.tracking.doubt import chance_of
+from vision.tracking.odds import chance_of
 
 _CREEP_MM = 4
 _ROLLING_ON_S = 0.3
@@ -48,6 +48,7 @@ class Track:
     picture: Picture | None = None  # Round the ball, where it was seen plainly.
     struck_at: Points | None = None  # Where its course came to a standing toy.
     popped_at: float | None = None  # When it was first seen open.
+    from_arm: bool = False
     away: bool = False  # It can reach no card any more.
     in_hand_at: float = -np.inf  # When a hand was last seen on it.
     from_blur: Points = field(default_factory=lambda: np.zeros(2))  # To the ball, as its shadow moves too.
@@ -85,6 +86,15 @@ class Track:
     def seen_to_stop(self) -> bool:
         """Whether the detector saw it come to rest, or all but."""
         return len(self.balls) > 2 and dist(self.balls[-1].at, self.balls[-2].at) < 2 * _CREEP_MM
+
+    @property
+    def came_freely(self) -> bool:
+        """Whether it was plainly a ball, clear of any arm, from the moment that it was seen."""
+        first, plain = (
+            self.sightings[0],
+            [each.ball.strength for each in self.sightings if each.ball and each.plain],
+        )
+        return first.plain and max(plain, default=0) > 0.8 and self.in_hand_at < 0
 
     @property
     def balls(self) -> list[ToySighting]:

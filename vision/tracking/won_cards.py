@@ -11,9 +11,9 @@ from vision.detection.edges import fit_edges
 from vision.detection.segmenter import Segmenter, cards_among, second_look
 from vision.observations import Kind, Observation
 from vision.settings import Settings
-from vision.tracking.arrivals import Arrival
 from vision.tracking.card import Card
-from vision.tracking.look import Look
+from vision.tracking.card_candidates import Candidate
+from vision.tracking.snapshot import Snapshot
 
 _SHOWN_EVERY_S = 0.7
 _ON_A_PILE_MM = 26
@@ -32,7 +32,7 @@ class WonCards:
         lifted = [card for card in cards if card.disturbed is not None and not card.piled]
         return [card.outline.centre for card in (*self._taken_within(t, self._settings.covered_s), *lifted)]
 
-    def is_piled(self, new: Arrival, look: Look, cards: list[Card]) -> bool:
+    def is_piled(self, new: Candidate, look: Snapshot, cards: list[Card]) -> bool:
         """On a pile; or away from the game, and either just taken from it or face up from the start."""
         gates, at = [card for card in cards if not card.piled], new.outline.centre
         if any(card.piled and card.outline.depth(at) > -_ON_A_PILE_MM for card in cards):
@@ -48,14 +48,14 @@ class WonCards:
         outer = any(dist(at, middle) > dist(place.centre, middle) for place in places)
         return bool(carried or amid_backs) and apart and (outer or new.face_up > 0.5)
 
-    def in_hand(self, look: Look, cards: list[Card]) -> list[Observation]:
+    def in_hand(self, look: Snapshot, cards: list[Card]) -> list[Observation]:
         """For a frame that the segmenter has just seen."""
-        survey = look.survey
-        if look.t - self._shown < _SHOWN_EVERY_S or not survey.hand_near(survey.known, look.t):
+        segmentation = look.segmentation
+        if look.t - self._shown < _SHOWN_EVERY_S or not segmentation.hand_near(segmentation.known, look.t):
             return []
-        for seen in cards_among(survey.glimpse, look.plan.places, survey.visible):
+        for seen in cards_among(segmentation.glimpse, look.plan.places, segmentation.visible):
             lying = any(card.face_up > 0.5 and card.outline.depth(seen.centre) > 15 for card in cards)
-            held = survey.hand_near(look.cells_of(Outline.of_corners(seen.corners), 6), look.t)
+            held = segmentation.hand_near(look.cells_of(Outline.of_corners(seen.corners), 6), look.t)
             if min(seen.face_up, seen.share, seen.shown) > 0.55 and held and not lying:
                 again = second_look(look.frame, seen.corners, self._segmenter)
                 if again and min(again.share, again.face_up) > 0.55:
@@ -63,7 +63,7 @@ class WonCards:
                     return [self.shown(look, outline, again.share * again.face_up, cards)]
         return []
 
-    def shown(self, look: Look, outline: Outline, chance: float, cards: list[Card]) -> Observation:
+    def shown(self, look: Snapshot, outline: Outline, chance: float, cards: list[Card]) -> Observation:
         """The face is of the card that left its place last, if that is plain."""
         lifted = [card for card in cards if card.disturbed is not None and not card.piled]
         origins = (
@@ -77,7 +77,7 @@ class WonCards:
             chance,
             (outline.x, outline.y),
             card_id=origins[0].id if len(origins) == 1 else None,
-            heading=look.survey.reach(outline.centre, look.t),
+            heading=look.segmentation.reach(outline.centre, look.t),
             face_up=1,
             face=look.face(outline, look.plan.covered_by([])),
         )

@@ -1,4 +1,4 @@
-"""What the camera sees, and the detector that it sees with."""
+"""What the camera sees, and the networks that it sees with."""
 
 import argparse
 from pathlib import Path
@@ -28,22 +28,23 @@ def _add_train(train: argparse.ArgumentParser) -> None:
     def path(name: str, metavar: str, about: str, default: Path | None = None) -> None:
         train.add_argument(name, type=Path, metavar=metavar, help=about, default=default)
 
-    what = train.add_mutually_exclusive_group()
-    what.add_argument("--from-corrections", action="store_true", help="tune it to your table, if that helps")
-    what.add_argument("--revert", action="store_true", help="go back to the shipped detector")
-    what.add_argument("toys", type=Path, nargs="?", metavar="TOYS", help="a folder of toy photos")
+    train.add_argument("toys", type=Path, nargs="?", metavar="TOYS", help="a folder of toy photos")
     path("--backs", "FOLDER", "pictures of card backs")
     path("--backdrops", "FOLDER", "photos of tables with no toy in them")
     path("--tables", "FOLDER", "photos of bare tables, with no card in them either")
     path("--hands", "FOLDER", "photos of hands, cut out on a clear ground")
-    path("--start", "WEIGHTS.pt", "a detector to go on from (default: none)")
-    path("--work", "FOLDER", "for crops and checkpoints (default: %(default)s)", Path("bakuref-training"))
+    for name, about in (
+        ("--art", "paintings, photos and clip art"),
+        ("--things", "cut-outs of household things"),
+    ):
+        train.add_argument(name, type=Path, nargs="+", default=[], metavar="FOLDER", help=about)
+    path("--work", "FOLDER", "for cut-outs and checkpoints (default: %(default)s)", Path("bakuref-training"))
     path("--out", "FOLDER", "for the models (default: model, in the work folder)")
-    for name, least, default in (("--crops", 32, 80_000), ("--epochs", 1, 8), ("--seed", 0, 0)):
-        train.add_argument(
-            name, type=whole_number(least, _MOST), default=default, metavar="N", help="default: %(default)s"
-        )
-    about = (
-        "pictures to train the segmenter on; the shipped one had 320000 (default: none, so it is not trained)"
-    )
-    train.add_argument("--plans", type=whole_number(0, _MOST), default=0, metavar="N", help=about)
+    for name, least, default, about in (
+        ("--crops", 32, 10_000, "new pictures for the detector in each epoch"),
+        ("--epochs", 1, 30, "epochs for the detector"),
+        ("--plans", 0, 300_000, "pictures for the segmenter; with 0 it is not trained"),
+        ("--seed", 0, 0, "picks the pictures"),
+    ):
+        about += " (default: %(default)s)"
+        train.add_argument(name, type=whole_number(least, _MOST), default=default, metavar="N", help=about)

@@ -1,12 +1,15 @@
 """The camera's picture with the game marked on it."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import cv2
 import numpy as np
 from kivy.graphics import Color, SmoothLine
 
+from calibration.arrays import size_of
+from calibration.rig import Point
 from companion.referee.hypothesis import riders
 from companion.rules import Game
 from companion.ui.kit import PictureView, look
@@ -89,19 +92,36 @@ class MarkedPicture(PictureView):
 
 
 class LivePicture(Tappable, MarkedPicture):
-    """A tap on a card in the picture does what a tap on the map would."""
+    """A tap on a card in the picture does what a tap on the map would. Any tap has the camera look there."""
 
     name = "The table"
 
-    def __init__(self, game: Game, sides: Sides, tapping: Callable[[str], Action | None]) -> None:
+    def __init__(
+        self,
+        game: Game,
+        sides: Sides,
+        tapping: Callable[[str], Action | None],
+        pointed: Callable[[Point], object] = lambda _: None,
+    ) -> None:
         super().__init__(game, sides)
-        self._tapping = tapping
+        self._tapping, self._pointed = tapping, pointed
 
     def on_touch_down(self, touch: Any) -> bool:
         self.action = None
         if self.frame and self.collide_point(*touch.pos):
-            for card in self.frame.cards:
-                outline = self.on_screen(card.corners).astype(np.float32)
-                if card.label and cv2.pointPolygonTest(outline, tuple(map(float, touch.pos)), False) > 0:
-                    self.action = self._tapping(card.label)
+            pixel = self.in_picture(touch.pos)
+            cards = (
+                card
+                for card in self.frame.cards
+                if cv2.pointPolygonTest(card.corners.astype(np.float32), pixel.tolist(), False) > 0
+            )
+            label = next((card.label for card in cards if card.label), None)
+            self.action = partial(self._tap, self.frame, pixel, self._tapping(label) if label else None)
         return super().on_touch_down(touch)
+
+    def _tap(self, frame: MarkedFrame, pixel: Points, on_the_card: Action | None) -> None:
+        if frame.onto_frame is not None and ((pixel >= 0) & (pixel < size_of(frame.picture))).all():
+            x, y = (frame.onto_frame @ [*pixel, 1]).tolist()
+            self._pointed((x, y))
+        if on_the_card:
+            on_the_card()

@@ -41,6 +41,7 @@ class MarkedFrame:
     cards: tuple[CardMark, ...] = ()
     toys: tuple[ToyMark, ...] = ()
     lines: tuple[Points, ...] = ()
+    onto_frame: Points | None = None  # The 2x3 map from its pixels to shares of the whole frame's sides.
 
 
 def marked_frame(frame: Frame, scene: Scene, labels: Mapping[int, str]) -> MarkedFrame:
@@ -76,4 +77,5 @@ def marked_frame(frame: Frame, scene: Scene, labels: Mapping[int, str]) -> Marke
             for t, box in zip(scene.table.toys, scene.boxes, strict=False)
         ),
         tuple(map(cropped, lines)),
+        cv2.invertAffineTransform(onto_screen) / np.array(size_of(frame.picture))[:, None],
     )

@@ -333,8 +333,8 @@ class MatchPage(Page):
 
     def _field(self, controls: Controls, tray: Tray) -> Widget:
         game, field = self.state.game, Widget()
-        if self._watching and not self._map:
-            field = self._live = LivePicture(game, self.sides, tray.tapping)
+        if self._camera and self._watching and not self._map:
+            field = self._live = LivePicture(game, self.sides, tray.tapping, self._camera.lessons.point_at)
         elif self._watching and all(gate.label in self.state.places for gate in game.field):
             field = FieldMap(game, self.sides, Plan.seen(game, self.state.places), tray.tapping)
         else:

@@ -8,6 +8,7 @@ from itertools import count
 
 from companion import rules
 from companion.collection import Memory
+from companion.collection.backs import lessons_from
 from companion.common.errors import InputError
 from companion.common.files import unused
 from companion.common.logs import passing_over
@@ -127,7 +128,11 @@ def _open(
 
 def _camera(app: Shell) -> Camera | None:
     try:
-        return Camera(opener, chosen_rig(app)) if (opener := camera_opener(app)) else None
+        return (
+            Camera(opener, chosen_rig(app), lessons=lessons_from(app.store))
+            if (opener := camera_opener(app))
+            else None
+        )
     except InputError as error:
         _log.warning("The camera is not used: %s", error)
         app.toast(f"Playing by touch: {error}")

@@ -104,7 +104,6 @@ def test_a_command_that_is_given_more_than_it_uses_does_nothing(bakuref, tmp_pat
         ("collection import gone.csv", "gone.csv: No such file"),
         ("collection export gone/all.csv", "cannot write"),
         ("restore gone.zip", "gone.zip: No such file"),
-        ("train --from-corrections --revert", "not allowed with"),
     ],
 )
 def test_bad_input_is_status_2_with_its_cause(bakuref, words, says):
@@ -137,9 +136,8 @@ def test_a_scan_is_kept_only_once_it_is_confirmed(bakuref, monkeypatch, answer):
     assert list(found.likely) == [each["id"] for each in kept]
 
 
-def test_one_command_goes_back_to_the_shipped_detector(bakuref, home):
+def test_a_detector_that_was_tuned_is_left_alone(bakuref, home):
     (home / "detector.onnx").write_bytes(b"rubbish")
     cv2.imwrite("toy.jpg", toy_photo("pyrus"))
-    assert "train --revert" in bakuref("identify", "toy.jpg")[2]
-    bakuref("train", "--revert")
     assert bakuref("identify", "toy.jpg")[1] == "toy.jpg: open Pyrus\n"
+    assert (home / "detector.onnx").read_bytes() == b"rubbish"

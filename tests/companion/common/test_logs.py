@@ -1,13 +1,15 @@
 import logging
+import ssl
 import threading
 
+import av
 import cv2
 import pytest
 
 from companion.common import logs
 from companion.common.logs import log_path, logging_on
 from companion.common.passwords import without_password, without_passwords
-from vision.sources import asking, cameras, streams
+from vision.sources import cameras
 
 log = logging.getLogger("vision.test")
 SECRET_ADDRESSES = [
@@ -26,8 +28,11 @@ SECRET_ADDRESSES = [
 
 @pytest.mark.parametrize("address", SECRET_ADDRESSES)
 def test_no_password_is_logged_or_printed(bakuref, address, monkeypatch):
-    monkeypatch.setattr(streams, "_capture", lambda _: cv2.VideoCapture())  # Nothing is connected to.
-    monkeypatch.setattr(asking, "status_of", lambda _: None)
+    def refuse(address, **_):
+        raise ConnectionRefusedError(111, "Connection refused", address)
+
+    monkeypatch.setattr(av, "open", refuse)  # Nothing is connected to.
+    monkeypatch.setattr(ssl, "get_server_certificate", refuse)
     with logging_on():
         log.warning("Lost %r", address, exc_info=ValueError(address))
     said = [

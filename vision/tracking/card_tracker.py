@@ -9,16 +9,18 @@ from calibration.outline import Outline
 from models.pictures import Picture, Points
 from vision.detection.edges import centred, fit_edges
 from vision.detection.segmenter import CardSighting, Segmenter, cards_among
+from vision.lessons import Lessons
 from vision.masks import share
 from vision.observations import SURE, Kind, Observation
 from vision.plan import Plan
 from vision.settings import Settings
-from vision.tracking.arrivals import Arrival, Arrivals
-from vision.tracking.backdrop import Backdrop
+from vision.tracking.background import Background
+from vision.tracking.blind_spots import BlindSpots
 from vision.tracking.card import Card
-from vision.tracking.card_pictures import ALL_BUT_THE_FRAME, agreement
-from vision.tracking.doubt import chance_of, log_odds_of
-from vision.tracking.look import Look
+from vision.tracking.card_candidates import Candidate, CardCandidates
+from vision.tracking.odds import chance_of, log_odds_of
+from vision.tracking.sketch import ALL_BUT_THE_FRAME, agreement
+from vision.tracking.snapshot import Snapshot
 from vision.tracking.won_cards import WonCards
 
 _SAME_PLACE_MM = 26
@@ -31,13 +33,20 @@ _SECOND_THOUGHT_S = 0.3
 
 class CardTracker:
     def __init__(
-        self, plan: Plan, bare: Backdrop, segmenter: Segmenter, size: Points, settings: Settings
+        self,
+        plan: Plan,
+        bare: Background,
+        segmenter: Segmenter,
+        size: Points,
+        lessons: Lessons,
+        settings: Settings,
     ) -> None:
         self.all: list[Card] = []
-        self.arrivals, self.won = (
-            Arrivals(plan, bare, segmenter, size, settings),
+        self.candidates, self.won = (
+            CardCandidates(plan, bare, segmenter, size, lessons, settings),
             WonCards(segmenter, settings),
         )
+        self.blind_spots = BlindSpots()
         self.waiting = False  # For a clear view of something.
         self.renewed: list[Outline] = []  # Where the last update saw a hand put down a new picture.
         self.in_the_air = np.zeros(plan.cells[::-1], bool)  # The cells behind cards that a hand holds.
@@ -54,27 +63,27 @@ class CardTracker:
         """How far inside a card in play a place is; negative off them."""
         return max((card.outline.depth(at) for card in self.in_play), default=-np.inf)
 
-    def disturb(self, look: Look, changed: Picture) -> None:
+    def disturb(self, look: Snapshot, changed: Picture) -> None:
         """Notes the cells that differ from how they were last looked at."""
         for card in self.all:
             if card.disturbed is None and changed[look.cells_of(card.outline)].sum() > 1:
                 card.disturbed = look.t
-        self.arrivals.disturb(look, changed)
+        self.candidates.disturb(look, changed)
 
     def recheck(self, t: float) -> None:
         """So that a card that was missed is found, and one that only toys vouched for goes."""
-        self.arrivals.recheck()
+        self.candidates.recheck()
         for card in set(self.all) - self._pairs().keys():
             card.disturbed = card.disturbed or t
 
-    def update(self, look: Look, toys: Picture, *, looked: bool, rolling: bool) -> list[Observation]:
+    def update(self, look: Snapshot, toys: Picture, *, looked: bool, rolling: bool) -> list[Observation]:
         """`toys` masks those that have not moved. With `looked`, the segmenter has just seen this frame.
 
         While a ball is `rolling`, nobody lays, flips or takes a card, but the ball may drag one.
         """
-        survey, self._toys, self.renewed = look.survey, toys, []
+        segmentation, self._toys, self.renewed = look.segmentation, toys, []
         if looked:
-            found = cards_among(survey.cells, look.plan.places, survey.visible)
+            found = cards_among(segmentation.cells, look.plan.places, segmentation.visible)
             self._sightings = [each for each in found if each.share > _FAINTEST]
         pairs = self._pairs()
         strangers = [each for each in self._sightings if each not in pairs.values() and each.shown > 0.5]
@@ -82,71 +91,95 @@ class CardTracker:
         lying = [each for each in strangers if each not in held and not rolling and _is_quiet(each, look)]
         self._held_since = (self._held_since or look.t) if held else None
         plain = sum(each.share > self._settings.unchanged_card_share for each in strangers)
-        known = look.plan.covered_by(card.outline.corners(2) for card in self.all if lying)
-        arrivals = [new for each in lying if (new := self.arrivals.examine(each, look, toys, known, plain))]
+        candidates = [new for each in lying if (new := self.candidates.examine(each, look, toys, plain))]
         events = self.won.in_hand(look, self.all) if looked and not rolling else []
-        self.in_the_air = np.zeros_like(survey.clear)
+        self.in_the_air = np.zeros_like(segmentation.clear)
         for each in held:
             self.in_the_air |= look.cells_of(Outline.of_corners(each.corners), 8)
-        clear = survey.clear & ~self.in_the_air
+        clear = segmentation.clear & ~self.in_the_air
         for card in list(self.all):
             was, cells = card.outline, look.cells_of(card.outline)
             card.hidden = bool((~clear[cells]).sum() > 0.12 * cells.sum())
             if card.disturbed is None:
-                doubted = card not in pairs and card.chance < SURE and not rolling
+                doubted = card not in pairs and card.chance < SURE and not (card.brought or rolling)
                 if doubted and self._toy_share(card.outline, look) < 0.1:
                     events += self._take(card, look, 1)  # Nothing has happened to it, so it never was a card.
             elif not card.hidden and not self._is_still_there(card, pairs.get(card), look) and not rolling:
-                events += self._follow(card, pairs.get(card), arrivals, look)
+                events += self._follow(card, pairs.get(card), candidates, look)
             if _apart(card, was.centre) > _SHOVED_MM:
-                survey.ground.carry(look.rest, was, card.outline)
-        unsettled = bool(arrivals) or any(card.disturbed is not None for card in self.all)
+                segmentation.ground.carry(look.rest, was, card.outline)
+        unsettled = bool(candidates) or any(card.disturbed is not None for card in self.all)
         self.waiting = unsettled or len(lying) < len(strangers)
-        for new in sorted(arrivals, key=lambda new: (new.face_up > 0.5, new.outline.y // 30, new.outline.x)):
+        for new in sorted(
+            candidates, key=lambda new: (new.face_up > 0.5, new.outline.y // 30, new.outline.x)
+        ):
             events += self._lay(new, look)
         return events
 
-    def stood_on(self, at: Points, look: Look) -> list[Observation]:
+    def stood_on(self, at: Points, look: Snapshot) -> list[Observation]:
         """Only steel opens a ball, so this is in the game, though it seemed put aside or no card."""
         events = []
         for seen in self._sightings if all(card.outline.depth(at) < 0 for card in self.all) else ():
             under = Outline.of_corners(seen.corners).depth(at) > 0 and seen not in self._pairs().values()
-            if under and (new := self.arrivals.vouched_for(seen, look)):
+            if under and (new := self.candidates.vouched_for(seen, look)):
                 events += self._lay(new, look)
-        for card in self.all:
-            if card.piled and card.face_up < 0.5 and card.outline.depth(at) > 0:
+        for card in (card for card in self.all if card.face_up < 0.5 and card.outline.depth(at) > 0):
+            self.candidates.keep_back(card.sketch)
+            card.stood_on = True
+            if card.piled:
                 card.piled = False
                 laid = self._laid(card, look)
                 events.append(laid if laid.touching else replace(laid, chance=0.6 * laid.chance))
         return events
 
-    def learn_bare(self, look: Look, empty: Picture) -> None:
-        self.arrivals.learn_bare(look, empty, [card.outline for card in self.all], self._sightings)
+    def pointed_out(self, at: Points, look: Snapshot) -> list[Observation]:
+        """A finger may also slip, so a card has to have edges, unless the players were asked to tap one."""
+        new = self.candidates.pointed_out(at, look)
+        edges = fit_edges(look.frame, new.outline.corners())[1]
+        overlaps = any(card.outline.depth(new.outline.centre) > 0 for card in self.in_play)
+        won = any(card.outline.depth(at) > 0 and card.face_up > 0.5 for card in self.all)
+        if overlaps or won or edges < (0.1 if self.blind_spots.why else 0.4):
+            return []
+        self.all = [card for card in self.all if card.outline.depth(at) < 0]  # It was taken for a pile.
+        self.candidates.keep_back(new.sketch)
+        return self._add(
+            Card(next(self._ids), new.outline, new.sketch, new.face_up, new.chance, new.brought), look
+        )
 
-    def finish(self, look: Look) -> list[Observation]:
+    def learn_bare(self, look: Snapshot, empty: Picture) -> list[Observation]:
+        events, outlines = [], [card.outline for card in self.all]
+        for new in self.candidates.learn_bare(look, empty, outlines, self._sightings):
+            if isinstance(new, Candidate):
+                events += self._lay(new, look)
+            else:
+                self.blind_spots.left_by_a_hand(new, look.frame.view.middle, outlines)
+        return events
+
+    def finish(self, look: Snapshot) -> list[Observation]:
         """The source has ended, so no hand can be waited for: a card is gone if the table shows there."""
         events = []
-        for card in self.in_play:
-            covered = self.arrivals.bare.covered(look.survey.gate.picture, card.outline.corners(-5))
+        # One that was played for, and is still face down, may only be on its way over.
+        for card in (card for card in self.in_play if card.face_up > 0.5 or not card.stood_on):
+            covered = self.candidates.bare.covered(look.segmentation.gate.picture, card.outline.corners(-5))
             if (
                 covered is not None
                 and covered < 0.5
-                and not look.survey.clear[look.cells_of(card.outline)].all()
+                and not look.segmentation.clear[look.cells_of(card.outline)].all()
             ):
                 events += self._take(card, look, 0.85 - covered / 2)
             elif card.missing and card.place_looks_empty(look) and self._toy_share(card.outline, look) < 0.3:
                 events += self._take(card, look, 0.7)  # It was not there at the last clear look.
         return events
 
-    def take_over(self, old: "CardTracker", better: Points, look: Look) -> None:
+    def take_over(self, old: "CardTracker", better: Points, look: Snapshot) -> None:
         self.all, self._ids = old.all, old._ids
-        self.arrivals.backs, self.won.taken = old.arrivals.backs, old.won.taken
+        self.candidates.backs, self.won.taken = old.candidates.backs, old.won.taken
         for card in (*self.all, *(card for _, card in self.won.taken)):
             card.outline = card.outline.through(better)
-            self.arrivals.recall_bare(look, card.outline)
+            self.candidates.forget_under(look, card.outline)
         # A picture that was cut out in a poor view no longer matches its card.
         for card in (card for card in self.all if card.disturbed is None and not card.hidden):
-            card.sketch = look.without_toys(look.sketch_of(card.outline), card.outline)
+            card.sketch = look.sketch_of(card.outline)
 
     def _pairs(self) -> dict[Card, CardSighting]:
         pairs: dict[Card, CardSighting] = {}
@@ -161,23 +194,29 @@ class CardTracker:
                 pairs[card] = seen
         return pairs
 
-    def _is_held(self, seen: CardSighting, look: Look) -> bool:
+    def _is_held(self, seen: CardSighting, look: Snapshot) -> bool:
         """A hand may also just rest beside a card, so in the end one that shows its back is let lie."""
         waited = look.t - (self._held_since or look.t) > self._settings.longest_wait_s
         near = look.cells_of(Outline.of_corners(seen.corners), _GRIP_MM)
-        return bool(look.survey.hands[near].any()) and not (waited and seen.face_up < 0.5)
+        return bool(look.segmentation.hands[near].any()) and not (waited and seen.face_up < 0.5)
 
-    def _toy_share(self, outline: Outline, look: Look) -> float:
+    def _toy_share(self, outline: Outline, look: Snapshot) -> float:
         return share(self._toys, look.plan.covered_by([outline.corners()]))
 
-    def _is_still_there(self, card: Card, seen: CardSighting | None, look: Look) -> bool:
+    def _is_still_there(self, card: Card, seen: CardSighting | None, look: Snapshot) -> bool:
         """Follows a shove. Under toys, its own picture places a card better than the segmenter can."""
         place = card.outline
         fit = agreement(look.sketch_of(place), card.sketch)
         if seen and _apart(card, seen.centre) > 2:
             sighted = replace(Outline.of_corners(seen.corners), size=place.size)
-            if (other := agreement(look.sketch_of(sighted), card.sketch)).share > fit.share:
+            if (other := agreement(look.sketch_of(sighted), card.sketch)).share >= fit.share:
                 place, fit = sighted, other
+        if (
+            card.sketch.plainness
+            and not seen
+            and (self.candidates.bare.covered(look.rest, place.corners(-5)) or 0) < 0.5
+        ):
+            return False  # A plain table is very like a plain card.
         # Faces share a frame, so one more on a pile matches in part.
         if fit.share < (ALL_BUT_THE_FRAME if card.piled else self._settings.same_picture_share):
             return False
@@ -193,7 +232,7 @@ class CardTracker:
         return True
 
     def _follow(
-        self, card: Card, seen: CardSighting | None, arrivals: list[Arrival], look: Look
+        self, card: Card, seen: CardSighting | None, candidates: list[Candidate], look: Snapshot
     ) -> list[Observation]:
         """What became of a card whose picture is not in its place."""
         if seen:
@@ -202,28 +241,31 @@ class CardTracker:
                 if self._is_held(seen, look)
                 else self._replace(card, Outline.of_corners(seen.corners), seen.face_up, look)
             )
-        moved = [new for new in arrivals if self._has_left(card, new.outline, look)]
+        moved = [new for new in candidates if self._has_left(card, new.outline, look)]
         for new in sorted(moved, key=lambda new: _apart(card, new.outline.centre)):
             apart = _apart(card, new.outline.centre) / self._settings.nearby_mm
             if apart < 1 and agreement(new.sketch, card.sketch).share > self._settings.same_picture_share:
-                arrivals.remove(new)
+                candidates.remove(new)
                 card.settle(new.outline, new.sketch)
                 return []
             if apart < 0.6 and card.face_up < 0.5:
-                arrivals.remove(new)
+                candidates.remove(new)
                 return self._replace(card, new.outline, new.face_up, look)
         return self._look_for(card, look)
 
-    def _has_left(self, card: Card, to: Outline, look: Look) -> bool:
+    def _has_left(self, card: Card, to: Outline, look: Snapshot) -> bool:
         """Backs are all alike, so one nearby is this card only if nothing hides its old place."""
         hidden = self._toys | look.plan.covered_by([to.corners(4)])
-        return (self.arrivals.bare.covered(look.rest, card.outline.corners(-5), hidden) or 0) < 0.5
+        return (self.candidates.bare.covered(look.rest, card.outline.corners(-5), hidden) or 0) < 0.5
 
-    def _replace(self, card: Card, place: Outline, looks_face_up: float, look: Look) -> list[Observation]:
+    def _replace(self, card: Card, place: Outline, looks_face_up: float, look: Snapshot) -> list[Observation]:
         """Another picture lies in a card's place: its face, another card, or only toys that hide it."""
         place = centred(look.frame, replace(place, size=card.outline.size))
         sketch, hiding = look.sketch_of(place), max(look.toy_cover(place), self._toy_share(place, look))
-        is_back, touched = self.arrivals.is_back(sketch), look.survey.touched(look.cells_of(place), look.t)
+        is_back, touched = (
+            self.candidates.is_back(sketch),
+            look.segmentation.touched(look.cells_of(place), look.t),
+        )
         odds = (
             (4 if touched else -1) + log_odds_of(looks_face_up, 2) * (not is_back) - 12 * max(hiding - 0.2, 0)
         )
@@ -234,25 +276,25 @@ class CardTracker:
         chance, was = chance_of(odds), card.face_up
         if is_back and not card.piled:  # The next went down before the place was seen empty.
             return self._take(card, look, chance) + self._lay(
-                Arrival(place, sketch, 0.01, chance, brought=True), look
+                Candidate(place, sketch, 0.01, chance, brought=True), look
             )
         card.outline, card.face_up = place, 0.01 if is_back else chance
         flipped = card.observed(Kind.CARD_FLIPPED, look, chance * (1 - was / 3), self._toys)
-        card.settle(place, look.without_toys(sketch, place))
+        card.settle(place, sketch)
         if card.piled or was > SURE:
             return [] if is_back else [self.won.shown(look, place, chance, self.all)]
         return [flipped]
 
-    def _look_for(self, card: Card, look: Look) -> list[Observation]:
+    def _look_for(self, card: Card, look: Snapshot) -> list[Observation]:
         """A card is taken when the table shows in its place, and not when something unknown covers it."""
         if not card.missing:
             # A sleeve or a sheet of paper would hide the table round it too.
             place = self._toys | look.plan.covered_by([card.outline.corners(6)])
-            around = look.survey.ground.covered(look.rest, card.outline.corners(_GRIP_MM), place)
+            around = look.segmentation.ground.covered(look.rest, card.outline.corners(_GRIP_MM), place)
             card.missing, card.maybe_covered = look.t, (around or 0) > 0.25
-        covered = self.arrivals.bare.covered(look.rest, card.outline.corners(-5), self._toys)
+        covered = self.candidates.bare.covered(look.rest, card.outline.corners(-5), self._toys)
         under_toys = self._toy_share(card.outline, look)
-        touched = look.survey.touched(look.cells_of(card.outline), card.missing)
+        touched = look.segmentation.touched(look.cells_of(card.outline), card.missing)
         # Where toys hide most of it, the strip that shows is bare as soon as a ball drags the card.
         if covered is not None and covered < 0.35 and under_toys < (0.75 if touched else 0.45):
             return self._take(card, look, 0.995)
@@ -272,25 +314,26 @@ class CardTracker:
         card.settle(card.outline)
         return []
 
-    def _take(self, card: Card, look: Look, chance: float) -> list[Observation]:
+    def _take(self, card: Card, look: Snapshot, chance: float) -> list[Observation]:
         self.all.remove(card)
         if card.piled:
             return []
         self.won.taken.append((look.t, card))
         return [card.observed(Kind.CARD_TAKEN, look, min(chance, card.chance), self._toys)]
 
-    def _lay(self, new: Arrival, look: Look) -> list[Observation]:
+    def _lay(self, new: Candidate, look: Snapshot) -> list[Observation]:
         place, gates = new.outline, self.in_play
         shown = [self.won.shown(look, place, new.chance, self.all)] if new.face_up > 0.5 else []
         if any(card.outline.depth(place.centre) > 0 for card in gates):  # On top of one, or halves of two.
-            self.arrivals.refuse(place.centre)
+            self.candidates.refuse(place.centre)
             return shown * new.brought
         card = Card(
             next(self._ids),
             place,
-            look.without_toys(new.sketch, place),
+            new.sketch,
             new.face_up,
             new.chance,
+            new.brought,
             self.won.is_piled(new, look, self.all),
         )
         for twin in (each for each in gates if agreement(new.sketch, each.sketch).share > ALL_BUT_THE_FRAME):
@@ -302,17 +345,23 @@ class CardTracker:
                     return self._take(twin, look, new.chance) + shown
                 twin.settle(place, new.sketch)
                 return []
+        return self._add(card, look) or shown
+
+    def _add(self, card: Card, look: Snapshot) -> list[Observation]:
         self.all.append(card)
-        self.arrivals.recall_bare(look, place)
-        self.arrivals.recheck(place)  # One that came with it is now plainer.
-        self.renewed += [place] * new.brought
+        self.candidates.forget_under(look, card.outline)
+        self.candidates.recheck(card.outline)  # One that came with it is now plainer.
+        self.blind_spots.cleared(card.outline)
+        self.renewed += [card.outline] * card.brought
         if card.piled:
-            return shown
-        if card.face_up < 0.5 and look.toy_cover(place) < 0.1:
-            self.arrivals.learn_back(new)
+            return []
+        if card.face_up < 0.5 and look.toy_cover(card.outline) < 0.1:
+            self.candidates.learn_back(
+                Candidate(card.outline, card.sketch, card.face_up, card.chance, card.brought)
+            )
         return [self._laid(card, look)]
 
-    def _laid(self, card: Card, look: Look) -> Observation:
+    def _laid(self, card: Card, look: Snapshot) -> Observation:
         others = [each.outline for each in self.in_play if each is not card]
         touching = not others or any(_side_by_side(card.outline, each) for each in others)
         return replace(card.observed(Kind.CARD_LAID, look, card.chance, self._toys), touching=touching)
@@ -322,9 +371,9 @@ def _apart(card: Card, at: Points) -> float:
     return float(np.hypot(card.outline.x - at[0], card.outline.y - at[1]))
 
 
-def _is_quiet(seen: CardSighting, look: Look) -> bool:
+def _is_quiet(seen: CardSighting, look: Snapshot) -> bool:
     cells = look.cells_of(Outline.of_corners(seen.corners), 4)
-    return bool((~look.survey.quiet[cells]).sum() <= 0.05 * cells.sum())
+    return bool((~look.segmentation.quiet[cells]).sum() <= 0.05 * cells.sum())
 
 
 def _side_by_side(outline: Outline, other: Outline) -> bool:

@@ -1,6 +1,6 @@
 """What a place looked like when it was last seen empty: a second cue, beside the networks."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -9,28 +9,29 @@ from calibration.outline import Outline
 from models.pictures import Picture, Points
 from vision.masks import difference, grown, share, shrunk, where
 from vision.patterns import likeness
-from vision.plan import Plan
+from vision.plan import PIXEL_MM, Plan
 
 _FAINTEST = 13
 _ALIKE = 0.75  # A correlation.
 _DARKEST_SHADE = 0.5
-_SQUARE = 0.85  # The share of its box that a rectangle fills, at so few pixels.
 
 
-class Backdrop:
+@dataclass(frozen=True)
+class Patch:
+    outline: Outline
+    filled: float  # The share of that box.
+    edged: bool  # What has been taken away changes the table too, but leaves no edge.
+
+
+class Background:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
         self._picture: Picture = np.zeros((*plan.size[::-1], 3), np.uint8)
         self._known: Picture = np.zeros(plan.size[::-1], np.uint8)
-        self._patterned = self._known.copy()  # A pattern still holds when its light has been forgotten.
 
     def learn(self, picture: Picture, empty: Picture) -> None:
         cv2.copyTo(picture, empty, self._picture)
         self._known |= empty
-        self._patterned |= empty
-
-    def fill_from(self, other: "Backdrop", mask: Picture) -> None:
-        self.learn(other._picture, mask & other._known & ~self._known)
 
     def carry(self, picture: Picture, old: Outline, new: Outline) -> None:
         """A shoved card takes its art along. `picture` tells a shove from a mere better outline."""
@@ -38,7 +39,7 @@ class Backdrop:
         turned = (new.degrees - old.degrees + 90) % 180 - 90
         ends = (old, replace(new, size=old.size, degrees=old.degrees + turned))
         there, here = (self._plan.to_pixels(each.corners()[:3]).astype(np.float32) for each in ends)
-        shove, moved = cv2.getAffineTransform(there, here), Backdrop(self._plan)
+        shove, moved = cv2.getAffineTransform(there, here), Background(self._plan)
         moved._picture, moved._known = (
             cv2.warpAffine(each, shove, self._plan.size) for each in (self._picture, self._known)
         )
@@ -46,8 +47,8 @@ class Backdrop:
         if after is not None and (before is None or after < before):
             self.learn(moved._picture, self._plan.covered_by([new.corners()]) & where(moved._known == 255))
 
-    def forget(self) -> None:
-        self._known[:] = 0
+    def forget(self, mask: Picture) -> None:
+        self._known &= ~mask
 
     def shows(self, picture: Picture) -> Picture:
         """True for the cells that are known, and are as they were."""
@@ -56,7 +57,7 @@ class Backdrop:
 
     def has_pattern_of(self, picture: Picture, shape: Points) -> bool:
         """Whether a shape shows the same pattern as it did, in whatever light."""
-        return likeness(picture, self._picture, self._plan.covered_by([shape]) & self._patterned) > _ALIKE
+        return likeness(picture, self._picture, self._plan.covered_by([shape]) & self._known) > _ALIKE
 
     def covered(self, picture: Picture, shape: Points, ignoring: Picture | None = None) -> float | None:
         """The share of a shape that shows something else now, shadows aside. None if it is not known."""
@@ -68,16 +69,21 @@ class Backdrop:
             return None
         return share(self._unlike(picture, judged), judged)
 
-    def patch(self, picture: Picture, at: Points, within: Picture) -> Outline | None:
-        """The rectangle at a place that shows something else now, if that is its shape."""
-        unlike = shrunk(grown(self._unlike(picture, within & self._known), 1), 1)
-        solid = grown(shrunk(unlike, 2), 2)
-        for each in cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
-            box = cv2.boxPoints(cv2.minAreaRect(each))
+    def patches(self, picture: Picture, within: Picture, least_mm2: float) -> list[Patch]:
+        """The parts of a mask that show something else now."""
+        if not (within := within & self._known).any():
+            return []
+        solid, found = grown(shrunk(grown(self._unlike(picture, within), 1), 3), 2), []
+        for each in cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
+            area, box, (x, y) = cv2.contourArea(each), cv2.boxPoints(cv2.minAreaRect(each)), each[:, 0].T
+            if area * PIXEL_MM**2 < least_mm2:
+                continue
+            now, before = (
+                difference(grown(p, 1), shrunk(p, 1))[y, x].mean() for p in (picture, self._picture)
+            )
             outline = Outline.of_corners(self._plan.to_table(box))
-            if outline.depth(at) > 0 and cv2.contourArea(each) > _SQUARE * cv2.contourArea(box):
-                return outline
-        return None
+            found.append(Patch(outline, area / cv2.contourArea(box), bool(now > before)))
+        return found
 
     def _unlike(self, picture: Picture, mask: Picture) -> Picture:
         x, y, width, height = cv2.boundingRect(mask)

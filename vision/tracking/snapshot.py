@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from calibration.arrays import size_of
 from calibration.outline import Outline
 from calibration.rig import Size
 from models.classes import HANDS, TOYS
@@ -13,17 +12,16 @@ from models.pictures import Picture, Points
 from vision.masks import where
 from vision.plan import CELL_MM, PIXEL_MM, Plan
 from vision.stabilise.steady_frame import SteadyFrame
-from vision.tracking.card_pictures import sketch
-from vision.tracking.survey import Survey
+from vision.tracking.segmentation import Segmentation
+from vision.tracking.sketch import SIZE, Sketch
 
 _FACE_PX = (120, 190)
 
 
 @dataclass(frozen=True, eq=False)
-class Look:
+class Snapshot:
     frame: SteadyFrame
-    before: SteadyFrame  # The last frame in which nothing stirred near the cards.
-    survey: Survey
+    segmentation: Segmentation
 
     @property
     def t(self) -> float:
@@ -31,35 +29,34 @@ class Look:
 
     @property
     def plan(self) -> Plan:
-        return self.survey.plan
+        return self.segmentation.plan
 
     @property
     def rest(self) -> Picture:
         """The plan of the table at rest."""
-        return self.survey.gate.rest
+        return self.segmentation.gate.rest
 
     def cells_of(self, outline: Outline, pad: float = 0) -> Picture:
         return np.asarray(outline.depths(self.plan.places) > -pad)
 
     def close_ups(self, at: Points) -> tuple[Picture, Picture]:
         """The detector's crop round a place, now and before."""
-        return self.frame.upright(at)[0], self.before.upright(at)[0]
+        return self.frame.upright(at)[0], (self.frame.before or self.frame).upright(at)[0]
 
-    def sketch_of(self, outline: Outline) -> Picture:
-        return sketch(self.frame, outline)
-
-    def without_toys(self, picture: Picture, outline: Outline) -> Picture:
-        """A card's sketch, blank where toys stand in front of it."""
-        toys = self._cut(self.survey.cells[..., TOYS], CELL_MM, outline, size_of(picture))
-        return np.asarray(picture * (toys < 0.3)[..., None])
+    def sketch_of(self, outline: Outline) -> Sketch:
+        return Sketch.of(
+            self.frame, outline, self._cut(self.segmentation.cells[..., TOYS], CELL_MM, outline, SIZE) < 0.3
+        )
 
     def toy_cover(self, outline: Outline) -> float:
-        cells = self.survey.cells[self.cells_of(outline), TOYS]
+        cells = self.segmentation.cells[self.cells_of(outline), TOYS]
         return float(cells.mean()) if len(cells) else 0
 
     def face(self, outline: Outline, toys: Picture) -> Picture:
         """BGRA, the right way round, and clear under hands and the mask `toys`."""
-        hiding = np.maximum(self.survey.glimpse[..., HANDS], ~self.survey.visible, dtype=np.float32)
+        hiding = np.maximum(
+            self.segmentation.glimpse[..., HANDS], ~self.segmentation.visible, dtype=np.float32
+        )
         shown = self._cut(hiding, CELL_MM, outline, _FACE_PX) < 0.4
         shown &= self._cut(toys, PIXEL_MM, outline, _FACE_PX) < 128
         picture = np.dstack([self.frame.flat(outline.onto_table(_FACE_PX), _FACE_PX), where(shown)])

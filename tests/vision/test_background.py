@@ -6,7 +6,7 @@ import pytest
 
 from calibration.outline import Outline
 from vision.plan import Plan
-from vision.tracking.backdrop import Backdrop
+from vision.tracking.background import Background
 
 PLAN = Plan(np.zeros(2), (16, 16))
 CARD = Outline(120, 120, (60, 95), 90)
@@ -21,7 +21,7 @@ def table_with(card):
 @pytest.mark.parametrize("said_degrees", [100, -80])
 @pytest.mark.parametrize("shoved", [True, False])
 def test_art_goes_with_a_shoved_card_and_stays_when_only_the_outline_changes(shoved, said_degrees):
-    ground = Backdrop(PLAN)
+    ground = Background(PLAN)
     ground.learn(table_with(CARD), np.full(PLAN.size[::-1], 255, np.uint8))
     now = table_with(Outline(132, 126, CARD.size, 100) if shoved else CARD)
     said = Outline(132, 126, CARD.size, said_degrees)

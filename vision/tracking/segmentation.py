@@ -4,30 +4,31 @@ import cv2
 import numpy as np
 
 from calibration.rig import Point
-from models.classes import CARDS, HANDS, OUTPUTS, TOYS
+from models.classes import CARDS, HANDS, SEGMENTER_OUTPUTS, TOYS
 from models.pictures import Picture, Points
 from vision.detection.segmenter import Segmenter
 from vision.masks import widened
 from vision.motion.gate import NEVER, MotionGate
+from vision.observations import SURE
 from vision.plan import Plan
 from vision.settings import Settings
 from vision.stabilise.steady_frame import SteadyFrame
-from vision.tracking.backdrop import Backdrop
+from vision.tracking.background import Background
 
 _SMALLEST_HAND_CELLS = 14  # A tan toy can pass for a piece of one.
 _FINGER_CELLS = 3
 _LATELY_S = 1.2
 
 
-class Survey:
+class Segmentation:
     """`cells` always describes the gate's picture of the table at rest."""
 
     def __init__(self, plan: Plan, gate: MotionGate, segmenter: Segmenter, settings: Settings) -> None:
         self.plan, self.gate, self._segmenter, self._settings = plan, gate, segmenter, settings
         shape = plan.cells[::-1]
-        self.cells = np.zeros((*shape, OUTPUTS), np.float32)
+        self.cells = np.zeros((*shape, SEGMENTER_OUTPUTS), np.float32)
         self.glimpse = self.cells  # The same, with what was moving at the last look.
-        self.ground, self.bare = Backdrop(plan), Backdrop(plan)  # The table with its cards, and without.
+        self.ground, self.bare = Background(plan), Background(plan)  # The table with its cards, and without.
         self.hands, self._resting, self._passing, self.known = np.zeros((4, *shape), bool)
         self.visible = np.ones(shape, bool)  # In the picture.
         self._hand_at, self._changed_at = np.full((2, *shape), NEVER)
@@ -45,6 +46,8 @@ class Survey:
         )
         hands, written = self._hands_in(self.glimpse), seen & self.gate.still()
         self._hand_at[hands & seen] = frame.t
+        if (hands & ~self.known).any():  # It may have been in the first picture too.
+            self.bare.forget(self.plan.in_pixels(widened(hands & self.bare.shows(self.gate.picture))))
         # What has never been seen to move gets only a moment.
         self._changed_at[written & ~self.known] = (
             frame.t - self._settings.longest_still_hand_s + 2 * _LATELY_S
@@ -94,9 +97,8 @@ class Survey:
         """Fingers may show only as a change beside their hand. Nothing is a hand where the table shows."""
         gate = self.gate
         unexplained = (gate.changed | self._resting) & (cells[..., [CARDS, TOYS]].max(2) < 0.3)
-        possible = ((cells[..., HANDS] > 0.12) | unexplained) & ~(
-            self.ground.shows(gate.picture) | self.bare.shows(gate.picture)
-        )
+        table = self.known & (self.ground.shows(gate.picture) | self.bare.shows(gate.picture))
+        possible = ((cells[..., HANDS] > 0.12) | unexplained) & ~table | (cells[..., HANDS] > SURE)
         arm = gate.changed & (gate.t - gate.arm_at < _LATELY_S)
         plain = possible & (cells[..., HANDS] > np.maximum(cells[..., TOYS], 0.45))
         labels = cv2.connectedComponents(plain.view(np.uint8))[1].astype(int)

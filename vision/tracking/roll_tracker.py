@@ -14,7 +14,7 @@ from vision.motion.gate import Blob
 from vision.plan import CELL_MM, Plan
 from vision.settings import Settings
 from vision.stabilise.steady_frame import SteadyFrame
-from vision.tracking.cards import CardTracker
+from vision.tracking.card_tracker import CardTracker
 from vision.tracking.toy import Toy
 from vision.tracking.track import Sighting, Track
 
@@ -25,11 +25,12 @@ _ENOUGH_VOTES = 3
 _OWN_MM = 45  # Movement this near a ball is that ball's.
 _REBOUND_S, _REBOUND_MM = 1.2, 130
 _AROUND_CELLS = 12
+_BALL_CROP_PX = 96  # Where a ball is is known well, and this takes half as long as a whole crop.
 _LONGEST = 200
 _BESIDE_ARM_MM = 28
-_RIM_MM = 24
+_LET_GO_MM = 110  # A ball that is first seen so near an arm has left it.
 _STREAK_MM = 60  # From its middle.
-_CARRIED_MM = 150
+_CARRIED_MM, _CARRIED_MM_S = 150, 400
 _NEXT_FRAMES_S = 0.08
 _SHADOW_MM = 26  # How far its shadow can draw a blur from the ball.
 
@@ -73,7 +74,7 @@ class RollTracker:
                 frame.beneath(blob.at),
                 blob.compact
                 and len(blobs) <= _MOST_LEADS
-                and _is_wholly_seen(blob.at, frame)
+                and (blob.whole or self._may_be_leaving(blob, t))
                 and not (np.abs(arms - blob.at).max(1) < _BESIDE_ARM_MM).any(),
                 smear=blob.smear if blob.balls > 1 else None,
             )
@@ -98,16 +99,26 @@ class RollTracker:
             if t - track.last.t < gap or track.last.t == self._t:  # Frames that never came do not count.
                 places = self._extend(track, frame, places, standing)
         self._t = t
-        self._leads += [Track([each]) for each in places[: max(_MOST_LEADS - len(self._leads), 0)]]
+        self._leads += [
+            Track([each], from_arm=bool((np.abs(arms - each.at).max(1) < _LET_GO_MM).any()))
+            for each in places[: max(_MOST_LEADS - len(self._leads), 0)]
+        ]
         for lead in [lead for lead in self._leads if lead.last.t == t]:
             lead.drop_false_start()
-            if lead.is_brisk(self._settings.slowest_roll_mm_s):
+            if lead.is_brisk(self._settings.slowest_roll_mm_s) or self._has_landed(lead):
                 self._consider(lead, frame, standing)
         for roll in list(self.rolls):
             aiming = self._may_be_aiming(roll, frame)
             roll.away = not aiming and self._is_away(roll, frame)
             if aiming and t - roll.moved_at >= self._settings.still_s:
                 self.rolls.remove(roll)
+
+    def _may_be_leaving(self, blob: Blob, t: float) -> bool:
+        """What is cut by the edge of the view is a ball only if one was plain to see there just before."""
+        tracks = (
+            track for track in (*self.rolls, *self._leads) if track.last.plain and track.last.t == self._t
+        )
+        return any(self._off_course(track, t, blob.at) < 1 for track in tracks)
 
     def _extend(
         self, track: Track, frame: SteadyFrame, places: list[Sighting], standing: list[Toy]
@@ -151,7 +162,7 @@ class RollTracker:
         near = blur.at if blur else (track.expected(frame.t) + track.last.at) / 2
         found = [
             (toy, off_course)
-            for toy in toys_near(frame, near, self._detector)
+            for toy in toys_near(frame, near, self._detector, side=_BALL_CROP_PX)
             if toy.strength > 0.3
             and (off_course := self._off_course(track, frame.t, toy.at)) < 1.5
             and not any(toy.is_same(other.seen) and abs(toy.open - other.open) < 0.5 for other in standing)
@@ -175,11 +186,15 @@ class RollTracker:
         wanting = len(track.balls) < _ENOUGH_VOTES and len(track.sightings) < 4 * _ENOUGH_VOTES
         return blur is None or wanting or track.struck or self._cards.depth(blur.at) > -_WATCHED_MM
 
+    def _has_landed(self, lead: Track) -> bool:
+        """A shot from close by is over before it shows a course. But a ball came, by itself, onto a card."""
+        return lead.came_freely and self._cards.depth(lead.last.at) > 0
+
     def _consider(self, lead: Track, frame: SteadyFrame, standing: list[Toy]) -> None:
         """Makes a roll of it, or more of an earlier one, or lets it be."""
         if (
-            lead.chance < 0.6
-            or not frame.view.on_field(lead.last.at)
+            (lead.chance < 0.6 and not self._has_landed(lead))
+            or not any(frame.view.on_field(each.at) for each in lead.sightings[-3:])
             or frame.t - lead.in_hand_at < self._settings.still_s
         ):
             return
@@ -201,7 +216,7 @@ class RollTracker:
         middle = frame.behind(at)
         around = Plan(middle - _AROUND_CELLS * CELL_MM / 2, (_AROUND_CELLS, _AROUND_CELLS))
         cells = self._segmenter.cells(
-            frame.flat(around.onto_table(PLAN_MM_PER_PX), (_AROUND_CELLS * CELL_PX,) * 2)
+            *frame.flat_pair(around.onto_table(PLAN_MM_PER_PX), (_AROUND_CELLS * CELL_PX,) * 2)
         )
         hands = (cells[..., HANDS] > 0.5) & (cells[..., HANDS] > cells[..., TOYS])
         there = cells[around.near(middle, 18)]
@@ -236,21 +251,24 @@ class RollTracker:
             and self._cards.depth(start) > -self._settings.nearby_mm
         ):
             return False
-        inward = not cards or bool(
-            (np.mean([card.outline.centre for card in cards], 0) - start) @ lead.heading > 0
+        inward = (
+            not cards
+            or self._has_landed(lead)
+            or bool((np.mean([card.outline.centre for card in cards], 0) - start) @ lead.heading > 0)
         )
         return inward or (
             not (self.rolls or self._called)
             and lead.chance > 0.95
-            and self._cards.depth(start) > -self._settings.past_cards_mm
+            and (lead.from_arm or self._cards.depth(start) > -self._settings.past_cards_mm)
         )
 
     def _may_be_aiming(self, roll: Track, frame: SteadyFrame) -> bool:
-        """A hand that goes unseen may carry a ball a short way in, before it shoots."""
-        start, at, nearby = roll.sightings[0].at, roll.last.at, self._settings.nearby_mm
-        targets = [card.outline.centre for card in self._cards.in_play] or [frame.view.middle]
-        short = all(dist(at, each) > nearby and (at - start) @ (each - at) > 0 for each in targets)
-        return short and roll.free_travel < _CARRIED_MM and self._cards.depth(at) < -nearby
+        """A hand that goes unseen may carry a ball a short way before it shoots, but not out of sight."""
+        at, nearby = roll.last.at, self._settings.nearby_mm
+        if roll.free_travel > _CARRIED_MM or self._cards.depth(at) > -nearby:
+            return False
+        gone = roll.balls and roll.last.t < frame.t and np.hypot(*roll.velocity) > _CARRIED_MM_S
+        return not (gone and self._is_away(roll, frame))
 
     def _is_away(self, roll: Track, frame: SteadyFrame) -> bool:
         at, velocity, view = roll.last.at, roll.velocity, frame.view
@@ -272,9 +290,3 @@ class RollTracker:
                 and np.dot(velocity, roll.heading) > 0
             )
         )
-
-
-def _is_wholly_seen(at: Points, frame: SteadyFrame) -> bool:
-    """At the picture's edge, the tip of an arm has a ball's shape."""
-    rim = frame.view.to_pixel(at + _RIM_MM * np.array([(1, 0), (0, 1), (-1, 0), (0, -1)]))
-    return all(frame.view.in_picture(pixel) for pixel in rim)

@@ -1,5 +1,7 @@
 """Deciding when and where to look, and passing each look to the trackers in turn."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from calibration.arrays import mapped, rectangle
@@ -7,6 +9,7 @@ from models.classes import TOYS
 from models.pictures import Picture, Points
 from vision.detection.detector import Detector
 from vision.detection.segmenter import Segmenter
+from vision.lessons import Lessons
 from vision.masks import grown, widened
 from vision.motion.gate import MotionGate
 from vision.observations import Kind, Layout, Observation
@@ -14,12 +17,12 @@ from vision.plan import Plan
 from vision.settings import Settings
 from vision.stabilise.steady_frame import SteadyFrame
 from vision.tracking.calls import Caller
-from vision.tracking.cards import CardTracker
-from vision.tracking.look import Look
-from vision.tracking.rolls import RollTracker
-from vision.tracking.survey import Survey
+from vision.tracking.card_tracker import CardTracker
+from vision.tracking.roll_tracker import RollTracker
+from vision.tracking.segmentation import Segmentation
+from vision.tracking.snapshot import Snapshot
 from vision.tracking.toy import cells_behind
-from vision.tracking.toys import ToyTracker
+from vision.tracking.toy_tracker import ToyTracker
 from vision.tracking.track import Track
 
 _FLUNG_MM, _FLUNG_S = 280, 1.0
@@ -36,21 +39,23 @@ class TableTracker:
         first: SteadyFrame,
         card_mm: Points,
         networks: tuple[Detector, Segmenter],
+        lessons: Lessons,
         settings: Settings,
     ) -> None:
         detector, segmenter = networks
         self._plan, self._gate, self._settings = plan, gate, settings
-        self.survey = Survey(plan, gate, segmenter, settings)
-        self.cards = CardTracker(plan, self.survey.bare, segmenter, card_mm, settings)
+        self.segmentation = Segmentation(plan, gate, segmenter, settings)
+        self.cards = CardTracker(plan, self.segmentation.bare, segmenter, card_mm, lessons, settings)
         self.toys = ToyTracker(plan, detector, self.cards, settings)
         self.rolls = RollTracker(detector, segmenter, self.cards, settings)
         self._caller = Caller(self.cards, settings)
-        self._look = Look(first, first, self.survey)
+        self._look = Snapshot(first, self.segmentation)
+        self._before = first
         self._looked = self._judged = self._glanced = self._surveyed = -np.inf
         self._active = first.t  # When anything last changed.
         self._news = self._called = self._rechecking = False
         self.layout = self._reported = Layout()
-        self._near_cards = np.zeros_like(self.survey.clear)
+        self._near_cards = np.zeros_like(self.segmentation.clear)
         self.renewed = False  # Whether the last frame renewed the picture of the table at rest.
 
     @property
@@ -65,8 +70,8 @@ class TableTracker:
         )
 
     def see(self, frame: SteadyFrame, inside: Picture) -> list[Observation]:
-        t, gate = frame.t, self._gate
-        self._look = look = Look(frame, self._look.before, self.survey)
+        t, gate, frame = frame.t, self._gate, replace(frame, before=self._before)
+        self._look = look = Snapshot(frame, self.segmentation)
         self._active = t if gate.changed.any() else self._active
         self.rolls.follow(
             frame,
@@ -76,7 +81,7 @@ class TableTracker:
         )
         gate.rolling = bool(self.rolls.rolls)
         self.renewed = looked = self._look_again(look, inside)
-        self.survey.keep_up(t)
+        self.segmentation.keep_up(t)
         ended = self._ended(look)
         events = []
         waiting = (
@@ -85,24 +90,40 @@ class TableTracker:
         if looked or ended or (waiting and t - self._judged >= self._settings.look_every_s):
             events = self._judge(look, ended, looked=looked)
         events += self._caller.due(look, hurried=bool(self.rolls.rolls))
-        if not (self.rolls.rolls or self._caller.waiting or (~self.survey.clear & self._near_cards).any()):
-            self._look = Look(frame, frame, self.survey)
+        if not (
+            self.rolls.rolls or self._caller.waiting or (~self.segmentation.clear & self._near_cards).any()
+        ):
+            self._before = replace(frame, before=None)
+        events = self.cards.blind_spots.judge(t, events, restless=gate.restless)
         return events + self._at_rest(look, events)
+
+    def pointed_out(self, pixel: Points) -> list[Observation]:
+        """A player has tapped the picture, where a card or a toy may have been missed."""
+        look, at = self._look, self._look.frame.view.to_table(pixel)
+        if self.cards.depth(at) > 0:
+            self.toys.pointed_out(at, look)  # The same tap tells the referee, so there is nothing to call.
+            return []
+        events = self.cards.pointed_out(at, look)
+        events += self._judge(look, [], looked=False) if events else []
+        return self.cards.blind_spots.judge(look.t, events, restless=self._gate.restless)
 
     def finish(self) -> list[Observation]:
         """The calls still owed when the source ends."""
         events = self._judge(self._look, list(self.rolls.rolls), looked=False) if self.rolls.rolls else []
-        return events + self._caller.stop_waiting(self._look) + self.cards.finish(self._look)
+        events += self._caller.stop_waiting(self._look) + self.cards.finish(self._look)
+        return self.cards.blind_spots.judge(self._look.t, events, restless=self._gate.restless)
 
     def start_again(self) -> None:
         """All is to be looked at afresh, in a light that nothing remembered will match."""
         everywhere = np.full(self._plan.size[::-1], 255, np.uint8)
-        self.survey.known = np.zeros_like(self.survey.known)
+        self.segmentation.known = np.zeros_like(self.segmentation.known)
         self.cards.disturb(self._look, self._plan.in_cells(everywhere))
         self.toys.disturb(everywhere)
-        self.survey.ground.forget()
-        self.survey.bare.forget()
-        self.cards.arrivals.at_first.learn(self._gate.rest, everywhere)
+        self.segmentation.ground.forget(everywhere)
+        self.segmentation.bare.learn(self._gate.rest, everywhere)
+        self.segmentation.bare.forget(
+            self._plan.covered_by(card.outline.corners(4) for card in self.cards.all)
+        )
 
     def take_over(self, old: "TableTracker", better: Points) -> None:
         """Goes on from another's cards and toys, after a 3x3 map of the table's millimetres."""
@@ -111,11 +132,11 @@ class TableTracker:
             toy.at, toy.seen = mapped(better, toy.at), toy.seen.through(better)
         self.toys.all, self._reported = old.toys.all, old._reported
 
-    def _look_again(self, look: Look, inside: Picture) -> bool:
+    def _look_again(self, look: Snapshot, inside: Picture) -> bool:
         t, gate, settings = look.t, self._gate, self._settings
         if t - self._looked < (settings.rolling_every_s if self.rolls.rolls else settings.look_every_s):
             return False
-        wanted = gate.changed | ~self.survey.known
+        wanted = gate.changed | ~self.segmentation.known
         wanted &= wanted.any() and gate.still()
         if rolls := self.rolls.rolls:  # Only what the next call waits for.
             over = rolls[0].away or t - rolls[0].moved_at > settings.still_s / 2
@@ -123,20 +144,25 @@ class TableTracker:
             wanted &= (near | rolls[0].struck) & over
         whole = self.survey_due(t) and not (self.rolls.lively or gate.arm_in_view)
         if t - self._glanced > settings.glance_every_s and not rolls:
+            # A hand of the table's colour may leave unseen.
+            if (
+                unmoved := self.segmentation.hands & ~gate.changed & widened(self._near_cards, 3)
+            ).any() and not gate.arm_in_view:
+                wanted, self._glanced = wanted | unmoved, t
             for at in self.cards.won.lifted_from(t, self.cards.all):
                 if (arm := self._plan.near(at, _GLANCE_MM) & (gate.arm_at >= t)).any():
                     wanted, self._glanced = wanted | widened(arm, 2) & self._plan.near(at, _GLANCE_MM), t
         if not (whole or wanted.any()):
             return False
-        self.toys.unscanned |= ~self.survey.known
-        changed = self.survey.look(look.frame, wanted | whole, inside)
+        self.toys.unscanned |= ~self.segmentation.known
+        changed = self.segmentation.look(look.frame, wanted | whole, inside)
         self.cards.disturb(look, self._plan.in_cells(changed))
         self.toys.disturb(changed)
         self._looked, self._surveyed = t, t if whole else self._surveyed
         self._rechecking = whole
         return True
 
-    def _ended(self, look: Look) -> list[Track]:
+    def _ended(self, look: Snapshot) -> list[Track]:
         """The earliest rolls that are over, and whose outcome can be seen."""
         ended = []
         for roll in self.rolls.rolls:
@@ -145,8 +171,8 @@ class TableTracker:
             ended.append(roll)
         return ended
 
-    def _is_over(self, roll: Track, look: Look) -> bool:
-        t, settings, survey = look.t, self._settings, self.survey
+    def _is_over(self, roll: Track, look: Snapshot) -> bool:
+        t, settings, segmentation = look.t, self._settings, self.segmentation
         still_for = t - roll.moved_at
         if still_for > settings.longest_wait_s:
             return True
@@ -154,10 +180,10 @@ class TableTracker:
         if not roll.away and still_for < (settings.still_s if roll.popped or roll.last.t == t else unseen_s):
             return False
         touched = [toy for toy in self.toys.standing() if roll.nearest_to(toy.at) < settings.touch_mm]
-        cells = np.zeros_like(survey.clear)
+        cells = np.zeros_like(segmentation.clear)
         for toy in touched:
             cells |= cells_behind(toy.seen, self._plan)
-        by_hand = widened(survey.hands | (t - self._gate.arm_at < settings.still_by_arm_s))
+        by_hand = widened(segmentation.hands | (t - self._gate.arm_at < settings.still_by_arm_s))
         # A ball that was lost on its way may be under a hand farther on, unless it was past the cards.
         for at in () if roll.away else np.linspace(roll.end, roll.end + 1.5 * roll.last_stretch, 5):
             there = self._plan.near(look.frame.behind(at, 20), 22)
@@ -172,20 +198,20 @@ class TableTracker:
                 )
             if flung.any():
                 return False
-        return bool(survey.clear[cells].all())
+        return bool(segmentation.clear[cells].all())
 
     def _is_inbound(self, roll: Track) -> bool:
         return any(np.dot(roll.heading, card.outline.centre - roll.end) > 0 for card in self.cards.in_play)
 
-    def _judge(self, look: Look, ended: list[Track], *, looked: bool) -> list[Observation]:
-        self._judged, self._news, survey = look.t, True, self.survey
+    def _judge(self, look: Snapshot, ended: list[Track], *, looked: bool) -> list[Observation]:
+        self._judged, self._news, segmentation = look.t, True, self.segmentation
         staying = self.toys.mask_of_staying(look)
         events = self.cards.update(look, staying, looked=looked, rolling=bool(self.rolls.rolls))
         if any(event.is_call for event in events):
             events = self._caller.stop_waiting(look) + events
         # What a hand has just put down may have art that passes for a toy.
         renewed = self._plan.covered_by(card.corners(4) for card in self.cards.renewed)
-        survey.ground.learn(look.rest, renewed & ~staying)
+        segmentation.ground.learn(look.rest, renewed & ~staying)
         if looked and self._rechecking:
             self.toys.recheck(look)
             self.cards.recheck(look.t)
@@ -198,11 +224,11 @@ class TableTracker:
         for roll in ended:
             self.rolls.finish(roll)
         empty = self._plan.in_pixels(
-            survey.clear & ~widened(survey.cells[..., TOYS] > 0.4) & ~self.toys.unscanned
+            segmentation.clear & ~widened(segmentation.cells[..., TOYS] > 0.4) & ~self.toys.unscanned
         ) & ~grown(self.toys.mask(), 1)
-        self.survey.ground.learn(look.rest, empty)
-        self.cards.learn_bare(look, empty)
-        self._near_cards = np.zeros_like(survey.clear)
+        self.segmentation.ground.learn(look.rest, empty)
+        events += self.cards.learn_bare(look, empty)
+        self._near_cards = np.zeros_like(segmentation.clear)
         for card in self.cards.in_play:
             self._near_cards |= self._plan.near(card.outline.centre, _AROUND_MM + 20)
         self.layout = Layout(
@@ -210,7 +236,7 @@ class TableTracker:
         )
         return events
 
-    def _at_rest(self, look: Look, called: list[Observation]) -> list[Observation]:
+    def _at_rest(self, look: Snapshot, called: list[Observation]) -> list[Observation]:
         """The whole table, once every call about its last change has been made."""
         self._called |= any(event.is_call for event in called)
         pending = any(card.disturbed is not None or card.hidden for card in self.cards.in_play)

@@ -7,14 +7,17 @@ from math import dist, log
 import numpy as np
 
 from models.classes import CARDS, TOYS
-from models.pictures import Points
+from models.pictures import Picture, Points
 from vision.detection.toys import ToySighting
+from vision.masks import share
 from vision.stabilise.steady_frame import BALL_RADIUS_MM
-from vision.tracking.doubt import log_odds_of
-from vision.tracking.look import Look
 from vision.tracking.matching import Fate, Readings, colour_fit, place_fit
+from vision.tracking.odds import log_odds_of
+from vision.tracking.snapshot import Snapshot
 from vision.tracking.toy import OPENS_OFF_CARDS, Toy, cells_behind, presumed
 from vision.tracking.track import Track, nearest_on_step
+
+_ARRIVING = 0.3  # The least share of its middle that a toy changes by coming.
 
 
 class What(Enum):
@@ -25,12 +28,21 @@ class What(Enum):
     GONE = auto()
     BROUGHT = auto()  # A sighting that is neither: by a hand,
     FLEW = auto()  # with no hand near,
-    FOUND = auto()  # where the table has never been seen empty,
+    FOUND = auto()  # where it may have been all along,
     NOTHING = auto()  # or no toy at all.
 
 
-class Fates:
-    def __init__(self, look: Look, found: list[ToySighting], unmoved: list[Toy], in_hand: list[Toy]) -> None:
+class MatchCosts:
+    def __init__(
+        self,
+        look: Snapshot,
+        found: list[ToySighting],
+        unmoved: list[Toy],
+        in_hand: list[Toy],
+        changed: Picture,
+    ) -> None:
+        """`changed` masks what has changed since toys were last looked for there."""
+        self._changed = changed
         self._look, self._found, self._unmoved, self._in_hand = look, found, unmoved, in_hand
         self.odds = [self._odds(each) for each in found]  # That each sighting is a toy, as logarithms.
 
@@ -45,22 +57,24 @@ class Fates:
 
     def _presence(self, shape: Points) -> float:
         """The log odds that something stands there, by how much of the table and its cards is hidden."""
-        covered = self._look.survey.ground.covered(self._look.rest, shape)
+        covered = self._look.segmentation.ground.covered(self._look.rest, shape)
         return 0 if covered is None else float(np.interp(covered, (0.03, 0.3, 0.6), (-3.5, 0, 1.5)))
 
     def _touched(self, seen: ToySighting) -> bool:
-        return self._look.survey.touched(cells_behind(seen, self._look.plan), self._look.t)
+        return self._look.segmentation.touched(cells_behind(seen, self._look.plan), self._look.t)
 
     def _on_card(self, seen: ToySighting) -> float:
-        return float(self._look.survey.cells[cells_behind(seen, self._look.plan), CARDS].max(initial=0))
+        return float(self._look.segmentation.cells[cells_behind(seen, self._look.plan), CARDS].max(initial=0))
 
     def _odds(self, seen: ToySighting) -> float:
-        toylike = float(self._look.survey.cells[cells_behind(seen, self._look.plan), TOYS].max(initial=0))
+        toylike = float(
+            self._look.segmentation.cells[cells_behind(seen, self._look.plan), TOYS].max(initial=0)
+        )
         there = 3 * (toylike - 0.3) + self._presence(seen.core())
         others = *self._found, *(toy.seen for toy in self._unmoved)
-        if any(other.strength > 2 * seen.strength and seen.overlap(other) > 0.5 for other in others):
+        if any(other.strength > 1.3 * seen.strength and seen.overlap(other) > 0.3 for other in others):
             there = min(there, 0)  # The plainer toy is what is there.
-        return 8 * (seen.strength - 0.35) - 3 * seen.cut_off + there
+        return 10 * (seen.strength - 0.55) - 3 * seen.cut_off + there
 
     def _of_roll(self, roll: Track, *, by_card: bool) -> Iterator[Fate]:
         if roll.away:
@@ -114,10 +128,11 @@ class Fates:
         yield Fate(What.NOTHING, 0)
         # Steel opens a ball, so a closed one on a card that nobody rolled may be a disc in the art.
         odds = self.odds[n] - self._on_card(seen) * (1 - seen.open)
-        if self._touched(seen):
+        first_look = look.segmentation.ground.covered(look.rest, seen.core()) is None
+        if share(self._changed, look.plan.covered_by([seen.core()])) < _ARRIVING:
+            yield Fate(What.FOUND, odds - (1 if first_look else 3), n, seen.at)
+        elif self._touched(seen):
             put_back = max([0, *(seen.open * colour_fit(seen.colours, toy.colours) for toy in self._in_hand)])
             yield Fate(What.BROUGHT, odds - 2 + put_back, n, seen.at)
-        elif look.survey.ground.covered(look.rest, seen.core()) is None:
-            yield Fate(What.FOUND, odds - 1, n, seen.at)
         else:
             yield Fate(What.FLEW, odds - 3.5, n, seen.at)
