@@ -103,6 +103,7 @@ class Watcher:
             self.table.segmentation.suppose_touched(t)
         self._troubled = None
         events = self.table.see(replace(steady, first=self._first), stabiliser.inside)
+        stabiliser.hands = self.table.segmentation.hands
         self._outdated |= self.table.renewed
         if self._outdated and self._may_refer(t, called=any(each.is_call for each in events)):
             self._refer(t)

@@ -91,6 +91,7 @@ class Landmarks:
         self._terms = np.array(terms).transpose(2, 0, 1)
         self._firmness = (self._terms.mT @ (self._slopes @ self._slopes.mT) @ self._terms).reshape(-1, 64)
         self._telling = _telling_terms((self._slopes @ self._slopes.mT).sum(0))
+        self.striped = len(_telling_terms((self._slopes @ self._slopes.mT)[self._on_table].sum(0))) < 8
 
     @property
     def few(self) -> bool:

@@ -43,6 +43,11 @@ class Reference:
     def patterned(self) -> bool:
         return not self.featureless and self._landmarks.on_table
 
+    @property
+    def anchored(self) -> bool:
+        """Whether the table's own pattern shows a move whichever way it goes."""
+        return self.patterned and not self._landmarks.striped
+
     def seems_in_place(self, plan: Picture) -> bool:
         """A test that costs next to nothing: single pixels on edges keep their levels."""
         levels = plan[self._sentries].astype(np.float32)

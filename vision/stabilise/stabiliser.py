@@ -18,7 +18,7 @@ from vision.stabilise.steady_frame import CLIPPED, SteadyFrame, evened
 _SEARCH_EVERY_S = 0.35
 _SWAYS_ON_S = 2
 _HANDLED_S = 1.0
-_HELD_S = 10  # After it has moved with no hand near, the camera is taken to be in somebody's.
+_HELD_MM, _CALMING = 3, 0.99  # A camera that has lately moved so far, with no hand near, is itself held.
 _RENEWED, _OUTDATED = 16, 0.6
 _MOST_GAIN = 2.5  # Darkness, or a hand over the lens, must not be explained away as exposure.
 _WORTH_A_NEW_MASK_MM = 2
@@ -32,9 +32,10 @@ class Stabiliser:
         self._flicker = Flicker(first.t, self.small(first))
         self._reference: Reference | None = None
         self._dapple, self._calm = Dapple(), view  # As it last was with the table in its place.
-        self._searched = self._registered = self._swayed = self._held = -np.inf
+        self._searched = self._registered = self._swayed = -np.inf
         self._by_cards = np.zeros(plan.cells[::-1], bool)
-        self._unmasked_mm = 0.0
+        self.hands = self._by_cards  # The cells under hands that keep still, which the gate does not tell.
+        self._unmasked_mm = self._unsteady_mm = 0.0
         self.inside, self._samples = self._inside()  # The plan's pixels that are in the picture.
         self._first: Picture | None = None
         self.in_place = 1.0  # The share of landmarks found again.
@@ -82,11 +83,14 @@ class Stabiliser:
         picture, self.swaying = self._plan_of(small), False
         if gate and self._dapple.active:
             return self._undappled(frame, picture, gate)
-        # On a plain cloth the cards are the only landmarks, and a hand by them is likelier to move them.
-        handled = bool(gate and self._reference and not self.patterned and self._is_handled(frame.t, gate))
+        # Along stripes or on a plain cloth the cards are the only landmarks, and a hand may be moving them.
+        self._unsteady_mm *= _CALMING
+        handled = bool(
+            gate and self._reference and not self._reference.anchored and self._is_handled(frame.t, gate)
+        )
         if (
             self._reference
-            and (not handled or frame.t - self._held < _HELD_S)
+            and (not handled or self._unsteady_mm > _HELD_MM)
             and (frame.t - self._registered > _SEARCH_EVERY_S or not self._reference.seems_in_place(picture))
         ):
             self._registered = frame.t
@@ -109,7 +113,7 @@ class Stabiliser:
             if fit.moved_px * PIXEL_MM > self._settings.least_camera_motion_mm:
                 self._follow(fit.shift, fit.moved_px * PIXEL_MM)
                 picture, self._swayed = self._plan_of(small), frame.t
-                self._held = self._held if handled else frame.t
+                self._unsteady_mm += (not handled) * min(fit.moved_px * PIXEL_MM, _HELD_MM / 2)
         if gate and not gate.scattered and frame.t - self._swayed > _SWAYS_ON_S / 2:
             self._calm = self.view
         gain = np.ones(3) if gate is None else self._gain(picture, gate.rest, gate.white)
@@ -117,7 +121,7 @@ class Stabiliser:
 
     def _is_handled(self, t: float, gate: MotionGate) -> bool:
         """Cards that have shifted are as large as an arm, but do not reach in from the edge."""
-        arms = t - gate.arm_at < _HANDLED_S
+        arms = (t - gate.arm_at < _HANDLED_S) | self.hands
         return bool((arms & self._by_cards).any() and (arms & ~widened(self._by_cards, 3)).any())
 
     def _look_for_dapple(self, t: float, small: Picture, gate: MotionGate) -> None:

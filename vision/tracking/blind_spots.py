@@ -15,7 +15,7 @@ RESTLESS = "Light or shadows are moving all over the table. Shade it, or steady 
 
 _DOUBTFUL = 0.9 * SURE
 _IN_THE_WAY_MM = 200  # From the field's middle.
-_CLEAR_OF_CARDS_MM = 22  # An open toy's box can put it so far from where it stands.
+_CLEAR_OF_CARDS_MM = 15  # An open toy's box can put it so far from where it stands.
 _SUSPECTED_MM = (190, 190)  # A card under a toy may lie any way round it, and have neighbours.
 _MOST_SPOTS = 12
 

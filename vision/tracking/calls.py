@@ -1,6 +1,8 @@
 """Rolls and the toys at rest as stands, misses, knock-offs and placings."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -25,11 +27,11 @@ _SPREAD = (
 )
 _OPENING_S = 0.8
 _UNCHANGED = 0.7  # A correlation.
-_OPENED_UNSEEN = 0.4  # That a ball did, if it no longer looks as it did.
+_OPENED_UNSEEN = 0.4  # That a ball has or will, if it no longer looks as it did or has to be called early.
 _AHEAD_MM, _SWERVING = (0, 50, 100, 160), 0.1
 _WORTH_SAYING = 0.75  # A toy that came with no roll is only in the table at rest, if it is less likely.
 _BORNE_OUT = 6
-_UNSEEN_ROLL = 0.7  # That a toy which came from nowhere was rolled.
+_UNSEEN_ROLL = 0.8  # That a toy which came from nowhere was rolled.
 
 
 @dataclass(frozen=True)
@@ -38,8 +40,7 @@ class _Waiting:
 
     until: float
     toy: Toy
-    roll: Track
-    landing: Landing
+    call: Callable[[Snapshot], Observation]
     knocked: list[Observation]
 
 
@@ -69,11 +70,12 @@ class Caller:
         waiting, self._waiting = self._waiting, None
         if not waiting:
             return []
-        if waiting.toy.open < 0.5 and waiting.toy.likeness(look) < _UNCHANGED:
+        early = waiting.until - look.t > self._settings.late_opening_s / 2
+        if waiting.toy.open < 0.5 and (early or waiting.toy.likeness(look) < _UNCHANGED):
             waiting.toy.open = max(waiting.toy.open, _OPENED_UNSEEN)
         return [
             *(replace(each, t=look.t) for each in waiting.knocked),
-            self._landing(look, waiting.toy, waiting.roll, waiting.landing),
+            waiting.call(look),
         ]
 
     def call(self, look: Snapshot, changes: Changes) -> list[Observation]:
@@ -109,19 +111,27 @@ class Caller:
                 self._cards.blind_spots.missed(landed.at if landed else None, outlines, opened=opened)
             if landed and call.kind is Kind.STAND and not call.is_open:
                 until = _stopped_at(roll, landed, look) + self._settings.late_opening_s
-                self._waiting = _Waiting(until, landed, roll, landing, knocked)
+                self._waiting = _Waiting(
+                    until, landed, partial(self._landing, toy=landed, roll=roll, landing=landing), knocked
+                )
             elif call.chance > 0.5 or call.card_id or knocked:
                 events += [*knocked, call]
         self._rolled = look.t if any(roll.struck for roll in changes.landed) else self._rolled
-        # Just after a collision, a toy that turns up is one that it knocked. Nobody rolls at a hand.
+        # Just after a collision, a toy that turns up is one that was knocked.
         for toy, chance in changes.flew if look.t - self._rolled > self._settings.longest_wait_s else ():
-            if (
-                chance > _WORTH_SAYING
-                and not look.segmentation.hands[look.plan.near(toy.at, self._settings.nearby_mm)].any()
-                and (event := self._toy_event(look, Kind.STAND, toy, chance * _UNSEEN_ROLL)).card_id
-                and event.probability > 0.5
-            ):
-                events += [*self.stop_waiting(look), event]
+            events += self._unseen_roll(look, toy, chance)
+        return events
+
+    def _unseen_roll(self, look: Snapshot, toy: Toy, chance: float) -> list[Observation]:
+        """A toy has come with no hand near it. Nobody rolls at a hand."""
+        stand = partial(self._toy_event, kind=Kind.STAND, toy=toy, chance=chance * _UNSEEN_ROLL)
+        by_hand = look.segmentation.hands[look.plan.near(toy.at, self._settings.nearby_mm)].any()
+        if chance < _WORTH_SAYING or by_hand or not (call := stand(look)).card_id or call.probability < 0.4:
+            return []
+        events = self.stop_waiting(look)
+        if call.is_open:
+            return [*events, call]
+        self._waiting = _Waiting(look.t + self._settings.late_opening_s, toy, stand, [])
         return events
 
     def at_rest(self, toy: Toy) -> ToyAtRest:
@@ -182,7 +192,12 @@ class Caller:
                 on_cards[card] = on_cards.get(card, 0) + chance * cards[card]
         event = replace(event, on_cards=on_cards)
         if not event.card_id:
-            event = replace(event, kind=Kind.MISS)
+            # Only steel opens a ball, so an open toy off the cards may mean that a card went unseen.
+            event = replace(
+                event,
+                kind=Kind.MISS,
+                chance=event.chance * (1 - 0.3 * toy.open * (not self._has_skidded(roll))),
+            )
         return replace(
             event, heading=roll.heading, hidden_s=max(look.t - roll.last.t - self._settings.longest_gap_s, 0)
         )

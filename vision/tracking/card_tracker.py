@@ -19,7 +19,7 @@ from vision.tracking.blind_spots import BlindSpots
 from vision.tracking.card import Card
 from vision.tracking.card_candidates import Candidate, CardCandidates
 from vision.tracking.odds import chance_of, log_odds_of
-from vision.tracking.sketch import ALL_BUT_THE_FRAME, agreement
+from vision.tracking.sketch import ALL_BUT_THE_FRAME, agreement, sought
 from vision.tracking.snapshot import Snapshot
 from vision.tracking.won_cards import WonCards
 
@@ -261,15 +261,18 @@ class CardTracker:
     def _replace(self, card: Card, place: Outline, looks_face_up: float, look: Snapshot) -> list[Observation]:
         """Another picture lies in a card's place: its face, another card, or only toys that hide it."""
         place = centred(look.frame, replace(place, size=card.outline.size))
+        if not card.sketch.plainness and card.face_up < 0.5:  # It may only have been placed badly.
+            near = sought(look.frame, place, card.sketch)
+            if agreement(look.sketch_of(near), card.sketch).share > 2 * self._settings.same_picture_share:
+                card.settle(near)
+                return []
         sketch, hiding = look.sketch_of(place), max(look.toy_cover(place), self._toy_share(place, look))
-        is_back, touched = (
-            self.candidates.is_back(sketch),
-            look.segmentation.touched(look.cells_of(place), look.t),
-        )
-        odds = (
-            (4 if touched else -1) + log_odds_of(looks_face_up, 2) * (not is_back) - 12 * max(hiding - 0.2, 0)
-        )
-        if odds < 0 or (is_back and card.face_up < 0.5):
+        is_back = self.candidates.is_back(sketch)
+        touched = look.segmentation.touched(look.cells_of(place), look.t)
+        # A shadow or a glint changes a plain card's whole picture, so there the segmenter has more say.
+        looks = log_odds_of(looks_face_up, 6 if card.sketch.plainness else 2)
+        odds = (4 if touched else -1) + looks * (not is_back) - 12 * max(hiding - 0.2, 0)
+        if odds < 0 or (sketch.plainness and card.sketch.plainness) or (is_back and card.face_up < 0.5):
             card.settle(*((place, sketch) if hiding < 0.05 else (card.outline, None)))
             return []
         self.renewed.append(place)

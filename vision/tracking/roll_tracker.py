@@ -204,7 +204,10 @@ class RollTracker:
         if earlier := next(
             (roll for roll in (*self.rolls, *self._called) if self._goes_on(roll, lead)), None
         ):
-            earlier.sightings += [each for each in lead.sightings if each.t > earlier.last.t]
+            since = max(lead.sightings[0].t, earlier.proven_at + 1e-3)
+            earlier.sightings = [e for e in earlier.sightings if e.t < since] + [
+                e for e in lead.sightings if e.t >= since
+            ]
         elif self._is_shot(lead, standing):
             self.rolls.append(lead)
         else:
@@ -228,7 +231,10 @@ class RollTracker:
     def _goes_on(self, roll: Track, lead: Track) -> bool:
         """The same ball, found again after it was lost, deflected, or stopped by a wall."""
         first = lead.sightings[0]
-        if lead.last.t <= roll.last.t or lead.colours @ roll.colours < (0.4 if roll.struck else 0.15):
+        # What it has followed since it was last plainly a ball may be a shadow.
+        if lead.last.t <= (roll.proven_at if lead.balls else roll.last.t) or lead.colours @ roll.colours < (
+            0.4 if roll.struck else 0.15
+        ):
             return False
         if roll.struck and roll.would_hurry(first):  # It is the toy that flies.
             return False
@@ -243,7 +249,7 @@ class RollTracker:
     def _is_shot(self, lead: Track, standing: list[Toy]) -> bool:
         """Not a toy that was knocked, nor a ball on its way out."""
         start, cards = lead.sightings[0].at, self._cards.in_play
-        plainly_a_ball = len(lead.balls) > 1 and not (self.rolls or self._called)
+        plainly_a_ball = bool(lead.balls) and not (self.rolls or self._called)
         if not plainly_a_ball and any(dist(start, toy.at) < self._settings.touch_mm for toy in standing):
             return False
         if (

@@ -18,7 +18,7 @@ from vision.tracking.track import Track, nearest_on_step
 
 OPENS_OFF_CARDS = 0.12  # Only steel opens a ball, though an open one may skid off.
 _BALL_ERROR_MM, _BOX_ERROR_MM = 2.2, 6.5  # From overhead; a low camera stretches both.
-_STEEL_OPENS = 0.7
+_SPANS_MM, _SPAN_ODDS = (34, 42), (-1.5, 1.5)  # Of a box: no ball is wider than the first.
 _USUAL_TOY_MM = 46.0
 _PORTRAIT_PX, _NUDGE_PX = 24, 10
 _SWERVE = 0.1  # How far a ball strays sideways, as a share of the way that it goes unseen.
@@ -50,10 +50,9 @@ class Toy:
         return float(cv2.matchTemplate(around, self.portrait, cv2.TM_CCOEFF_NORMED).max())
 
     def judge_opening(self) -> None:
-        """For a toy on a card. A round open one can pass for a ball, and steel nearly always opens one."""
-        self.open = chance_of(
-            log_odds_of(self.seen.open, 6 * min(1.5 * self.seen.strength, 1)) + _STEEL_OPENS
-        )
+        """For a toy on a card. A round open one can pass for a ball, but is larger."""
+        by_size = float(np.interp(self.seen.size_mm.max(), _SPANS_MM, _SPAN_ODDS))
+        self.open = chance_of(log_odds_of(self.seen.open, 6 * min(1.5 * self.seen.strength, 1)) + by_size)
 
     def end(self, roll: Track) -> None:
         """Sharpens its place and colour by those of the roll that it ended."""
@@ -62,9 +61,6 @@ class Toy:
             (seen.colours * seen.strength + 0.1) * (roll.colours + 0.1) * (1 if seen.strength else _HIDING)
         )
         self.colours = colours**1.5 / (colours**1.5).sum()
-        if self.open < 0.5:  # A ball keeps its colour, but an opened toy shows its insides.
-            kept = float(seen.colours @ roll.colours / roll.colours.max())
-            self.open = chance_of(log_odds_of(self.open) - math.log(0.15 + 0.85 * kept))
         if self.open < 0.5 or len(plain) < 2:
             return
         # An open toy's box is lopsided, but it stands on its ball's last stretch, and likelier early on it.

@@ -88,6 +88,11 @@ class Track:
         return len(self.balls) > 2 and dist(self.balls[-1].at, self.balls[-2].at) < 2 * _CREEP_MM
 
     @property
+    def proven_at(self) -> float:
+        """When the detector last saw it."""
+        return next((each.t for each in reversed(self.sightings) if each.ball), self.sightings[0].t)
+
+    @property
     def came_freely(self) -> bool:
         """Whether it was plainly a ball, clear of any arm, from the moment that it was seen."""
         first, plain = (
