@@ -120,6 +120,8 @@ class _Pipeline:
         events = self._watcher.see(frame) if self._watcher else []
         if self._calibration and not (self._watcher and self._watcher.trouble):
             events += self._calibrate(self._calibration, frame, events)
+        if not self._watcher:
+            self._lessons.taps.clear()  # With no table there is no place to look at.
         if watcher := self._watcher:
             while self._lessons.taps and not watcher.trouble:
                 events += watcher.table.pointed_out(

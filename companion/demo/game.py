@@ -65,8 +65,8 @@ MOVES: tuple[Move, ...] = (
 )
 
 
-def filmed(seed: int = 12) -> Film:
-    return Film(act_out(START, MOVES, Setting(seed, size=(1280, 720), elevation=58, turn=5)))
+def filmed(seed: int = 12, size: tuple[int, int] = (1280, 720)) -> Film:
+    return Film(act_out(START, MOVES, Setting(seed, size=size, elevation=58, turn=5)))
 
 
 def staged(*, mat: bool = False) -> Table:

@@ -1,4 +1,4 @@
-"""A rendered game at 720p30, fed as a live camera: `python -m tests.benchmarks live [watch | app]`.
+"""A rendered game at 1080p30, fed as a live camera: `python -m tests.benchmarks live [watch | app]`.
 
 `watch` gives dropped frames and memory. `app` runs the real app, and also times each call to the screen.
 """
@@ -78,7 +78,7 @@ def in_the_app(source, rig, seconds):
 
 
 def film_into(folder, seconds):
-    film = demo.filmed()
+    film = demo.filmed(size=(1920, 1080))
     write_rig(film.rig, folder / "rig.json")
     with closing(VideoFile(folder / "game.mp4")) as video:
         for frame in film.frames():

@@ -92,7 +92,7 @@ def test_a_ball_gets_a_moment_to_open_and_a_later_opening_is_reported():
 
 
 def test_a_stand_on_a_seam_is_not_sure():
-    director, stage = table()
+    director, stage = table(SETTINGS["overhead"])
     director.stand(0, stage.add_toy("pyrus"), (320, 200.5))
     stand = called_right(director)[-1]
     assert not stand.sure

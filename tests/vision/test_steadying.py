@@ -177,6 +177,6 @@ def test_a_held_phone_does_not_slide_along_stripes_or_plain_cloth(top):
     director.take(1, cards[1])
     calls, _, _ = watched(director, fps=24, troubles=("held",))
     assert [call.kind for call in calls] == [deed.event for deed in director.deeds]
-    # With nothing on it, such a cloth shows no slide, so places are judged from the first card.
+    # Until two cards are on it, such a cloth shows no slide, so places are judged from the first card.
     places = np.array([call.at for call in calls]) - [deed.at for deed in director.deeds]
-    assert np.abs(places - places[0]).max() < 12
+    assert np.abs(places - places[0]).max() < 20

@@ -12,7 +12,6 @@ from vision.detection.detector import FAINTEST, Detection, Detector, overlap
 from vision.stabilise.steady_frame import BALL_RADIUS_MM, SteadyFrame
 
 _SECOND_LOOKS = ((0.92, (2, 3)), (1.1, (-3, -2)))  # Zoom, and shift in millimetres.
-_PLAINLY = 0.97
 _SAME_CROP_MM, _MOST_CROPS = 24, 10
 _SIDE_BY_SIDE = 0.2  # Of a box: two toys' middles are never closer in the picture.
 
@@ -99,8 +98,6 @@ def toys_around(frame: SteadyFrame, places: list[Points], detector: Detector) ->
 
 def confirmed(frame: SteadyFrame, first: ToySighting, detector: Detector) -> ToySighting:
     """The same toy averaged over more crops, which shows a borderline one up."""
-    if min(first.strength, max(first.open, 1 - first.open)) > _PLAINLY and not first.cut_off:
-        return first
     opinions, centre = [first], frame.beneath(first.middle)
     for zoom, shift in _SECOND_LOOKS:
         opinions += [

@@ -43,10 +43,14 @@ class Reference:
     def patterned(self) -> bool:
         return not self.featureless and self._landmarks.on_table
 
-    @property
-    def anchored(self) -> bool:
-        """Whether the table's own pattern shows a move whichever way it goes."""
-        return self.patterned and not self._landmarks.striped
+    def rests_on_cards(self, plan: Picture) -> bool:
+        """Whether only the cards could show a move: the table is plain, or its stripes are in place."""
+        if not self.patterned:
+            return True
+        return (
+            self._landmarks.striped
+            and self._landmarks.fitted(smooth_grey(plan), np.eye(3), 0).table_share > CONVINCING
+        )
 
     def seems_in_place(self, plan: Picture) -> bool:
         """A test that costs next to nothing: single pixels on edges keep their levels."""

@@ -86,7 +86,10 @@ class Stabiliser:
         # Along stripes or on a plain cloth the cards are the only landmarks, and a hand may be moving them.
         self._unsteady_mm *= _CALMING
         handled = bool(
-            gate and self._reference and not self._reference.anchored and self._is_handled(frame.t, gate)
+            gate
+            and self._is_handled(frame.t, gate)
+            and self._reference
+            and self._reference.rests_on_cards(picture)
         )
         if (
             self._reference

@@ -99,20 +99,12 @@ class Segmentation:
         unexplained = (gate.changed | self._resting) & (cells[..., [CARDS, TOYS]].max(2) < 0.3)
         table = self.known & (self.ground.shows(gate.picture) | self.bare.shows(gate.picture))
         possible = ((cells[..., HANDS] > 0.12) | unexplained) & ~table | (cells[..., HANDS] > SURE)
-        arm = gate.changed & (gate.t - gate.arm_at < _LATELY_S)
         plain = possible & (cells[..., HANDS] > np.maximum(cells[..., TOYS], 0.45))
         labels = cv2.connectedComponents(plain.view(np.uint8))[1].astype(int)
         edge = np.asarray(cv2.erode(self.visible.view(np.uint8), np.ones((3, 3)), borderValue=0) == 0)
         joined = np.bincount(labels[edge | (gate.arm_at >= gate.t)], minlength=labels.max() + 1) > 0
-        joined |= np.bincount(labels[arm | self._resting], minlength=len(joined)) > 2 * _SMALLEST_HAND_CELLS
-        for n in np.flatnonzero(~joined & (np.bincount(labels.ravel()) >= _SMALLEST_HAND_CELLS)).tolist():
-            joined[n] = n > 0 and self._hides_the_ground(self.plan.places[labels == n])
+        joined |= np.bincount(labels.ravel()) >= _SMALLEST_HAND_CELLS
         hands = plain & joined[labels]
         for _ in range(_FINGER_CELLS):
             hands = widened(hands) & possible
         return np.asarray(hands)
-
-    def _hides_the_ground(self, places: Points) -> bool:
-        """Pink print can pass for a hand whose sleeve is not seen, as soon as the light on it changes."""
-        covered = self.ground.covered(self.gate.picture, cv2.convexHull(places.astype(np.float32))[:, 0])
-        return covered is None or covered > 0.3

@@ -176,10 +176,8 @@ class ToyTracker:
                 plain = 0 if fate.sighting is None else chance_of(fates.odds[fate.sighting] - 1)
                 toy.disturbed, toy.chance = False, max(min(chance, max(plain, toy.chance)), toy.chance * SURE)
                 was_at = toy.at
-                changes.opened.extend(
-                    [toy] * (self._see_again(toy, seen, look) if seen else self._has_popped(toy, look))
-                )
-                changes.brought.extend([(toy, chance)] * self._has_changed_cards(toy, was_at, look))
+                changes.opened.extend([toy] * bool(seen and self._see_again(toy, seen, look)))
+                changes.brought.extend([(toy, toy.chance)] * self._has_changed_cards(toy, was_at, look))
                 continue
             self.all.remove(toy)
             if fate.what is What.LIFTED and toy.open > 0.5 and self._is_by_card(toy.at):
@@ -228,13 +226,6 @@ class ToyTracker:
     def _is_fresh(self, toy: Toy, look: Snapshot) -> bool:
         """Long after it came, a change round a ball is more likely its neighbour's doing."""
         return look.t - toy.since < self._settings.longest_wait_s
-
-    def _has_popped(self, toy: Toy, look: Snapshot) -> bool:
-        """A new ball on a card that has changed, and cannot be made out, has likely opened."""
-        fresh = toy.open < 0.5 and self._is_fresh(toy, look)
-        if popped := fresh and self._is_by_card(toy.at) and toy.likeness(look) < 0.6:
-            toy.open = 0.75
-        return popped
 
     def _see_again(self, toy: Toy, seen: ToySighting, look: Snapshot) -> bool:
         """Takes in a new sighting of a known toy, and says whether it has popped open."""

@@ -46,8 +46,8 @@ class Camera:
         """For the camera page's preview."""
         yield Frame(0.0, PICTURE)
 
-    def _watch(self, *_, **__):
-        self._table = Layout()
+    def _watch(self, *_, lessons):
+        self._table, self.lessons = Layout(), lessons
         while True:
             try:
                 seen = self._due.get(timeout=0.1)

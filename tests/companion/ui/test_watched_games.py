@@ -19,11 +19,14 @@ from companion.store.export_folder import export_folder
 from companion.ui.kit import Photo
 from companion.ui.kit.buttons import Tappable
 from companion.ui.kit.keyboard import window_area
+from companion.ui.match.live_picture import LivePicture
 from tests.companion.ui.finger import SIZES
 from tests.companion.ui.scripted_camera import PICTURE
 from tests.support.calls import flipped, laid, miss, rest, stand, taken
 from tests.support.decks import BLUE, PYRUS, RED, play, scores
 from tests.support.observed import Observed
+from vision.observations import Kind, Observation
+from vision.tracking.blind_spots import NO_CARD
 
 FOUR = (1, 2, 3, 4)
 END = play(demo.START, *demo.MOVES)
@@ -168,3 +171,15 @@ def test_a_fault_in_the_referee_is_shown_and_play_goes_on(players, camera, monke
     assert (players.says("Bakuref made a mistake"), "ZeroDivisionError" in caplog.text) == (True, True)
     camera.sees(rest(FOUR), stand("pyrus", 2))
     assert players.game.gate("2").standing
+
+
+def test_a_camera_that_sees_no_card_says_so_and_a_tap_on_the_picture_is_passed_to_it(players, camera):
+    players.tap("Play", "Arena", "Start!")
+    players.settle()
+    players.tap("Next", "Next", "Let's roll!")
+    camera.sees(Observation(0, Kind.VIEW_DOUBTED, why=NO_CARD))
+    players.wait(lambda: players.says(NO_CARD))
+    players.check("in-doubt")
+    (picture,) = players.widgets(LivePicture)
+    players.tap_at(*picture.to_window(*picture.on_screen((95, 150))))
+    assert list(camera.lessons.taps) == [pytest.approx((0.25, 0.75), abs=0.02)]
