@@ -13,7 +13,7 @@ class Settings:
 
     # How often a frame is examined: while a ball may be rolling, while anything else goes on, and when idle.
     rolling_every_s: float = _tunable(0.024, 0, 0.07)
-    busy_every_s: float = _tunable(0.055, 0, 0.2)
+    busy_every_s: float = _tunable(0.045, 0, 0.2)
     idle_every_s: float = _tunable(0.09, 0, 0.3)
 
     # Steadying. Landmarks have to be spread over more than one card, since one card may be sliding.
