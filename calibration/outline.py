@@ -38,19 +38,22 @@ class Outline:
         sin, cos = np.sin(np.radians(self.degrees)), np.cos(np.radians(self.degrees))
         return np.array([[cos, sin], [-sin, cos]])
 
+    @cached_property
+    def _across(self) -> list[float]:
+        """As plain numbers, which are several times quicker one at a time."""
+        return list(self.axes[0].tolist())
+
     def corners(self, pad: float = 0) -> Array:
         signs = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
         return np.asarray(self.centre + (signs * (np.array(self.size) / 2 + pad)) @ self.axes)
 
     def depth(self, at: Array) -> float:
         """How far inside the nearest edge a point is; negative outside."""
-        (cos, sin), x, y = self.axes[0].tolist(), at[0] - self.x, at[1] - self.y
-        return float(
-            min(self.size[0] / 2 - abs(x * cos + y * sin), self.size[1] / 2 - abs(y * cos - x * sin))
-        )
+        (cos, sin), x, y = self._across, float(at[0]) - self.x, float(at[1]) - self.y
+        return min(self.size[0] / 2 - abs(x * cos + y * sin), self.size[1] / 2 - abs(y * cos - x * sin))
 
     def depths(self, places: Array) -> Array:
-        (cos, sin), x, y = self.axes[0].tolist(), places[..., 0] - self.x, places[..., 1] - self.y
+        (cos, sin), x, y = self._across, places[..., 0] - self.x, places[..., 1] - self.y
         return np.asarray(
             np.minimum(
                 self.size[0] / 2 - np.abs(x * cos + y * sin), self.size[1] / 2 - np.abs(y * cos - x * sin)

@@ -17,3 +17,6 @@ class Lessons:
     def point_at(self, where: Point) -> None:
         """A card or toy was missed there, given as shares of the picture's sides. From any thread."""
         self.taps.append(where)
+
+    def new_taps(self) -> list[Point]:
+        return [self.taps.popleft() for _ in range(len(self.taps))]

@@ -26,7 +26,7 @@ from vision.sources.frames import Skipping
 from vision.watcher import Watcher
 
 SLOWEST_RATE = 14  # Frames a second. Below it a brisk roll is seen too seldom to be followed.
-NO_CARD_YET = "Lay the first Gate Card, and the table is found"
+NO_CARD_YET = "Lay the first Gate Card. If one is down, tap it in the picture"
 _RATE_FRAMES = 40
 _REACH_MM = (460, 460)  # With no rig, how far from the field's middle the table is watched.
 
@@ -118,15 +118,14 @@ class _Pipeline:
         if self._watcher and frame.t < self.due:
             return frame, []
         events = self._watcher.see(frame) if self._watcher else []
+        taps = [np.multiply(each, self._rig.picture) for each in self._lessons.new_taps()]
         if self._calibration and not (self._watcher and self._watcher.trouble):
+            if taps and not (self._watcher and self._watcher.table.cards.in_play):
+                self._calibration.pointed_out(frame, taps[-1])
             events += self._calibrate(self._calibration, frame, events)
-        if not self._watcher:
-            self._lessons.taps.clear()  # With no table there is no place to look at.
         if watcher := self._watcher:
-            while self._lessons.taps and not watcher.trouble:
-                events += watcher.table.pointed_out(
-                    np.multiply(self._lessons.taps.popleft(), self._rig.picture)
-                )
+            for pixel in () if watcher.trouble else taps:
+                events += watcher.table.pointed_out(pixel)
             table = watcher.table
             paths = tuple(np.array([each.at for each in roll.sightings]) for roll in table.rolls.rolls)
             toys = tuple(toy.seen.box for toy in table.toys.all)

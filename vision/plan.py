@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import cv2
 import numpy as np
 
 from calibration.arrays import grid, rectangle
+from calibration.outline import Outline
 from calibration.rig import Size
 from calibration.view import View
 from models.classes import BLOCK_PX, CELL_PX, PLAN_MM_PER_PX
@@ -76,6 +77,13 @@ class Plan:
         """True for the cells within reach of a place."""
         across, down = self.places[0, :, 0] - at[0], self.places[:, 0, 1] - at[1]
         return np.asarray(across**2 < (reach_mm**2 - down**2)[:, None])
+
+    @lru_cache(256)  # noqa: B019 - A game has few plans, and its cards seldom move.
+    def under(self, outline: Outline, pad: float) -> Picture:
+        """True for the cells of a card, and so many millimetres round it."""
+        cells = np.asarray(outline.depths(self.places) > -pad)
+        cells.flags.writeable = False
+        return cells
 
     def in_cells(self, mask: Picture, least: float = 0.1) -> Picture:
         """True for the cells of which a mask of pixels covers so much."""

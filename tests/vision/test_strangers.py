@@ -195,3 +195,15 @@ def test_a_tap_on_an_empty_card_or_the_bare_table_teaches_nothing(at):
     director.lay(0, stage.add_card(FACE), LEFT)
     rest = watched(director, alter, lessons=lessons)[-1].table
     assert (len(rest.cards), rest.toys) == (2, ())
+
+
+@pytest.mark.parametrize(("back", "early"), [(plain(12, 12, 12), True), (PRINTED, True), (PRINTED, False)])
+def test_with_no_rig_a_tap_on_a_card_that_was_missed_finds_the_table(back, early):
+    director, stage = two_cards([back] * 2, early=early)
+    director.wait(0.5)
+    alter = tapping(director, lessons := Lessons(), director.t - 0.2, np.add(RIGHT, (12, -8)))
+    director.stand(0, stage.add_toy("pyrus"), (445, 170))
+    footage = Footage(director, 24, alter=alter)
+    calls = calls_among(observed(footage, None, segmenter=BlindToCards(), lessons=lessons))
+    assert [calls[0].kind, calls[-1].kind] == [Kind.CARD_LAID, Kind.STAND]
+    assert calls[-1].card_id == calls[0].card_id

@@ -39,6 +39,7 @@ class ToySighting:
     def core(self, share: float = 0.55) -> Points:
         return np.asarray(self.middle + share * (self.box - self.middle))
 
+    @cached_property
     def silhouette(self) -> Points:
         """Its box with the corners cut off, since no toy fills them."""
         rim = [0.78 * self.box[n] + 0.22 * self.box[(n + step) % 4] for n in range(4) for step in (-1, 1)]

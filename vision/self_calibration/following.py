@@ -55,6 +55,12 @@ class SelfCalibration:
                 self._finder.add(spotted)
                 self._news = True
 
+    def pointed_out(self, frame: Frame, pixel: Points) -> None:
+        """For a tap while no card is in play, when the table found so far may be a phone's or a coaster's."""
+        if not self._proven and (spotted := self._spotter.pointed_out(frame, pixel)):
+            self._finder.keep_only(None)
+            self._finder.add(spotted)
+
     def new_table(self) -> Rig | None:
         """A rig, when the first card lies, or when more cards agree on another table than on this one."""
         if not (best := self._finder.best) or best is self.reading:

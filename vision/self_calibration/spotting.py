@@ -7,11 +7,11 @@ import cv2
 import numpy as np
 
 from calibration.outline import Outline
-from calibration.rig import Size
+from calibration.rig import USUAL_CARD_MM, Size
 from calibration.view import View
 from models.classes import HANDS
 from models.pictures import Points
-from vision.detection.edges import fit_edges, is_part_of_table, unslanted
+from vision.detection.edges import card_around, fit_edges, is_part_of_table, unslanted
 from vision.detection.segmenter import Segmenter, cards_among, second_look
 from vision.plan import Plan
 from vision.self_calibration.change import Change
@@ -23,6 +23,7 @@ _GUESSES = (
     *((900, 1, 1.15), (580, 1, 1.1), (900, 1, 1.8), (370, 1, 1), (1300, 1, 1.2), (580, 1, 1.7)),
     *((900, 1.6, 1), (240, 1, 1), (580, 1.6, 1)),
 )
+_USUAL = np.sort(USUAL_CARD_MM)
 _EVERY_S = 0.15
 _PLAINLY, _LIKELY = 0.85, 0.7  # The share of a card's cells that agree on it, at a second look.
 _FAINTEST_EDGES = 0.3
@@ -78,6 +79,22 @@ class CardSpotter:
         for view in views:
             self._search(self._guess(frame, view), steady)
         return found
+
+    def pointed_out(self, frame: Frame, pixel: Points) -> Spotted | None:
+        """A player has tapped a card. Whatever the segmenter says, it is the plainest rectangle there."""
+        steady = self._guess(frame, self._views[0])
+        shapes = [each for each in self._change.patches() if _holds(each, pixel)] or [
+            view.to_pixel(card_around(self._guess(frame, view), view.to_table(pixel), _USUAL).corners())
+            for view in self._views
+        ]
+        fits = (fit_edges(steady, unslanted(steady, steady.view.to_table(each))) for each in shapes)
+        plain = [(steady.view.to_pixel(corners), edges) for corners, edges in fits if edges > _FAINTEST_EDGES]
+        if not (plain := [each for each in plain if _holds(each[0], pixel)]):
+            return None
+        # Print has plain edges too, but shorter ones.
+        corners = max(plain, key=lambda each: each[1] ** 4 * cv2.contourArea(each[0].astype(np.float32)))[0]
+        self._known.append(corners)
+        return Spotted(corners, self._arm)
 
     def _guess(self, frame: Frame, view: View) -> SteadyFrame:
         return SteadyFrame(frame.t, frame.pyramid, view, first=SteadyFrame(0, self._first, view))
@@ -141,12 +158,14 @@ class CardSpotter:
         return steady.view.to_pixel(near if outlined else fit_edges(steady, unslanted(steady, corners))[0])
 
 
+def _holds(corners: Points, pixel: Points) -> bool:
+    return cv2.pointPolygonTest(corners.astype(np.float32), pixel.tolist(), measureDist=False) > 0
+
+
 def _is_on(corners: Points, card: Points) -> bool:
     """A known card may be a picture printed on a far larger one, or two that touch."""
-    outline = card.astype(np.float32)
-    inside = cv2.pointPolygonTest(outline, corners.mean(0).tolist(), measureDist=False) > 0
-    size = cv2.contourArea(corners.astype(np.float32)) / cv2.contourArea(outline)
-    return inside and size < 2 and not 0.35 < size < 0.62
+    size = cv2.contourArea(corners.astype(np.float32)) / cv2.contourArea(card.astype(np.float32))
+    return _holds(card, corners.mean(0)) and size < 2 and not 0.35 < size < 0.62
 
 
 def _same(corners: Points, other: Points) -> bool:

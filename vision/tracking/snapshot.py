@@ -37,7 +37,7 @@ class Snapshot:
         return self.segmentation.gate.rest
 
     def cells_of(self, outline: Outline, pad: float = 0) -> Picture:
-        return np.asarray(outline.depths(self.plan.places) > -pad)
+        return self.plan.under(outline, pad)
 
     def close_ups(self, at: Points) -> tuple[Picture, Picture]:
         """The detector's crop round a place, now and before."""

@@ -54,7 +54,7 @@ class ToyTracker:
         self._lifted: deque[tuple[float, Toy]] = deque(maxlen=2)  # Off a card, and when.
 
     def mask(self) -> Picture:
-        return self._plan.covered_by(toy.seen.silhouette() for toy in self.all)
+        return self._plan.covered_by(toy.seen.silhouette for toy in self.all)
 
     def mask_of_staying(self, look: Snapshot) -> Picture:
         """Before they are judged: those that have not been disturbed, or that the segmenter still sees."""
@@ -64,7 +64,7 @@ class ToyTracker:
             for toy in self.all
             if not toy.disturbed or toylike[cells_behind(toy.seen, self._plan)].max(initial=0) > 0.5
         )
-        return self._plan.covered_by(toy.seen.silhouette() for toy in toys)
+        return self._plan.covered_by(toy.seen.silhouette for toy in toys)
 
     def standing(self) -> list[Toy]:
         return [toy for toy in self.all if self._cards.depth(toy.at) > -toy.error]

@@ -6,6 +6,7 @@ from math import dist
 import numpy as np
 
 from calibration.outline import Outline
+from models.classes import CARDS, FACES
 from models.pictures import Points
 from vision.detection.edges import fit_edges
 from vision.detection.segmenter import Segmenter, cards_among, second_look
@@ -51,7 +52,8 @@ class WonCards:
     def in_hand(self, look: Snapshot, cards: list[Card]) -> list[Observation]:
         """For a frame that the segmenter has just seen."""
         segmentation = look.segmentation
-        if look.t - self._shown < _SHOWN_EVERY_S or not segmentation.hand_near(segmentation.known, look.t):
+        faces = (segmentation.glimpse[..., CARDS] > 0.3) & (segmentation.glimpse[..., FACES] > 0.5)
+        if look.t - self._shown < _SHOWN_EVERY_S or not segmentation.hand_near(faces, look.t):
             return []
         for seen in cards_among(segmentation.glimpse, look.plan.places, segmentation.visible):
             lying = any(card.face_up > 0.5 and card.outline.depth(seen.centre) > 15 for card in cards)
