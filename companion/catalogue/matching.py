@@ -23,7 +23,7 @@ _T = TypeVar("_T")
 
 SURE = 0.99
 FIRM = 0.96  # The chance from which a number is used with no question.
-_OBJECTION = 0.45  # And the chance from which it is enough to put a listed number in doubt.
+_OBJECTION = 0.15  # And from which it puts in doubt a listed number that is not half as likely.
 _SURELY_NEW, _LEGIBLE = 0.9, 0.75
 _WORTH_OFFERING, _WORTH_A_GUESS = 0.02, 0.3
 _MOST_OFFERED = 4
@@ -100,7 +100,9 @@ def identified(
         return Verdict((card,), sure=True, hints=hints)
     likely = [fit.card for fit in found[:_MOST_OFFERED] if fit.chance > _WORTH_OFFERING]
     if unlisted > best.chance and GateCard in sorts and _is_a_gate(clues):
-        card, hints = _corrected(new_gate(clues), clues)
+        # Print that is too small to be found is still part of a picture.
+        prose = clues.prose or any(each.text for each in pictured)
+        card, hints = _corrected(new_gate(replace(clues, prose=prose)), clues)
         sure = unlisted > _SURELY_NEW and (likeliest(clues.hsp, FIRM) or 0) == getattr(card, "hsp", 0)
         return Verdict((card,) if sure else (card, *likely), sure, not sure, hints)
     # With nothing legible, a deck's cards are all likely, and none of them has been seen.
@@ -207,15 +209,15 @@ def _corrected(card: Card, clues: Clues) -> tuple[Card, tuple[tuple[str, int], .
         return card, ()
     bonus, unknown, hints = dict(card.bonus), set(card.unknown), {}
     for attribute, chances in clues.bonus.items():
-        if (read := likeliest(chances, _WORTH_A_GUESS)) is None:
+        if (read := likeliest(chances, _OBJECTION)) is None:
             continue
         listed = bonus.get(attribute, 0)
         if attribute in unknown and chances[read] >= FIRM and read in _USUAL_BONUSES:
             bonus[attribute] = read
             unknown.remove(attribute)
         elif attribute in unknown:
-            hints[attribute] = read
-        elif chances[read] >= _OBJECTION and chances.get(listed, 0) < chances[read] / 10:
+            hints |= {attribute: read} if chances[read] >= _WORTH_A_GUESS else {}
+        elif chances.get(listed, 0) < chances[read] / 2:
             hints[attribute] = read if chances[read] >= SURE else listed
             bonus.pop(attribute, None)
             unknown.add(attribute)

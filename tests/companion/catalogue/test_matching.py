@@ -14,8 +14,15 @@ def read(card, title=None, chance=0.99, **changes):
 
 
 def test_a_name_with_slips_in_it_and_a_misread_digit_still_name_the_card():
-    clues = read(TRICKY, "Trlcky Gata", 0.4, aquos=30)
-    assert (identified(clues).likely, identified(clues).sure) == ((TRICKY,), True)
+    verdict = identified(read(TRICKY, "Trlcky Gata", 0.4, aquos=30))
+    assert ([card.number for card in verdict.likely], verdict.sure) == ([TRICKY.number], True)
+    assert (verdict.likely[0].unknown, verdict.hints) == ({AQUOS}, ((AQUOS, TRICKY.bonus[AQUOS]),))
+
+
+def test_a_digit_that_may_as_well_be_the_catalogues_is_not_asked():
+    clues = read(TRICKY)
+    clues = replace(clues, bonus={**clues.bonus, AQUOS: {30: 0.5, TRICKY.bonus[AQUOS]: 0.3}})
+    assert identified(clues).likely == (TRICKY,)
 
 
 def test_a_card_in_another_language_is_known_by_its_numbers_unless_another_has_them():
@@ -35,6 +42,12 @@ def test_a_twin_with_the_picture_of_a_known_card_is_a_new_card():
     known = GateCard("Marsh", dict.fromkeys(Attribute, 50), 200)
     twin = GateCard("Moor", dict(zip(Attribute, (10, -20, 230, 90, 0, 170), strict=True)), 350)
     assert identified(replace(read(twin), hsp={350: 0.99}), pictured=[known]).likely == (twin,)
+
+
+def test_a_new_card_with_the_picture_of_one_with_text_may_have_text_too():
+    new = GateCard("Moor", dict(zip(Attribute, (10, -20, 230, 90, 0, 170), strict=True)))
+    clues = replace(read(new), hsp={200: 0.99})
+    assert [identified(clues, pictured=like).likely[0].unread for like in ((), [TRICKY])] == [False, True]
 
 
 def test_a_picture_with_no_legible_print_is_to_be_confirmed_and_no_clue_names_nothing():
