@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
-from companion.formats.piece_json import PieceReader
-from companion.formats.typed_json import Node
+from companion.catalogue.piece_json import PieceReader
+from companion.common.typed_json import Node
 from companion.rules.effects.grammar import Do
 from companion.rules.effects.parser import parse
 from companion.rules.pieces import AbilityCard, GateCard, SupportKind, plain

@@ -2,8 +2,8 @@
 
 from argparse import Namespace
 
+from companion.backup import back_up, restore
 from companion.cli.output import ending_in, show, warn
-from companion.formats.backup import back_up, restore
 from companion.store import Store
 
 

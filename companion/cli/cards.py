@@ -4,8 +4,8 @@ import textwrap
 from argparse import Namespace
 
 from companion import catalogue
+from companion.catalogue.piece_json import piece_fields
 from companion.cli.output import show, warn
-from companion.formats.piece_json import piece_fields
 from companion.rules import Attribute, GateCard
 
 _WIDTH = 100

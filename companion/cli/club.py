@@ -10,11 +10,11 @@ from companion.club.night import RoundClock
 from companion.club.printing import write_page
 from companion.common.exports import export_bytes
 from companion.common.files import json_bytes
-from companion.formats.match_file import match_fields
 from companion.history.export import write_csv
+from companion.match_file import match_fields
+from companion.presenter.lineup import LineUp
 from companion.rules import RuleSet
 from companion.store import Store
-from companion.ui.setup.lineup import LineUp
 
 
 def run(options: Namespace) -> None:

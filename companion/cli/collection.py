@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from companion.catalogue.piece_json import piece_fields
 from companion.cli.output import ending_in, refuse_unused, show, show_all, warn
 from companion.cli.typed_fields import typed_fields
 from companion.collection import Collection, CollectionError, Deck, Item, Sort
@@ -15,8 +16,7 @@ from companion.collection.exchange import export_csv, import_sheet
 from companion.collection.own_columns import changed
 from companion.collection.sorts import summary
 from companion.common.errors import InputError
-from companion.formats.piece_json import piece_fields
-from companion.formats.typed_json import Node
+from companion.common.typed_json import Node
 from companion.rules.pieces import Piece
 from companion.store import Store
 

@@ -3,7 +3,6 @@
 from argparse import Namespace
 
 from companion.cli.output import ending_in, refuse_unused, show, show_rows
-from companion.formats.results import commentary, result, score_sheet
 from companion.history import History, StoredMatch, Summary
 from companion.history.export import (
     match_rows,
@@ -15,6 +14,7 @@ from companion.history.export import (
     write_match,
 )
 from companion.history.standings import standings
+from companion.match_file.results import commentary, result, score_sheet
 from companion.store import Store
 
 _FOR_PEOPLE = 20

@@ -14,8 +14,8 @@ from companion.collection import Memory
 from companion.collection.backs import lessons_from
 from companion.common.files import FileError
 from companion.common.home import data_folder
-from companion.formats.match_file import Match, read_match
 from companion.live.loop import Table
+from companion.match_file import Match, read_match
 from companion.referee.recognising import Faces
 from companion.referee.referee import Referee
 from companion.store import Store, StoreError

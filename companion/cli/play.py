@@ -11,7 +11,7 @@ from companion.cli.loading import load_faces
 from companion.cli.output import warn
 from companion.cli.score import played
 from companion.cli.sources import is_phone
-from companion.formats.match_file import Match, read_match
+from companion.match_file import Match, read_match
 from companion.ui.launch import Launch
 from companion.ui.running import open_app
 from firmware_bridge.opening import open_mat

@@ -8,7 +8,7 @@ from companion.cli import play
 from companion.cli.loading import opened_table
 from companion.cli.referee import narrate
 from companion.common.errors import InputError
-from companion.formats.game_recording import Recorder, claim
+from companion.live.game_recording import Recorder, claim
 
 
 def run(options: Namespace) -> None:

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from companion.cli.loading import opened_table
 from companion.cli.output import advance, clock, progress, show, warn
-from companion.formats.game_recording import Recorder
-from companion.formats.match_file import move_fields
-from companion.formats.results import result, score_sheet
-from companion.live.loop import Camera, Loop, Table
+from companion.live.game_recording import Recorder
+from companion.live.loop import GameCamera, Loop, Table
 from companion.live.session import Job, Session
+from companion.match_file import move_fields
+from companion.match_file.results import result, score_sheet
 from companion.referee.referee import Referee
 from companion.referee.telling import Call
 
@@ -38,7 +38,7 @@ def narrate(
 
     try:
         with closing(Session(table.referee)) as session, progress(table.source.seconds) as bar:
-            camera = Camera(lambda: table.source, table.rig, paced=False, lessons=table.lessons)
+            camera = GameCamera(lambda: table.source, table.rig, paced=False, lessons=table.lessons)
             loop = Loop(session, camera, table.mat, do, lambda moment: advance(bar, moment.t), recorder)
             loop.watch()
     except KeyboardInterrupt:

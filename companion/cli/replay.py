@@ -6,13 +6,13 @@ from pathlib import Path
 from companion.cli.output import warn
 from companion.cli.referee import show_call, show_result
 from companion.common.errors import InputError
-from companion.formats.journal import parse_lines
-from companion.formats.match_file import Match
-from companion.formats.report import Report, read_report
 from companion.history import History
+from companion.history.report import Report, read_report
 from companion.live.resuming import replay
+from companion.match_file import Match
 from companion.referee.evidence import Break, Seating, Sighting
 from companion.referee.journal import Reread, Resumption
+from companion.referee.journal_json import parse_lines
 from companion.referee.referee import Referee
 from companion.store import Store
 

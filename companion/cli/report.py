@@ -3,8 +3,8 @@
 from argparse import Namespace
 
 from companion.cli.output import show
-from companion.formats.report import write_report
 from companion.history import History
+from companion.history.report import write_report
 from companion.store import Store
 
 

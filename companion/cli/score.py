@@ -7,8 +7,8 @@ from pathlib import Path
 
 from companion.cli.output import show, warn
 from companion.common.files import FileError
-from companion.formats.match_file import Match, move_fields, read_match
-from companion.formats.results import commentary, result, score_sheet
+from companion.match_file import Match, move_fields, read_match
+from companion.match_file.results import commentary, result, score_sheet
 from companion.rules import Game, IllegalMoveError, Move, apply
 
 

@@ -8,7 +8,7 @@ from companion.collection.headings import OWN, WANTED
 from companion.collection.labels import look_of
 from companion.collection.own_columns import USUAL_HEADINGS
 from companion.common.errors import InputError
-from companion.formats.typed_json import Node
+from companion.common.typed_json import Node
 from companion.rules.pieces import plain
 
 

@@ -7,7 +7,7 @@ from dataclasses import astuple, replace
 
 from companion.club import running
 from companion.club.night import ClubError, Entrant, GameResult, How, Kind, Night, Pairing, RoundClock
-from companion.formats.typed_json import Node
+from companion.common.typed_json import Node
 from companion.history import History, Summary
 from companion.history.renaming import to_rename
 from companion.rules import RuleSet

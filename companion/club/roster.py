@@ -12,7 +12,7 @@ from companion.club.night import ClubError, Kind, Night, medallists
 from companion.club.night_store import Nights
 from companion.club.tables import ROSTER
 from companion.collection import Collection, Deck
-from companion.formats.typed_json import Node
+from companion.common.typed_json import Node
 from companion.history import History, Standing
 from companion.history.matches import Appearance
 from companion.history.renaming import Renaming

@@ -10,13 +10,13 @@ from functools import cached_property, lru_cache
 from operator import index
 from typing import TYPE_CHECKING
 
+from companion.catalogue.piece_json import PieceReader, piece_fields, written_piece
 from companion.collection import own_columns
 from companion.collection.own_columns import MOST_HEADINGS, Own
 from companion.collection.sorts import Sort, completes, identity, summary
 from companion.collection.tables import NUMBER, TOPIC
 from companion.common.errors import InputError
-from companion.formats.piece_json import PieceReader, piece_fields, written_piece
-from companion.formats.typed_json import Node
+from companion.common.typed_json import Node
 from companion.rules import AbilityCard, Bakugan, GateCard, Player, SupportPiece
 from companion.rules.pieces import Piece, plain
 from companion.store import DamagedError, Store

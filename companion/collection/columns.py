@@ -8,10 +8,10 @@ from functools import cache, lru_cache
 from typing import get_args
 
 from companion import catalogue
+from companion.catalogue.piece_json import UNKNOWN, PieceReader, piece_fields
 from companion.collection.sorts import Sort
 from companion.common.files import FileError, parse_json
-from companion.formats.piece_json import UNKNOWN, PieceReader, piece_fields
-from companion.formats.typed_json import Node
+from companion.common.typed_json import Node
 from companion.rules import Attribute, SupportKind, Treatment
 from companion.rules.pieces import Piece, plain
 

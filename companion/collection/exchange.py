@@ -13,7 +13,7 @@ from companion.collection.own_columns import OwnColumnError
 from companion.collection.pairing import Entry, entries
 from companion.collection.sheet_rows import read_rows
 from companion.common.files import FileError
-from companion.formats.spreadsheet import write_rows
+from companion.common.spreadsheet import write_rows
 from companion.rules.pieces import plain
 
 _MOST_WARNINGS = 30

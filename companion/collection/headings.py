@@ -7,7 +7,7 @@ from itertools import count
 from companion.collection.columns import column_named, heading_key
 from companion.collection.holding import holding
 from companion.common.files import FileError
-from companion.formats.spreadsheet import Sheet
+from companion.common.spreadsheet import Sheet
 from companion.rules import Attribute
 from companion.rules.pieces import plain
 

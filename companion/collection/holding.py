@@ -7,7 +7,7 @@ from enum import Enum, auto
 from functools import lru_cache
 from string import digits
 
-from companion.formats.typed_json import Node
+from companion.common.typed_json import Node
 from companion.rules.pieces import plain
 
 _TICKS = "\N{CHECK MARK}\N{HEAVY CHECK MARK}\N{WHITE HEAVY CHECK MARK}\N{BALLOT BOX WITH CHECK}"

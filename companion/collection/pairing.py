@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 
+from companion.catalogue.piece_json import UNKNOWN
 from companion.collection import own_columns
 from companion.collection.collection import Item, to_choose_from
 from companion.collection.columns import cells_of, comparable, corrected, sort_told
@@ -13,7 +14,6 @@ from companion.collection.row_pieces import corrected_piece, new_piece
 from companion.collection.sheet_rows import Row
 from companion.collection.sorts import identity
 from companion.common.files import FileError
-from companion.formats.piece_json import UNKNOWN
 from companion.rules import Bakugan
 from companion.rules.pieces import Detail, Piece, plain
 

@@ -3,13 +3,13 @@
 import re
 
 from companion import catalogue
+from companion.catalogue.piece_json import UNKNOWN
 from companion.collection.collection import Item
 from companion.collection.columns import cells_of, columns_of, corrected, piece_from, sort_told
 from companion.collection.labels import look_of
 from companion.collection.sheet_rows import Row
 from companion.collection.sorts import Sort
 from companion.common.files import FileError
-from companion.formats.piece_json import UNKNOWN
 from companion.rules.effects.parser import LONGEST, EffectError, parse
 from companion.rules.pieces import Piece
 

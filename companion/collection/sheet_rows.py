@@ -12,7 +12,7 @@ from companion.collection.headings import DECK, LABEL, OWNED, SOLD, STATUS, WANT
 from companion.collection.holding import Holding, blank_means, count_in, has_remark, holding, list_called
 from companion.collection.labels import labelled, look_of
 from companion.common.files import FileError
-from companion.formats.spreadsheet import Sheet, read_sheets
+from companion.common.spreadsheet import Sheet, read_sheets
 from companion.rules import SupportKind
 
 _TOTAL = re.compile(r"(grand |sub-?)?totals?:?|sum:?", re.IGNORECASE)

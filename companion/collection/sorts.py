@@ -4,8 +4,8 @@ import json
 from dataclasses import replace
 from enum import StrEnum
 
-from companion.formats.piece_json import UNKNOWN, PieceReader, piece_fields
-from companion.formats.typed_json import Node
+from companion.catalogue.piece_json import UNKNOWN, PieceReader, piece_fields
+from companion.common.typed_json import Node
 from companion.rules import AbilityCard, Attribute, Bakugan, GateCard, SupportPiece, Treatment
 from companion.rules.pieces import Detail, Piece, plain
 

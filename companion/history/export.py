@@ -8,12 +8,12 @@ from companion.collection import Collection
 from companion.collection.sets import sets_owned
 from companion.common.exports import export_bytes
 from companion.common.files import json_bytes
-from companion.formats.match_file import match_fields, move_fields
-from companion.formats.spreadsheet import write_rows
+from companion.common.spreadsheet import write_rows
 from companion.history.ledger import Summary, local_time
 from companion.history.matches import History, StoredMatch
 from companion.history.standings import Standing
 from companion.history.statistics import By, Record, ratings_over_time, records
+from companion.match_file import match_fields, move_fields
 
 # The columns that tell namesakes apart, and the part of a `Used` that each holds.
 _DETAILS = {By.TOY: {"attribute": "detail", "g": "figure"}, By.CARD: {"sort": "sort", "number": "detail"}}

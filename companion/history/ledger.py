@@ -24,7 +24,7 @@ _ENTERED = """
     FROM pairings WHERE how = 'typed' OR (how = 'refereed' AND NOT stored)"""
 
 
-class Verdict(StrEnum):
+class WinOrLoss(StrEnum):
     WON = "won"
     DREW = "drew"  # Everyone was level. Those who are level above another player have all won.
     LOST = "lost"
@@ -33,17 +33,17 @@ class Verdict(StrEnum):
 class Result(NamedTuple):
     player: str
     score: int
-    verdict: Verdict | None  # None while the game counts for nothing.
+    verdict: WinOrLoss | None  # None while the game counts for nothing.
     conceded: int = 0  # Higher for one who held out longer.
 
     @property
     def won(self) -> bool:
-        return self.verdict is Verdict.WON
+        return self.verdict is WinOrLoss.WON
 
     @property
     def rank(self) -> tuple[int, int]:
         """Higher is better. One who gave up is below all who played on, whatever the scores."""
-        if self.verdict is not Verdict.LOST:
+        if self.verdict is not WinOrLoss.LOST:
             return 2, 0
         return (0, self.conceded) if self.conceded else (1, self.score)
 
@@ -84,7 +84,7 @@ class Summary(NamedTuple):
     @property
     def winners(self) -> list[str]:
         """All of the players in a draw, as the rules name them."""
-        return [each.player for each in self.results if each.verdict in (Verdict.WON, Verdict.DREW)]
+        return [each.player for each in self.results if each.verdict in (WinOrLoss.WON, WinOrLoss.DREW)]
 
 
 def local_time(seconds: float) -> datetime:
@@ -122,8 +122,8 @@ def _summary(seats: Sequence[sqlite3.Row], typed: sqlite3.Row | None) -> Summary
     if typed:
         results = _entered(typed, [row["player"] for row in seats], [row["score"] for row in seats])
         return Summary(number, when, RuleSet(rules), True, results, False, True, False)
-    top: Verdict | None = Verdict.DREW if all(row[8] for row in seats) else Verdict.WON
-    top, rest = (top, Verdict.LOST) if finished and not taken_back else (None, None)
+    top: WinOrLoss | None = WinOrLoss.DREW if all(row[8] for row in seats) else WinOrLoss.WON
+    top, rest = (top, WinOrLoss.LOST) if finished and not taken_back else (None, None)
     results = tuple([Result(row[6], row[7], top if row[8] else rest, row[9]) for row in seats])
     return Summary(
         number, when, RuleSet(rules), bool(finished), results, bool(teams), False, bool(taken_back)
@@ -135,7 +135,7 @@ def _entered(row: sqlite3.Row, players: Sequence[str], scores: Sequence[int]) ->
     results = []
     for player, score in zip(players, scores, strict=True):
         side = "first" if plain(player) == plain(row["first"]) else "second"
-        verdict = {None: Verdict.DREW, row[side]: Verdict.WON}.get(row["winner"], Verdict.LOST)
+        verdict = {None: WinOrLoss.DREW, row[side]: WinOrLoss.WON}.get(row["winner"], WinOrLoss.LOST)
         results.append(
             Result(player, score if row[f"{side}_score"] is None else row[f"{side}_score"], verdict)
         )

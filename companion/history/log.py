@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from companion import rules
-from companion.formats.match_file import match_fields, move_fields
 from companion.history.matches import SEAL, History, StoredMatch
 from companion.history.tables import JOURNALS
 from companion.history.tallies import write_tallies
+from companion.match_file import match_fields, move_fields
 from companion.rules import Game, Move
 
 if TYPE_CHECKING:
@@ -34,7 +34,9 @@ class MatchLog:
         self._turn, self._respelt = threading.Lock(), resumed if resumed and resumed.respelt else None
 
     def note(self, line: "Line") -> None:
-        from companion.formats.journal import line_text  # With OpenCV, which a reader of History never needs.
+        from companion.referee.journal_json import (
+            line_text,
+        )  # With OpenCV, which a reader of History never needs.
 
         if self._bytes <= MOST_JOURNAL_BYTES:
             self._bytes += len(text := line_text(line))

@@ -9,12 +9,12 @@ from functools import partial
 
 from companion import rules
 from companion.common.errors import InputError
-from companion.formats.match_file import parse_match, parse_move
 from companion.history import ledger
 from companion.history.ledger import Outcome, Summary
 from companion.history.renaming import Renaming, to_rename, with_lost_choices
 from companion.history.tables import JOURNALS, MATCHES, NIGHTS
 from companion.history.tallies import write_tallies
+from companion.match_file import parse_match, parse_move
 from companion.rules import Choose, Game, IllegalMoveError, Move
 from companion.rules.pieces import plain
 from companion.store import DamagedError, Store

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from companion.history.elo import START, rate
-from companion.history.ledger import Outcome, Verdict
+from companion.history.ledger import Outcome, WinOrLoss
 from companion.rules.pieces import plain
 
 
@@ -36,14 +36,14 @@ class Rivalry:
 
 def standings(games: Sequence[Outcome]) -> list[Standing]:
     """Highest rating first."""
-    ratings, names, counts = dict[str, float](), dict[str, str](), Counter[tuple[str, Verdict | None]]()
+    ratings, names, counts = dict[str, float](), dict[str, str](), Counter[tuple[str, WinOrLoss | None]]()
     for game in games:
         rate(ratings, game)
         for each in game.results:
             names[key := plain(each.player)] = each.player
             counts[key, each.verdict] += 1
     return [
-        Standing(names[key], round(ratings[key]), *(counts[key, verdict] for verdict in Verdict))
+        Standing(names[key], round(ratings[key]), *(counts[key, verdict] for verdict in WinOrLoss))
         for key in sorted(ratings, key=lambda key: -ratings[key])
     ]
 
@@ -57,7 +57,7 @@ def placed(ranked: Sequence[Standing]) -> list[tuple[int, Standing]]:
     return sorted(zip(places, ranked, strict=True), key=lambda each: each[0])
 
 
-def meetings(game: Outcome, seat: int) -> Iterator[tuple[str, Verdict]]:
+def meetings(game: Outcome, seat: int) -> Iterator[tuple[str, WinOrLoss]]:
     """How that seat did against each rival. In a game of three or four, each pair of rivals meets."""
     mine = game.results[seat].rank
     for other, result in enumerate(game.results):
@@ -65,19 +65,19 @@ def meetings(game: Outcome, seat: int) -> Iterator[tuple[str, Verdict]]:
             theirs = result.rank
             yield (
                 result.player,
-                Verdict.DREW if mine == theirs else Verdict.WON if mine > theirs else Verdict.LOST,
+                WinOrLoss.DREW if mine == theirs else WinOrLoss.WON if mine > theirs else WinOrLoss.LOST,
             )
 
 
 def rivalries(games: Sequence[Outcome], player: str) -> list[Rivalry]:
     """Most played first."""
-    names, tallies, key = dict[str, str](), defaultdict[str, Counter[Verdict]](Counter), plain(player)
+    names, tallies, key = dict[str, str](), defaultdict[str, Counter[WinOrLoss]](Counter), plain(player)
     for game in games:
         for seat, result in enumerate(game.results):
             for rival, verdict in meetings(game, seat) if plain(result.player) == key else ():
                 names[plain(rival)] = rival
                 tallies[plain(rival)][verdict] += 1
-    found = [Rivalry(names[key], *(tally[each] for each in Verdict)) for key, tally in tallies.items()]
+    found = [Rivalry(names[key], *(tally[each] for each in WinOrLoss)) for key, tally in tallies.items()]
     return sorted(found, key=lambda each: -each.played)
 
 

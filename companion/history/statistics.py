@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from companion.collection import Collection, Sort
 from companion.history.elo import rate
-from companion.history.ledger import Outcome, Verdict
+from companion.history.ledger import Outcome, WinOrLoss
 from companion.history.matches import History
 from companion.history.standings import meetings
 from companion.history.tallies import DECK, Used, deck_used
 from companion.rules.pieces import plain
 
 RIVAL = "rival"
-_WON, _LOST = Verdict.WON, Verdict.LOST  # An enum's members are slow to look up, once for each row.
+_WON, _LOST = WinOrLoss.WON, WinOrLoss.LOST  # An enum's members are slow to look up, once for each row.
 
 
 class By(StrEnum):
@@ -55,7 +55,7 @@ class Record:
         """None where every game was played at another table."""
         return self.stands / self.rolls if self.rolls else None
 
-    def count(self, verdict: Verdict | None, rolls: int, stands: int) -> None:
+    def count(self, verdict: WinOrLoss | None, rolls: int, stands: int) -> None:
         if verdict is _WON:
             self.won += 1
         elif verdict is _LOST:
@@ -72,7 +72,7 @@ class Rating(NamedTuple):
     player: str
     when: float
     match: int | None
-    verdict: Verdict | None
+    verdict: WinOrLoss | None
     elo: int
 
 

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field, replace
 
 from calibration.rig import Point, Rig
 from companion.common.errors import InputError
-from companion.formats.game_recording import Recorder
 from companion.fusion import Fusion
+from companion.live.game_recording import Recorder
 from companion.live.reader import Reader
 from companion.live.session import Job, Session
 from companion.referee.referee import Referee
@@ -31,7 +31,7 @@ _log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Camera:
+class GameCamera:
     open: Callable[[], Source]
     rig: Rig | None = None
     paced: bool = True  # Whether a recording is played at its own speed, and not as fast as can be.
@@ -67,7 +67,7 @@ class Loop:
     def __init__(
         self,
         session: Session,
-        camera: Camera | None,
+        camera: GameCamera | None,
         mat: Mat | None,
         do: Callable[[Job], object],
         show: Callable[[Moment], object] = lambda _: None,
@@ -115,7 +115,7 @@ class Loop:
             self._do(_quietly(Referee.camera_gone))
         self.watching = False
 
-    def _frames(self, camera: Camera) -> Generator[Moment | None, None, None]:
+    def _frames(self, camera: GameCamera) -> Generator[Moment | None, None, None]:
         """None comes last if the source ends by itself."""
         try:
             source, began = camera.open(), None
@@ -138,7 +138,7 @@ class Loop:
         else:
             yield None
 
-    def _moment(self, camera: Camera, frame: Frame, scene: Scene, seen: list[Observation]) -> Moment:
+    def _moment(self, camera: GameCamera, frame: Frame, scene: Scene, seen: list[Observation]) -> Moment:
         self.t = self._first + frame.t
         if seen and not self._seated:
             self._seated = True

@@ -4,11 +4,11 @@ import logging
 from collections.abc import Iterable, Iterator
 
 from companion.common.errors import InputError
-from companion.formats.journal import parse_lines
 from companion.history import MatchLog, StoredMatch
 from companion.referee.evidence import Origin
 from companion.referee.hypothesis import Entry
 from companion.referee.journal import Line
+from companion.referee.journal_json import parse_lines
 from companion.referee.referee import Referee
 from companion.referee.telling import Call
 from companion.rules import IllegalMoveError

@@ -4,7 +4,7 @@ import math
 from collections.abc import Hashable, Iterable
 
 from companion import rules
-from companion.formats.results import commentary
+from companion.match_file.results import commentary
 from companion.referee.evidence import Constraints, Origin, Step, Subject
 from companion.referee.hypothesis import Entry, Hypothesis, Link
 from companion.rules import Choose, Game, GateCard, IllegalMoveError, Lay, Move, Reveal

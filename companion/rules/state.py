@@ -160,7 +160,7 @@ class Shot(_Frozen):
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Decision:
     winner: int | None  # Which of the fighters; None is a tie.
     margin: int  # The winner's total less the loser's.
 
@@ -180,7 +180,7 @@ class Battle(_Frozen):
     to_shoot: tuple[int, ...] = ()  # Seats that owe a second ball.
     fury: tuple[bool, ...] | None = None  # In Sudden Fury, whether each shot of this round stood.
     outright: int | None = None  # The fighter whom a card makes the winner on the spot.
-    verdict: Verdict | None = None
+    decision: Decision | None = None
     denied: bool = False  # The gate stays on the field whoever wins.
 
     def side_of(self, seat: int | None) -> int | None:

@@ -12,10 +12,10 @@ from kivy.core.window import Keyboard, Window
 from kivy.uix.widget import Widget
 
 from companion import __version__
+from companion.backup import back_up_automatically
 from companion.club import Nights, Roster
 from companion.common.errors import InputError
 from companion.common.logs import notices
-from companion.formats.backup import back_up_automatically
 from companion.history import History
 from companion.store import DamagedError, Preferences, Store, StoreError
 from companion.store.restoring import finish_restoring

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from calibration.rig import Rig
 from companion.common.errors import InputError
-from companion.formats.match_file import Match
 from companion.live.loop import Table
+from companion.match_file import Match
 from companion.referee.recognising import Faces
 from firmware_bridge.mat import Mat
 from vision.sources import Source

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from kivy.uix.widget import Widget
 
-from companion.formats.backup import restore_newest
+from companion.backup import restore_newest
 from companion.store import DamagedError, Store, StoreError, set_aside
 from companion.store.automatic_backups import automatic_backups
 from companion.ui.kit import Busy, Button, Column, Icon, Page, Panel, Row, Shell, Text, look

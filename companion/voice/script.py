@@ -48,11 +48,11 @@ class Script:
             yield Event((self._colours[was.seat_of(move.player)], Say.STAYS), move.gate)
         elif isinstance(move, Concede):
             yield Event((self._colours[was.seat_of(move.player)], Say.GIVES_UP))
-        if game.battle and not was.battle and not game.battle.verdict:
+        if game.battle and not was.battle and not game.battle.decision:
             yield Event((Say.BATTLE,), game.battle.gate)
         fought = _decided(game)
         if fought and _outcome(fought) != _outcome(_decided(was)):
-            yield Event(self._verdict(was, fought, game), fought.gate, counted=True)
+            yield Event(self._decision(was, fought, game), fought.gate, counted=True)
         elif game.battle and len(game.comparisons) > len(was.comparisons):
             yield Event((Say.LEVEL, Say.FURY), game.battle.gate, counted=True)
         yield from self._spoils(was, move, game, fought.gate if fought else None)
@@ -101,9 +101,9 @@ class Script:
         lead = (Say.LEVEL,) if side is None else (self._colours[game.fighter(side).seat], Say.IS_WINNING)
         return [*both, lead]
 
-    def _verdict(self, was: Game, battle: Battle, game: Game) -> Sentence:
-        assert battle.verdict
-        if (side := battle.verdict.winner) is None:
+    def _decision(self, was: Game, battle: Battle, game: Game) -> Sentence:
+        assert battle.decision
+        if (side := battle.decision.winner) is None:
             return (Say.LEVEL,)
         wins = (self._colours[battle.fighters[side].seat], Say.WINS_BATTLE)
         if len(game.comparisons) == len(was.comparisons):
@@ -132,8 +132,8 @@ class Script:
 def _decided(game: Game) -> Battle | None:
     """The battle that the last move decided, whether or not its spoils have been handed out."""
     battles = (each.battle for each in (game, game.moment) if each)
-    return next((battle for battle in battles if battle and battle.verdict), None)
+    return next((battle for battle in battles if battle and battle.decision), None)
 
 
 def _outcome(battle: Battle | None) -> object:
-    return battle and (battle.gate, battle.verdict)
+    return battle and (battle.gate, battle.decision)

@@ -43,7 +43,7 @@ class Allowance:
         return True
 
 
-class Visit(web.RequestHandler):
+class Connection(web.RequestHandler):
     """One connection. It is cut off unless it earns more time, whichever step it has stalled in."""
 
     def __init__(self, http: web.Server, line: socket.socket, peer: str, tls: ssl.SSLContext | None) -> None:
@@ -89,12 +89,12 @@ class Visit(web.RequestHandler):
                 transport.abort()
 
 
-class Door:
+class Listener:
     """It counts a connection from the moment that it is accepted, and so before any work on TLS."""
 
     def __init__(self, http: web.Server, tls: ssl.SSLContext | None) -> None:
         self._http, self._tls = http, tls
-        self._visits: list[Visit] = []
+        self._connections: list[Connection] = []
         self._knocks = Allowance(CONNECTIONS_A_SECOND)
 
     async def watch(self, listener: socket.socket) -> None:
@@ -103,25 +103,25 @@ class Door:
             with suppress(OSError):
                 line, (peer, _) = await asyncio.get_running_loop().sock_accept(listener)
                 if self._knocks.take(peer) and self._make_room(peer):
-                    self._visits.append(Visit(self._http, line, peer, self._tls))
+                    self._connections.append(Connection(self._http, line, peer, self._tls))
                 else:
                     line.close()
             await asyncio.sleep(_BREATH_S)  # So that a flood cannot take the processor from the game.
 
     def turn_out_all_but(self, token: str) -> None:
-        for visit in self._visits:
-            if visit.token not in ("", token):
-                visit.task.cancel()
+        for connection in self._connections:
+            if connection.token not in ("", token):
+                connection.task.cancel()
 
     def _make_room(self, peer: str) -> bool:
         """One that has shown no token gives way, so that strangers cannot keep the phone out."""
-        self._visits = [visit for visit in self._visits if not visit.task.done()]
-        crowd = [visit for visit in self._visits if visit.peer == peer]
+        self._connections = [connection for connection in self._connections if not connection.task.done()]
+        crowd = [connection for connection in self._connections if connection.peer == peer]
         if len(crowd) < MOST_FROM_ONE:
-            if len(self._visits) < MOST_CONNECTIONS:
+            if len(self._connections) < MOST_CONNECTIONS:
                 return True
-            crowd = self._visits
-        if stranger := next((visit for visit in crowd if not visit.token), None):
+            crowd = self._connections
+        if stranger := next((connection for connection in crowd if not connection.token), None):
             stranger.task.cancel()
-            self._visits.remove(stranger)
+            self._connections.remove(stranger)
         return stranger is not None

@@ -1,7 +1,7 @@
 """What the scoreboard is told of a match: only what anyone who stands by the table can see."""
 
 from companion import rules
-from companion.formats.results import headline
+from companion.match_file.results import headline
 from companion.rules import Game, RuleSet
 from companion.rules.books.life_gauge import FULL_GAUGE
 from companion.rules.books.three_gates import gates_to_win

@@ -9,7 +9,7 @@ from aiohttp import web
 
 from companion.rules import Game
 from companion.web.club_news import ClubNews
-from companion.web.connections import Visit
+from companion.web.connections import Connection
 from companion.web.match_news import match_board
 from companion.web.server import HEADERS, SCOREBOARD, Server
 
@@ -55,7 +55,7 @@ class Scoreboard:
             changed.set()
 
     async def _follow(self, request: web.BaseRequest) -> web.StreamResponse:
-        assert isinstance(request.protocol, Visit)
+        assert isinstance(request.protocol, Connection)
         stream = web.StreamResponse(headers=HEADERS | {"Content-Type": "text/event-stream"})
         await stream.prepare(request)
         self._watchers.add(changed := asyncio.Event())

@@ -12,7 +12,7 @@ from pathlib import Path
 from aiohttp import web
 
 from companion.web import keys, network
-from companion.web.connections import Allowance, Door, Visit
+from companion.web.connections import Allowance, Connection, Listener
 from companion.web.connections import refusal as refusal
 
 Route = Callable[[web.BaseRequest], Awaitable[web.StreamResponse]]
@@ -97,8 +97,8 @@ class Server:
 
     async def _serve(self) -> None:
         http = web.Server(self._answer, handler_cancellation=True)
-        self._door = Door(http, self._tls)
-        watching = [asyncio.create_task(self._door.watch(each)) for each in self._listeners]
+        self._listener = Listener(http, self._tls)
+        watching = [asyncio.create_task(self._listener.watch(each)) for each in self._listeners]
         watching.append(asyncio.create_task(self._watch_token()))
         await self._stopping.wait()
         for task in watching:
@@ -120,7 +120,7 @@ class Server:
             self._read_token()
             if self._token != admitted:
                 admitted = self._token
-                self._door.turn_out_all_but(admitted)
+                self._listener.turn_out_all_but(admitted)
 
     def _read_token(self) -> None:
         if (kept := keys.kept_token(self._role.name, self._role.token_letters)) and kept != self._token:
@@ -128,20 +128,20 @@ class Server:
             self.urls[:] = self._urls()
 
     async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
-        visit = request.protocol
-        assert isinstance(visit, Visit)
+        connection = request.protocol
+        assert isinstance(connection, Connection)
         self._read_token()
         token, slash, name = request.path[1:].partition("/")
         if not secrets.compare_digest(token.lower().encode(errors="replace"), self._token.encode()):
             return refusal(404)
-        if not self._requests.take(visit.peer):
+        if not self._requests.take(connection.peer):
             return refusal(429)
         if request.body_exists and request.content_length is None:
             return refusal(411)
         if (request.content_length or 0) > self._role.most_bytes:
             return refusal(413)
-        visit.token = self._token
-        request.content.on_eof(visit.earn_time)
+        connection.token = self._token
+        request.content.on_eof(connection.earn_time)
         if not slash:
             return web.Response(
                 status=302,

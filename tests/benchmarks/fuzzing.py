@@ -20,15 +20,15 @@ import openpyxl
 from calibration.rig_file import read_rig
 from calibration.view import View
 from companion import catalogue, rules
+from companion.backup import restore
+from companion.catalogue.piece_json import PieceReader
 from companion.cli.main import main
 from companion.collection import Collection
 from companion.collection.exchange import import_sheet
 from companion.common.errors import InputError
-from companion.formats.backup import restore
-from companion.formats.match_file import read_match
-from companion.formats.piece_json import PieceReader
-from companion.formats.typed_json import Node
+from companion.common.typed_json import Node
 from companion.history import History
+from companion.match_file import read_match
 from companion.store import Store
 from companion.store.database import FILE
 

@@ -3,7 +3,7 @@
 import sys
 from collections import Counter
 
-from companion.formats.results import result
+from companion.match_file.results import result
 from tests.support.scenes import random_film, refereed
 
 KINDS = [

@@ -19,7 +19,7 @@ import numpy as np
 from calibration.rig_file import read_rig, write_rig
 from companion.demo import game as demo
 from companion.demo.filming import drawn_faces
-from companion.formats.match_file import Match
+from companion.match_file import Match
 from tests.benchmarks.process import megabytes
 from tests.companion.ui.display import open_test_window
 from vision.pipeline import watch

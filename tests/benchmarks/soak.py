@@ -16,7 +16,7 @@ import numpy as np
 from companion.demo import game as demo
 from companion.demo.filming import Film, act_out, drawn_faces
 from companion.demo.mat import mat_under
-from companion.formats.results import result
+from companion.match_file.results import result
 from companion.store import Store
 from models.scene.stage import Setting
 from tests.benchmarks.process import megabytes, threads_and_files

@@ -10,9 +10,9 @@ import pytest
 
 from companion.demo import game as demo
 from companion.demo.filming import Film, act_out, drawn_face
-from companion.formats.game_recording import Recorder
-from companion.formats.match_file import read_match
-from companion.formats.results import result
+from companion.live.game_recording import Recorder
+from companion.match_file import read_match
+from companion.match_file.results import result
 from companion.referee.referee import Referee
 from models.scene.stage import Setting
 from tests.conftest import EXAMPLE

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from companion.common.files import FileError
-from companion.formats.match_file import move_fields, read_match
+from companion.match_file import move_fields, read_match
 
 
 @pytest.fixture

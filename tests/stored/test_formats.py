@@ -9,8 +9,8 @@ from calibration import profiles
 from companion.club import Nights, Roster, running
 from companion.collection import Collection
 from companion.demo.filming import drawn_face
-from companion.formats.match_file import read_match
 from companion.history import History
+from companion.match_file import read_match
 from companion.store import Preferences, Store
 from firmware_bridge.settings import read_settings
 from tests.support.decks import play, scores

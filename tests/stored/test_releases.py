@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from calibration import profiles
+from companion.backup import back_up_automatically, restore_newest
 from companion.collection import Collection
-from companion.formats.backup import back_up_automatically, restore_newest
 from companion.store import Preferences, Store
 
 HERE = Path(__file__).parent

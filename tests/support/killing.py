@@ -41,8 +41,8 @@ def _play_on():
 
     open_window()
     from companion import rules
-    from companion.formats.match_file import move_fields
     from companion.history import History
+    from companion.match_file import move_fields
     from companion.store import Store
     from companion.ui.coach.sheets import skip_coach
     from tests.companion.ui.players import Players, next_move

@@ -21,9 +21,9 @@ class Arena(HoloSector):
         return True
 
     def award(self, game: Game, battle: Battle) -> Game:
-        assert battle.verdict
-        assert battle.verdict.winner is not None
-        won = battle.verdict.winner
+        assert battle.decision
+        assert battle.decision.winner is not None
+        won = battle.decision.winner
         game = self.take_gate(game, battle.gate, battle.fighters[won], battle.fighters[1 - won])
         return piles.pass_turn(game, battle.fighters[0].seat)
 

@@ -75,12 +75,12 @@ class LifeGauge(UsualBook):
         return None
 
     def award(self, game: Game, battle: Battle) -> Game:
-        assert battle.verdict
-        won, (first, second) = battle.verdict.winner, battle.fighters
+        assert battle.decision
+        won, (first, second) = battle.decision.winner, battle.fighters
         if won is None:
             game = piles.put_away(piles.put_away(game.saying("No damage"), first), second)
         else:
-            game = self._hurt(game, battle.fighters[won], battle.fighters[1 - won], battle.verdict.margin)
+            game = self._hurt(game, battle.fighters[won], battle.fighters[1 - won], battle.decision.margin)
         return piles.pass_turn(self._next_round(piles.discard_gate(game, battle.gate)), first.seat)
 
     def take_gate(self, game: Game, label: str, winner: Fighter, beaten: Fighter | None) -> Game:

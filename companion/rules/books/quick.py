@@ -16,12 +16,12 @@ class Quick(HoloSector):
         return [] if game.field else holders if game.last_layer is None else holders[:1]
 
     def award(self, game: Game, battle: Battle) -> Game:
-        assert battle.verdict
+        assert battle.decision
         first, second = battle.fighters
-        if battle.verdict.winner is None:
+        if battle.decision.winner is None:
             game = piles.discard_gate(piles.put_away(piles.put_away(game, first), second), battle.gate)
             return piles.pass_turn(
                 game.telling("Keep your Bakugan, and put the card out of play"), first.seat
             )
-        winner, beaten = (second, first) if battle.verdict.winner else (first, second)
+        winner, beaten = (second, first) if battle.decision.winner else (first, second)
         return piles.pass_turn(self.take_gate(game, battle.gate, winner, beaten), winner.seat - 1)

@@ -50,8 +50,8 @@ class ThreeGates(UsualBook):
         return 1
 
     def award(self, game: Game, battle: Battle) -> Game:
-        assert battle.verdict
-        won = battle.verdict.winner or 0
+        assert battle.decision
+        won = battle.decision.winner or 0
         game = self.take_gate(game, battle.gate, battle.fighters[won], battle.fighters[1 - won])
         return piles.pass_turn(game, battle.fighters[0].seat)
 

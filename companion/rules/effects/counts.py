@@ -179,13 +179,13 @@ def _same_gate(game: Game, _: int) -> int:
 def _outcome(game: Game, seat: int) -> int:
     """1 for the winner of the battle just decided, -1 for its loser."""
     battle = game.battle
-    if not battle or not battle.verdict or battle.verdict.winner is None or battle.side_of(seat) is None:
+    if not battle or not battle.decision or battle.decision.winner is None or battle.side_of(seat) is None:
         return 0
-    return 1 if battle.side_of(seat) == battle.verdict.winner else -1
+    return 1 if battle.side_of(seat) == battle.decision.winner else -1
 
 
 def _margin(game: Game, seat: int) -> int:
-    gap = game.battle.verdict.margin if game.battle and game.battle.verdict else 0
+    gap = game.battle.decision.margin if game.battle and game.battle.decision else 0
     return (gap if game.first_edition else abs(gap)) * _outcome(game, seat)
 
 

@@ -8,7 +8,7 @@ from companion.rules.g_power import battle_sums
 from companion.rules.house import RuleSet
 from companion.rules.moves import IllegalMoveError, Pass, Resolve
 from companion.rules.pieces import Bakugan
-from companion.rules.state import Battle, Fighter, Game, Layer, Verdict
+from companion.rules.state import Battle, Decision, Fighter, Game, Layer
 
 
 def adding_up(game: Game) -> bool:
@@ -125,21 +125,21 @@ def resolve(game: Game, move: Resolve) -> Game:
     if won is None and game.rules is RuleSet.ARENA:
         return game.with_battle(fury=()).saying(f"A tie at {sums[0].total}: Sudden Fury!")
     if won is None:
-        return decide(game.saying(f"A tie at {sums[0].total}"), Verdict(None, 0))
+        return decide(game.saying(f"A tie at {sums[0].total}"), Decision(None, 0))
     winner, loser = sums[won], sums[1 - won]
     why = ", having stood first" if winner.total == loser.total else ""
     game = game.saying(f"{winner.player} wins the battle, {winner.total} to {loser.total}{why}")
-    return decide(game, Verdict(won, winner.total - loser.total))
+    return decide(game, Decision(won, winner.total - loser.total))
 
 
 def win_outright(game: Game, side: int) -> Game:
     sums = battle_sums(game)
     assert sums
-    return decide(game, Verdict(side, sums[side].total - sums[1 - side].total))
+    return decide(game, Decision(side, sums[side].total - sums[1 - side].total))
 
 
-def decide(game: Game, verdict: Verdict) -> Game:
-    return conclude(trigger(game.with_battle(verdict=verdict), When.AFTER_BATTLE))
+def decide(game: Game, decision: Decision) -> Game:
+    return conclude(trigger(game.with_battle(decision=decision), When.AFTER_BATTLE))
 
 
 def conclude(game: Game) -> Game:

@@ -3,7 +3,7 @@
 from companion.rules.flow.battling import decide
 from companion.rules.moves import IllegalMoveError, Roll
 from companion.rules.naming import answering_to
-from companion.rules.state import Battle, Game, Verdict
+from companion.rules.state import Battle, Decision, Game
 
 
 def shoot(game: Game, battle: Battle, move: Roll) -> Game:
@@ -22,4 +22,4 @@ def shoot(game: Game, battle: Battle, move: Roll) -> Game:
         return game.with_battle(fury=shots)
     if shots[0] == shots[1]:
         return game.with_battle(fury=()).saying("Sudden Fury again!")
-    return decide(game.but(may_lay=battle.fighters[0].seat), Verdict(int(shots[1]), 0))
+    return decide(game.but(may_lay=battle.fighters[0].seat), Decision(int(shots[1]), 0))

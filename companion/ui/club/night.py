@@ -14,6 +14,7 @@ from companion.club.printing import write_page
 from companion.history import History
 from companion.history.export import write_csv
 from companion.history.standings import tally_words
+from companion.presenter.lineup import LineUp
 from companion.rules import Game, winners
 from companion.ui.art import Confetti
 from companion.ui.club.bracket import ROUNDS_SHOWN, Bracket
@@ -40,7 +41,6 @@ from companion.ui.kit import (
 from companion.ui.kit.buttons import Action
 from companion.ui.match.starting import begin_match, resume_match
 from companion.ui.serving.scoreboard import ScoreboardSheet
-from companion.ui.setup.lineup import LineUp
 from companion.web.running import can_serve
 
 

@@ -3,9 +3,9 @@
 from functools import partial
 from pathlib import Path
 
+from companion.backup import back_up, restore
 from companion.collection import Collection
 from companion.collection.exchange import Imported, export_csv, import_sheet
-from companion.formats.backup import back_up, restore
 from companion.history.statistics import By
 from companion.ui.files import choose_file, save_file
 from companion.ui.history.statistics import open_statistics

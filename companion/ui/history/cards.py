@@ -7,7 +7,7 @@ from kivy.graphics import Color, Line
 from kivy.uix.widget import Widget
 
 from companion.club import Member
-from companion.history import Result, Summary, Verdict
+from companion.history import Result, Summary, WinOrLoss
 from companion.history.statistics import Record
 from companion.ui.club.crest import Crest, colour_of
 from companion.ui.kit import Column, Panel, Row, Text, Tile, look
@@ -27,13 +27,13 @@ def match_card(match: Summary, looks: Mapping[str, Member], action: Action) -> W
     def side(result: Result) -> Widget:
         member = looks[result.player]
         return Column(
-            Crest(member, crowned=result.won, faint=result.verdict is Verdict.LOST),
+            Crest(member, crowned=result.won, faint=result.verdict is WinOrLoss.LOST),
             Text(result.player, 20, colour_of(member), display=True, h=24),
             Text(str(result.score), 34, look.GOLD if result.won else look.WHITE, display=True, h=38),
             gap=0,
         )
 
-    sides, drawn = [side(each) for each in match.results], match.results[0].verdict is Verdict.DREW
+    sides, drawn = [side(each) for each in match.results], match.results[0].verdict is WinOrLoss.DREW
     if len(sides) == 2:
         sides.insert(
             1, Text("Draw", 20, display=True, w=52) if drawn else Text("VS", 28, look.DIM, display=True, w=44)

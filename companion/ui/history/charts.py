@@ -8,7 +8,7 @@ from kivy.uix.widget import Widget
 
 from companion.collection import Sort
 from companion.collection.sets import SetOwned
-from companion.history import Verdict
+from companion.history import WinOrLoss
 from companion.history.elo import START
 from companion.history.ledger import local_time
 from companion.history.statistics import Rating, Record
@@ -113,7 +113,7 @@ class RatingChart(Drawn):
         Color(*self._colour)
         for start, end in pairwise(points):
             Line(points=(*start, *end), width=u(1.8))
-        inks: dict[Verdict | None, Colour] = {Verdict.WON: look.GREEN, Verdict.LOST: look.RED}
+        inks: dict[WinOrLoss | None, Colour] = {WinOrLoss.WON: look.GREEN, WinOrLoss.LOST: look.RED}
         for point, rating in zip(points[1:], self._ratings, strict=True) if len(values) <= _MOST_DOTS else ():
             spot(*point, u(14), inks.get(rating.verdict, look.WHITE))
         for rating, align in ((self._ratings[0], "left"), (self._ratings[-1], "right")):

@@ -7,9 +7,9 @@ from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
 from companion.club import Nights
-from companion.formats.results import commentary, headline
 from companion.history import History, StoredMatch
 from companion.history.export import move_rows, write_csv, write_match
+from companion.match_file.results import commentary, headline
 from companion.referee.evidence import Origin
 from companion.ui.files import save_file
 from companion.ui.kit import Bar, Button, Column, Confirm, Menu, Page, Row, Shell, Text, look

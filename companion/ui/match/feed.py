@@ -4,8 +4,8 @@ import threading
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from companion.formats.game_recording import Recorder
-from companion.live.loop import Camera, Loop, Moment
+from companion.live.game_recording import Recorder
+from companion.live.loop import GameCamera, Loop, Moment
 from companion.live.session import Job, Session
 from companion.ui.match.clips import Clips
 from companion.ui.match.marked_frame import MarkedFrame, marked_frame
@@ -29,7 +29,7 @@ class Feed:
     def __init__(
         self,
         session: Session,
-        camera: Camera | None,
+        camera: GameCamera | None,
         mat: Mat | None,
         do: Callable[[Job], object],
         recorder: Recorder | None = None,

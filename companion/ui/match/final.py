@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from kivy.uix.widget import Widget
 
 from companion import rules
-from companion.formats.results import headline
+from companion.match_file.results import headline
 from companion.rules import End, Game, Move
 from companion.rules.sums import Line
 from companion.ui.club.crest import Crest

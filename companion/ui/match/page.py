@@ -10,10 +10,10 @@ from kivy.uix.widget import Widget
 
 from companion.collection import Memory
 from companion.common.logs import passing_over
-from companion.formats.game_recording import Recorder
-from companion.formats.report import write_report
+from companion.history.report import write_report
 from companion.live import asks, jobs
 from companion.live.asks import Ask
+from companion.live.game_recording import Recorder
 from companion.live.session import Job, Session, State
 from companion.referee.evidence import Subject
 from companion.referee.hypothesis import Hypothesis

@@ -13,10 +13,11 @@ from companion.common.errors import InputError
 from companion.common.files import unused
 from companion.common.logs import passing_over
 from companion.demo.game import staged
-from companion.formats.game_recording import Recorder
 from companion.history import History, MatchLog, StoredMatch
-from companion.live.loop import Camera, Table
+from companion.live.game_recording import Recorder
+from companion.live.loop import GameCamera, Table
 from companion.live.resuming import take_up
+from companion.presenter.lineup import remember_toys
 from companion.referee.evidence import Origin
 from companion.referee.hypothesis import Entry
 from companion.referee.recognising import Faces
@@ -32,7 +33,6 @@ from companion.ui.match.equipment import Equipment
 from companion.ui.match.page import MatchPage
 from companion.ui.match.save_deck import offer_to_save
 from companion.ui.rig.saved_cameras import camera_opener, chosen_camera, chosen_rig
-from companion.ui.setup.lineup import remember_toys
 
 Afterwards = Callable[[Game], list[Button]]  # The final page's buttons.
 _log = logging.getLogger(__name__)
@@ -102,7 +102,7 @@ def _open(
             ),
         ]
 
-    def recorder(camera: Camera) -> Recorder | None:
+    def recorder(camera: GameCamera) -> Recorder | None:
         if not (folder := app.recordings):
             return None
         try:
@@ -126,10 +126,10 @@ def _open(
     app.open_over_home(MatchPage(app, equipment))
 
 
-def _camera(app: Shell) -> Camera | None:
+def _camera(app: Shell) -> GameCamera | None:
     try:
         return (
-            Camera(opener, chosen_rig(app), lessons=lessons_from(app.store))
+            GameCamera(opener, chosen_rig(app), lessons=lessons_from(app.store))
             if (opener := camera_opener(app))
             else None
         )
@@ -141,7 +141,7 @@ def _camera(app: Shell) -> Camera | None:
 
 def open_demo(app: Shell, stage: Callable[[], Table] = staged) -> None:
     def show(table: Table) -> None:
-        camera = Camera(lambda: table.source, table.rig)
+        camera = GameCamera(lambda: table.source, table.rig)
         equipment = Equipment(table.referee, lambda: camera, None, afterwards, table.caption, table.mat)
         if app.page is asked_from:
             app.open_over_home(MatchPage(app, equipment))

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from kivy.uix.widget import Widget
 
-from companion.formats.results import headline
 from companion.live.session import State
+from companion.match_file.results import headline
 from companion.rules.flow.rolling import shooter
 from companion.ui.kit import Button, Column, Gap, Row, Text, look
 from companion.ui.kit.buttons import Action, Tappable

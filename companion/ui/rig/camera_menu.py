@@ -54,7 +54,7 @@ class AddressSheet(Sheet):
     title = "The address that the app shows"
     wanted = (760, 460)
 
-    def __init__(self, app: Shell, changed: Action, old: saved_cameras.Camera | None = None) -> None:
+    def __init__(self, app: Shell, changed: Action, old: saved_cameras.SavedCamera | None = None) -> None:
         """A new address takes the `old` one's place and its rig, since phones' addresses change."""
         super().__init__(app)
         self._changed, self._old, self._text = changed, old, old.source if old else ""

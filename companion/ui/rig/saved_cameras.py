@@ -21,18 +21,18 @@ _MOST_KNOWN = 8
 
 
 @dataclass(frozen=True)
-class Camera:
+class SavedCamera:
     source: str  # A number, an address, OWN or PHONE.
     label: str  # Fit to show: it holds no password.
     rig: str  # A profile's name. There may be no such profile yet.
 
 
-def known_cameras(app: Shell) -> list[Camera]:
+def known_cameras(app: Shell) -> list[SavedCamera]:
     """Those ever chosen, the latest first."""
-    return [Camera(**each) for each in app.preferences.get(_KNOWN, [])]
+    return [SavedCamera(**each) for each in app.preferences.get(_KNOWN, [])]
 
 
-def chosen_camera(app: Shell) -> Camera | None:
+def chosen_camera(app: Shell) -> SavedCamera | None:
     source = app.preferences.get(_CHOSEN)
     return next((camera for camera in known_cameras(app) if camera.source == source), None)
 
@@ -47,7 +47,7 @@ def choose_camera(app: Shell, source: str, label: str, rig: str | None = None) -
     taken = {camera.rig for camera in others}
     names = (profiles.DEFAULT_NAME + f" {n}" * (n > 1) for n in count(1))
     rig = rig or next((camera.rig for camera in known if camera.label == label), None)
-    chosen = Camera(source, label, rig or next(name for name in names if name not in taken))
+    chosen = SavedCamera(source, label, rig or next(name for name in names if name not in taken))
     app.preferences.set(_KNOWN, [asdict(camera) for camera in (chosen, *others)][:_MOST_KNOWN])
     app.preferences.set(_CHOSEN, source)
 
@@ -58,7 +58,7 @@ def choose_no_camera(app: Shell) -> None:
     app.preferences.set(_CHOSEN, None)
 
 
-def forget_camera(app: Shell, camera: Camera) -> None:
+def forget_camera(app: Shell, camera: SavedCamera) -> None:
     """Its rig stays among the profiles."""
     if app.preferences.get(_CHOSEN) == camera.source:
         app.preferences.set(_CHOSEN, None)

@@ -11,6 +11,7 @@ from kivy.uix.widget import Widget
 from companion import rules
 from companion.club import Roster
 from companion.collection import Collection, Deck
+from companion.presenter.lineup import MOST_TOYS, LineUp, is_blank
 from companion.rules import HouseRules, Player, RuleSet
 from companion.ui.club.crest import Crest, CrestSheet
 from companion.ui.club.picker import PlayerPicker
@@ -37,7 +38,6 @@ from companion.ui.match.sides import Sides
 from companion.ui.match.starting import begin_match
 from companion.ui.rig.page import CameraPage
 from companion.ui.rig.saved_cameras import chosen_camera
-from companion.ui.setup.lineup import MOST_TOYS, LineUp, is_blank
 from companion.ui.setup.toys import ToySheet
 from companion.ui.words import counted, sentence, toy_words
 

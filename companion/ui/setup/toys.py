@@ -7,12 +7,12 @@ from typing import Any
 from kivy.uix.widget import Widget
 
 from companion import catalogue
+from companion.presenter.lineup import LineUp, is_blank
 from companion.rules import Attribute, Bakugan, RuleSet, Treatment
 from companion.rules.effects.toys import described
 from companion.ui.kit import Button, Menu, MenuEntry, NameSheet, NumberSheet, Row, Shell, look
 from companion.ui.match.photos import Photos
 from companion.ui.match.toy_form import ToyForm
-from companion.ui.setup.lineup import LineUp, is_blank
 
 
 class ToySheet(ToyForm):

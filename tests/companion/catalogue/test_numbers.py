@@ -1,8 +1,8 @@
 """Finding cards and toys, and what the catalogue admits that it does not know."""
 
 from companion import catalogue
-from companion.formats.piece_json import PieceReader
-from companion.formats.typed_json import Node
+from companion.catalogue.piece_json import PieceReader
+from companion.common.typed_json import Node
 from companion.rules import Attribute, GateCard
 
 

@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 import pytest
 
 from companion.collection import Collection
-from companion.formats.match_file import read_match
+from companion.match_file import read_match
 from companion.store import Store
 from tests.support.clubs import store_match
 from tests.support.decks import RED

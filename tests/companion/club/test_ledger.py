@@ -9,9 +9,9 @@ from itertools import count, permutations
 import pytest
 
 from companion import rules
+from companion.backup import back_up, restore
 from companion.club import ClubError, Kind, Night, Nights, Roster
 from companion.common.errors import InputError
-from companion.formats.backup import back_up, restore
 from companion.history import History, MatchLog
 from companion.history.statistics import By, records
 from companion.rules import RuleSet

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from companion.backup import back_up, back_up_automatically, restore
 from companion.club import ClubError, Kind, Night, Nights, Roster, running, tonight
 from companion.club.night import RoundClock
-from companion.formats.backup import back_up, back_up_automatically, restore
 from companion.history import History, MatchLog
 from companion.rules import Concede, End, RuleSet
 from companion.store import DamagedError, Store

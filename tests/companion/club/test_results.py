@@ -7,10 +7,10 @@ import pytest
 
 from companion.club import Kind, Night, Nights, Roster, running
 from companion.club.night import medallists
-from companion.formats.journal import parse_lines
 from companion.history import History, MatchLog
 from companion.referee.evidence import Subject, Tap, Topic
 from companion.referee.journal import Answer, Line
+from companion.referee.journal_json import parse_lines
 from companion.rules import Choose, RuleSet
 from tests.support.clubs import ranked_game, save, store_game, store_match
 

@@ -10,13 +10,13 @@ from companion import rules
 from companion.club import ClubError, Kind, Night, Nights, Roster
 from companion.collection import Collection
 from companion.common.errors import InputError
-from companion.formats.journal import parse_lines
-from companion.formats.match_file import match_fields
-from companion.history import History, MatchLog, Outcome, Result, Verdict
+from companion.history import History, MatchLog, Outcome, Result, WinOrLoss
 from companion.history.export import most_rolled
 from companion.history.standings import Rivalry, placed, rivalries, standings
+from companion.match_file import match_fields
 from companion.referee.evidence import Subject, Tap, Topic
 from companion.referee.journal import Answer, Line
+from companion.referee.journal_json import parse_lines
 from companion.rules import Give, RuleSet
 from companion.store import Preferences, Store
 from tests.support.clubs import quick_game, save, store_match
@@ -159,7 +159,9 @@ def test_thirty_two_players_all_look_different(store):
 
 
 def games(*wins):
-    return [Outcome(0, (Result(one, 1, Verdict.WON), Result(other, 0, Verdict.LOST))) for one, other in wins]
+    return [
+        Outcome(0, (Result(one, 1, WinOrLoss.WON), Result(other, 0, WinOrLoss.LOST))) for one, other in wins
+    ]
 
 
 def test_equal_records_share_a_place():
@@ -179,9 +181,9 @@ def test_equal_records_share_a_place():
 
 
 def test_head_to_head_counts_draws_and_leaves_out_partners():
-    won, lost = Verdict.WON, Verdict.LOST
+    won, lost = WinOrLoss.WON, WinOrLoss.LOST
     results = (Result("A", 3, won), Result("B", 1, lost), Result("C", 2, won), Result("D", 0, lost))
-    level = tuple(Result(name, 1, Verdict.DREW) for name in "aBCD")
+    level = tuple(Result(name, 1, WinOrLoss.DREW) for name in "aBCD")
     played = [Outcome(0, results, teams=True), Outcome(0, level[:2]), Outcome(0, level, teams=True)]
     assert rivalries(played, "A") == [Rivalry("B", 1, 2, 0), Rivalry("D", 1, 1, 0)]
 

@@ -10,10 +10,10 @@ import pytest
 
 from calibration import profiles
 from calibration.rig import Rig
+from companion.backup import back_up_automatically
 from companion.common.exports import export_bytes
 from companion.common.files import DRAFTS, FileError, read_json
 from companion.common.scratch import make_scratch
-from companion.formats.backup import back_up_automatically
 from companion.store import Store
 from companion.store.database import uri_of
 

@@ -7,7 +7,7 @@ import pytest
 
 from companion import rules
 from companion.demo.filming import Film, act_out
-from companion.formats.results import result
+from companion.match_file.results import result
 from companion.rules import Lay, Play, Resolve, Reveal, Roll, SupportKind, SupportPiece
 from models.scene.stage import Setting
 from tests.support.decks import BLUE, HAOS, RED, play, random_players

@@ -7,10 +7,10 @@ import pytest
 
 from companion import rules
 from companion.collection import Collection, Memory, Sort
-from companion.formats.journal import line_text, parse_lines
 from companion.live import asks
 from companion.live.resuming import replay
 from companion.live.session import Session
+from companion.referee.journal_json import line_text, parse_lines
 from companion.referee.referee import Referee
 from companion.rules import RuleSet
 from companion.rules.flow.laying import laid

@@ -7,9 +7,9 @@ from dataclasses import replace
 import pytest
 
 from companion import rules
-from companion.formats.journal import line_text, parse_lines
-from companion.formats.results import result
 from companion.live.resuming import replay
+from companion.match_file.results import result
+from companion.referee.journal_json import line_text, parse_lines
 from companion.referee.referee import Referee
 from tests.benchmarks import belief
 from tests.support import calls

@@ -8,8 +8,8 @@ import pytest
 from companion import catalogue, rules
 from companion.collection import Memory
 from companion.collection.memory import Met
-from companion.formats.journal import line_text, parse_lines
 from companion.live.resuming import replay
+from companion.referee.journal_json import line_text, parse_lines
 from companion.referee.referee import Referee
 from companion.rules import Attribute, GateCard
 from companion.store import Store

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from companion import rules
-from companion.formats.results import result
+from companion.match_file.results import result
 from companion.referee.evidence import Topic
 from companion.referee.referee import Referee
 from companion.rules import Bakugan, Choose

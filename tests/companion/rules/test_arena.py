@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from companion import rules
-from companion.formats.results import headline, result
+from companion.match_file.results import headline, result
 from companion.rules import HouseRules
 from companion.rules.flow.laying import layers
 from companion.rules.moves import IllegalMoveError, Lay, Play, Resolve, Reveal, Roll, Stay

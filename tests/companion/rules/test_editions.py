@@ -6,8 +6,8 @@ import pytest
 
 from companion import rules
 from companion.common.files import FileError
-from companion.formats.match_file import match_fields, parse_match
 from companion.history import History, MatchLog
+from companion.match_file import match_fields, parse_match
 from companion.rules import AbilityCard, Bakugan, GateCard, Lay, Play, Player, Resolve, Reveal, Roll
 from companion.store import Store
 from tests.support.decks import play, scores

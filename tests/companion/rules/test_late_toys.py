@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from companion import rules
-from companion.formats.match_file import match_fields, parse_match
-from companion.formats.results import result
+from companion.match_file import match_fields, parse_match
+from companion.match_file.results import result
 from companion.rules import (
     AbilityCard,
     Amend,

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion import rules
-from companion.formats.match_file import match_fields, parse_match
-from companion.formats.results import commentary, headline
+from companion.match_file import match_fields, parse_match
+from companion.match_file.results import commentary, headline
 from companion.rules.flow.laying import new_label
 from companion.rules.legal import is_legal
 from tests.support.random_games import check_game, seeded, tables

@@ -13,10 +13,9 @@ import pytest
 
 from calibration import profiles
 from calibration.rig import Rig
-from companion import catalogue
+from companion import backup, catalogue
 from companion.collection import Collection
 from companion.common.errors import InputError
-from companion.formats import backup
 from companion.store import DamagedError, Preferences, Store, Topic, restoring
 from companion.store import automatic_backups as automatic
 from companion.store.automatic_backups import automatic_backups

@@ -9,8 +9,8 @@ from companion import rules
 from companion.collection import Collection, Sort
 from companion.demo.filming import act_out, drawn_faces
 from companion.demo.mat import mat_under
-from companion.formats.match_file import read_match
-from companion.formats.results import result
+from companion.match_file import read_match
+from companion.match_file.results import result
 from companion.rules import Lay, Reveal
 from companion.rules.state import Print
 from models.scene.director import Director

@@ -11,7 +11,7 @@ import pytest
 
 from companion import rules
 from companion.demo import game as demo
-from companion.formats.results import result
+from companion.match_file.results import result
 from companion.rules import Attribute, GateCard, Lay, Player, Resolve, Reveal, Roll
 from companion.store import Store
 from tests.companion.ui.display import open_test_window

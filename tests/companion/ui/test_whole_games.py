@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from companion import rules
-from companion.formats.match_file import read_match
 from companion.history import History
+from companion.match_file import read_match
 from companion.rules import AbilityCard, Lay, Pass, Resolve, Reveal, Roll, SupportKind, SupportPiece
 from tests.companion.ui.players import LONG_NAMES, next_move
 from tests.support.decks import BLUE, OPENING, RED, play, scores

@@ -13,8 +13,8 @@ import cv2
 from calibration.rig_file import write_rig
 from companion import rules
 from companion.demo.filming import Film, act_out, drawn_face
-from companion.formats.match_file import match_fields
-from companion.formats.results import result
+from companion.match_file import match_fields
+from companion.match_file.results import result
 from companion.rules import Lay, Resolve, Reveal, Roll
 from companion.web.phone import Phone
 from models.scene.stage import Setting

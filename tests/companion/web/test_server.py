@@ -24,9 +24,9 @@ from companion import rules
 from companion.common.errors import InputError
 from companion.common.logs import logging_on
 from companion.demo.filming import Film, act_out, drawn_faces
-from companion.formats.results import result
-from companion.live.loop import Camera, Loop
+from companion.live.loop import GameCamera, Loop
 from companion.live.session import Session
+from companion.match_file.results import result
 from companion.referee.referee import Referee
 from companion.rules import Lay, Resolve, Reveal, Roll
 from companion.web import connections, keys, network, server
@@ -118,7 +118,7 @@ def test_every_kind_of_bad_visitor_is_refused_while_a_game_goes_on(serving, monk
     def do(job):
         scoreboard.show_match(session.do(job).result().game)
 
-    source = Camera(lambda: phone.source(1), film.rig)
+    source = GameCamera(lambda: phone.source(1), film.rig)
     loop = Loop(session, source, None, do, lambda moment: seen.append(moment.frame.picture.mean()))
     with closing(session), ThreadPoolExecutor(1) as pool:
         watched = pool.submit(loop.watch)

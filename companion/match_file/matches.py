@@ -5,10 +5,10 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 
 from companion import catalogue, rules
+from companion.catalogue.piece_json import PieceReader, changed_fields
 from companion.common.files import read_json
-from companion.formats.match_file.moves import move_fields, read_move
-from companion.formats.piece_json import PieceReader, changed_fields
-from companion.formats.typed_json import Fields, Node
+from companion.common.typed_json import Fields, Node
+from companion.match_file.moves import move_fields, read_move
 from companion.rules import Game, GateCard, HouseRules, Move, Player, RuleSet
 from companion.rules.pieces import AbilityCard
 from companion.rules.state import EDITION

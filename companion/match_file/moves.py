@@ -5,8 +5,8 @@ from dataclasses import MISSING, fields
 from typing import Any
 
 from companion import catalogue
-from companion.formats.piece_json import PieceReader, attribute, changed_fields
-from companion.formats.typed_json import Fields, Node
+from companion.catalogue.piece_json import PieceReader, attribute, changed_fields
+from companion.common.typed_json import Fields, Node
 from companion.rules import Counter, Move, Pile, Reveal, Roll, SupportKind
 from companion.rules.moves import BY_VERB, VERBS
 

@@ -11,10 +11,10 @@ from companion.common.files import read_json
 from companion.common.logs import log_path
 from companion.common.passwords import without_passwords
 from companion.common.private_paths import without_own_paths
-from companion.formats.journal import parse_line
-from companion.formats.match_file import Match, match_fields, parse_match
-from companion.formats.typed_json import Node
+from companion.common.typed_json import Node
+from companion.match_file import Match, match_fields, parse_match
 from companion.referee.journal import Line
+from companion.referee.journal_json import parse_line
 from companion.rules import Game, Move
 
 FORMAT, VERSION = "bakuref-report", 1

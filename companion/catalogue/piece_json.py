@@ -5,7 +5,7 @@ from dataclasses import MISSING, fields, is_dataclass, replace
 from functools import cache
 from typing import Any, TypeVar
 
-from companion.formats.typed_json import Fields, Node
+from companion.common.typed_json import Fields, Node
 from companion.rules.effects.parser import LONGEST, EffectError, parse
 from companion.rules.pieces import (
     AbilityCard,

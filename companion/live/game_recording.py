@@ -15,8 +15,8 @@ from calibration.rig import Rig
 from calibration.rig_file import write_rig
 from companion import rules
 from companion.common.files import DRAFTS, FileError, publish_folder, write_bytes, write_json
-from companion.formats.match_file import match_fields, move_fields
-from companion.formats.results import result
+from companion.match_file import match_fields, move_fields
+from companion.match_file.results import result
 from companion.referee.evidence import Origin
 from companion.referee.hypothesis import Entry
 from companion.referee.referee import Referee

@@ -10,13 +10,12 @@ from companion import rules
 from companion.club import Roster
 from companion.common.errors import InputError
 from companion.common.logs import passing_over
-from companion.formats.match_file import match_fields, parse_match
+from companion.match_file import match_fields, parse_match
 from companion.rules import Bakugan, Game, HouseRules, Player, RuleSet
 from companion.rules.books import BOOKS
 from companion.rules.books.three_gates import gates_to_win
 from companion.rules.pieces import plain
 from companion.store import Preferences, Store, StoreError
-from companion.ui.words import error_sentence
 
 MOST_TOYS = 6
 
@@ -143,7 +142,7 @@ class LineUp:
         try:
             return rules.start(self.rules, players, self.house)
         except ValueError as error:
-            raise InputError(error_sentence(error)) from None
+            raise InputError(str(error)) from None
 
     def _with_cards(self, player: Player) -> Player:
         size = max(len(player.bakugan), player.gate_count) if self.rules.counts_hsp else self.usual_toys

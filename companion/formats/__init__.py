@@ -1,1 +1,0 @@
-"""The files and JSON that users keep, type or read."""
