@@ -164,7 +164,7 @@ class _Pipeline:
             self._watcher = self._watch(rig, View.of(rig), frame)
             if not old:
                 return []
-            # What an outvoted reading found was no card, unless it still has about a card's size.
+            # What an outvoted fit found was no card, unless it still has about a card's size.
             better, usual = old.view.onto(self._watcher.view), np.sort(rig.card_mm)
             sizes = {card: card.outline.through(better).size for card in old.table.cards.all}
             phantoms = [

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 import pytest
 
+from calibration.arrays import rectangle
 from calibration.plane import fit_plane
 from calibration.rig import Lens, Rig
 from calibration.view import View
@@ -19,8 +20,11 @@ from tests.calibration.rigs import PLACES, SIZE, table, through
 from tests.support.decks import RED
 from tests.support.troubles import Footage, swivel, swivelled
 from tests.vision.tables import watched
+from vision.detection.edges import is_part_of_table
 from vision.observations import SURE, Kind
-from vision.self_calibration.spotting import CardSpotter
+from vision.pyramid import Pyramid
+from vision.self_calibration.spotting import CardSpotter, guessed_view
+from vision.stabilise.steady_frame import SteadyFrame
 
 SCALE_ERROR = 0.06  # Dark cards that touch show no edge between them.
 SIGNS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
@@ -126,3 +130,15 @@ def test_a_slanted_cards_corners_are_found_to_a_millimetre_or_two(turn):
     true = corners_of(director.stage.camera, (300, 230))
     assert spotted.arrived
     assert np.linalg.norm(spotted.corners[:, None] - true, axis=2).min(1).max() < 2
+
+
+def test_a_bold_letter_on_a_mat_is_no_card_but_a_card_with_the_same_letter_is():
+    def passes_for_a_card(ground, ink):
+        picture = np.full((600, 900, 3), (45, 125, 165), np.uint8)
+        picture[250:345, 420:480] = ground
+        picture[275:285, 440:480] = picture[310:320, 440:480] = ink
+        frame = SteadyFrame(0, Pyramid(cv2.GaussianBlur(picture, (0, 0), 2.5)), guessed_view((900, 600)))
+        return not is_part_of_table(frame, rectangle((60, 95)) + np.array([420, 250]))
+
+    assert not passes_for_a_card((250, 200, 150), (45, 125, 165))
+    assert passes_for_a_card((250, 200, 150), (40, 20, 200))

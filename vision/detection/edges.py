@@ -131,17 +131,17 @@ def card_around(frame: SteadyFrame, at: Points, size: Points) -> Outline:
 
 
 def is_part_of_table(frame: SteadyFrame, corners: Points) -> bool:
-    """A tile is like its neighbours, and a letter on a mat shows the mat's own colour between its strokes."""
+    """A tile is like its neighbours, and a mat's colour shows, or runs in, between a letter's strokes."""
     own = (rectangle(_GLANCE_PX) + _RIM_PX).astype(np.float32)
     onto_table = cv2.getPerspectiveTransform(own, corners.astype(np.float32))
-    picture = frame.flat(onto_table, (_GLANCE_PX[0] + 2 * _RIM_PX, _GLANCE_PX[1] + 2 * _RIM_PX)).astype(
-        np.int16
-    )
-    inner = picture[2 * _RIM_PX : -2 * _RIM_PX, 2 * _RIM_PX : -2 * _RIM_PX].reshape(-1, 3)
-    rim = np.concatenate([picture[0], picture[-1], picture[:, 0], picture[:, -1]])
-
-    def share_like(pixels: Points, others: Points) -> float:
-        usual = np.median(others, axis=0)
-        return float((np.abs(pixels - usual).max(1) < 4 + 0.08 * usual.max()).mean())
-
-    return min(share_like(inner, rim), share_like(rim, rim) - 0.2) > 0.25
+    picture = frame.flat(onto_table, (_GLANCE_PX[0] + 2 * _RIM_PX, _GLANCE_PX[1] + 2 * _RIM_PX))
+    inner, rim = (slice(2 * _RIM_PX, -2 * _RIM_PX),) * 2, np.ones(picture.shape[:2], bool)
+    rim[1:-1, 1:-1] = False
+    usual = np.median(picture[rim], axis=0)
+    apart = np.abs(picture - usual).max(2)
+    like = apart < 4 + 0.08 * usual.max()
+    # Video smears colour into narrow gaps, so there it need only be nearer the mat's than the ink's.
+    gaps = like | (apart < 0.3 * np.median(apart[inner]))
+    parts = cv2.connectedComponents(gaps.view(np.uint8), connectivity=4)[1]
+    running_in = gaps & np.isin(parts, parts[rim])
+    return bool(gaps[rim].mean() > 0.45 and (like[inner].mean() > 0.25 or running_in[inner].mean() > 0.08))

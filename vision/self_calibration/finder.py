@@ -24,8 +24,8 @@ _log = logging.getLogger(__name__)
 
 
 @dataclass(eq=False)
-class Reading:
-    """Things that agree on being cards on one table. A phone laid down first starts a rival reading."""
+class TableFit:
+    """Things that agree on being cards on one table. A phone laid down first starts a rival fit."""
 
     rig: Rig
     first: Spotted
@@ -105,18 +105,18 @@ class Reading:
 class TableFinder:
     def __init__(self, rig: Rig) -> None:
         self._rig = rig
-        self._readings: list[Reading] = []
+        self._fits: list[TableFit] = []
 
     @property
-    def best(self) -> Reading | None:
+    def best(self) -> TableFit | None:
         """The one with the most cards that were seen to come, then the most of all, then the oldest."""
-        return max(self._readings, key=lambda reading: (reading.arrivals, len(reading.cards)), default=None)
+        return max(self._fits, key=lambda fit: (fit.arrivals, len(fit.cards)), default=None)
 
     def add(self, spotted: Spotted) -> None:
-        by_size = sorted(self._readings, key=lambda reading: -len(reading.cards))
-        if any(reading.takes(spotted) for reading in by_size):
+        by_size = sorted(self._fits, key=lambda fit: -len(fit.cards))
+        if any(fit.takes(spotted) for fit in by_size):
             return
-        reading = Reading(
+        fit = TableFit(
             self._rig,
             spotted,
             fit_plane(self._rig, [spotted.corners]),
@@ -124,12 +124,12 @@ class TableFinder:
             arrivals=int(spotted.arrived),
         )
         try:
-            reading.as_rig()
+            fit.as_rig()
         except RigError as refusal:
             _log.debug("A card gives no table: %s", refusal)
             return
-        if reading.plane.surprise < _UNLIKE_A_CARD:
-            self._readings = [*by_size[:_RIVALS_KEPT], reading]
+        if fit.plane.surprise < _UNLIKE_A_CARD:
+            self._fits = [*by_size[:_RIVALS_KEPT], fit]
 
-    def keep_only(self, reading: Reading | None) -> None:
-        self._readings = [reading] if reading else []
+    def keep_only(self, fit: TableFit | None) -> None:
+        self._fits = [fit] if fit else []

@@ -8,7 +8,7 @@ from calibration.view import View
 from models.pictures import Points
 from vision.detection.segmenter import Segmenter
 from vision.observations import Kind, Observation
-from vision.self_calibration.finder import Reading, TableFinder
+from vision.self_calibration.finder import TableFinder, TableFit
 from vision.self_calibration.spotting import CardSpotter
 from vision.sources import Frame
 from vision.tracking.track import Track
@@ -21,36 +21,30 @@ _FEWEST_SIGHTINGS = 4
 class SelfCalibration:
     def __init__(self, rig: Rig, first: Frame, segmenter: Segmenter) -> None:
         self._finder, self._spotter = TableFinder(rig), CardSpotter(first, segmenter)
-        self.reading: Reading | None = None  # The one in use.
-        self._view: View | None = None  # In which the reading's pixels were taken.
+        self.fit: TableFit | None = None  # The one in use.
+        self._view: View | None = None  # In which the fit's pixels were taken.
         self._news = self._proven = False
         self._roll: Track | None = None
 
     def see(self, frame: Frame, view: View | None, events: list[Observation], rolls: list[Track]) -> None:
-        reading = self.reading
-        if reading and view and self._view and view is not self._view:
-            reading.follow_camera(self._view, view)
+        fit = self.fit
+        if fit and view and self._view and view is not self._view:
+            fit.follow_camera(self._view, view)
             self._view = view
-        if reading and any(event.kind is Kind.STAND and event.is_open for event in events):
-            self._finder.keep_only(reading)  # Only a Gate Card opens a ball.
+        if fit and any(event.kind is Kind.STAND and event.is_open for event in events):
+            self._finder.keep_only(fit)  # Only a Gate Card opens a ball.
             self._proven = True
         if (
-            reading
+            fit
             and view
             and self._roll
             and self._roll not in rolls
             and len(self._roll.balls) >= _FEWEST_SIGHTINGS
         ):
             boxes = [view.to_pixel(ball.box) for ball in self._roll.balls]
-            self._news |= reading.add_balls([np.array([box.min(0), box.max(0)]) for box in boxes])
+            self._news |= fit.add_balls([np.array([box.min(0), box.max(0)]) for box in boxes])
         self._roll = rolls[0] if rolls else None
-        if not (
-            rolls
-            or (
-                reading
-                and ((reading.settled and reading.arrivals) or (self._proven and len(reading.cards) > 1))
-            )
-        ):
+        if not (rolls or (fit and ((fit.settled and fit.arrivals) or (self._proven and len(fit.cards) > 1)))):
             for spotted in self._spotter.see(frame):
                 self._finder.add(spotted)
                 self._news = True
@@ -63,17 +57,17 @@ class SelfCalibration:
 
     def new_table(self) -> Rig | None:
         """A rig, when the first card lies, or when more cards agree on another table than on this one."""
-        if not (best := self._finder.best) or best is self.reading:
+        if not (best := self._finder.best) or best is self.fit:
             return None
         rig = best.as_rig()
-        self.reading, self._view, self._news = best, None, False
+        self.fit, self._view, self._news = best, None, False
         return rig
 
     def better_view(self, old: View) -> View | None:
         self._view = self._view or old
-        if not (self.reading and self._news):
+        if not (self.fit and self._news):
             return None
-        self._news, view = False, self.reading.view(old)
+        self._news, view = False, self.fit.view(old)
         area: Points = old.middle + rectangle(_CARD_AREA_MM) - np.divide(_CARD_AREA_MM, 2)
         if np.linalg.norm(view.to_table(old.to_pixel(area)) - area, axis=1).max() < _WORTH_IT_MM:
             return None

@@ -11,7 +11,7 @@ from models.pictures import Picture, Points
 from vision.detection.toys import ToySighting
 from vision.masks import share
 from vision.stabilise.steady_frame import BALL_RADIUS_MM
-from vision.tracking.matching import Fate, Readings, colour_fit, place_fit
+from vision.tracking.matching import Assignments, Fate, colour_fit, place_fit
 from vision.tracking.odds import log_odds_of
 from vision.tracking.snapshot import Snapshot
 from vision.tracking.toy import OPENS_OFF_CARDS, Toy, cells_behind, presumed
@@ -46,14 +46,14 @@ class MatchCosts:
         self._look, self._found, self._unmoved, self._in_hand = look, found, unmoved, in_hand
         self.odds = [self._odds(each) for each in found]  # That each sighting is a toy, as logarithms.
 
-    def weighed(self, rolls: dict[Track, bool], toys: dict[Toy, float]) -> Readings:
+    def weighed(self, rolls: dict[Track, bool], toys: dict[Toy, float]) -> Assignments:
         """Each roll comes with whether it ended by a card, and each toy with the chance that one hit it."""
         choices: dict[Hashable, list[Fate]] = {
             toy: [Fate(What.STAYED, 0, None, toy.at)] for toy in self._unmoved
         }
         choices |= {roll: list(self._of_roll(roll, by_card=by_card)) for roll, by_card in rolls.items()}
         choices |= {toy: list(self._of_toy(toy, hit=hit)) for toy, hit in toys.items()}
-        return Readings(choices | {n: list(self._of_sighting(n)) for n in range(len(self._found))})
+        return Assignments(choices | {n: list(self._of_sighting(n)) for n in range(len(self._found))})
 
     def _presence(self, shape: Points) -> float:
         """The log odds that something stands there, by how much of the table and its cards is hidden."""

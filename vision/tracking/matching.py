@@ -27,7 +27,7 @@ class Fate:
 
 
 @dataclass(frozen=True)
-class Reading:
+class Assignment:
     weight: float
     fates: Mapping[Hashable, Fate]
 
@@ -35,35 +35,38 @@ class Reading:
         return any(fate.sighting == sighting for fate in self.fates.values())
 
 
-class Readings:
+class Assignments:
     def __init__(self, choices: Mapping[Hashable, Sequence[Fate]]) -> None:
         """Each key takes one of its fates."""
-        readings = [Reading(0, {})]
+        assignments = [Assignment(0, {})]
         for thing, fates in choices.items():
             longer = (
-                Reading(
-                    reading.weight + fate.weight + _crowding(reading, fate), {**reading.fates, thing: fate}
+                Assignment(
+                    assignment.weight + fate.weight + _crowding(assignment, fate),
+                    {**assignment.fates, thing: fate},
                 )
-                for reading in readings
+                for assignment in assignments
                 for fate in fates
-                if fate.sighting is None or not reading.has(fate.sighting)
+                if fate.sighting is None or not assignment.has(fate.sighting)
             )
-            readings = heapq.nlargest(_KEPT, longer, key=lambda reading: reading.weight)
-        self._readings = readings
+            assignments = heapq.nlargest(_KEPT, longer, key=lambda assignment: assignment.weight)
+        self._assignments = assignments
 
-        weights = np.exp([each.weight - readings[0].weight for each in readings])
+        weights = np.exp([each.weight - assignments[0].weight for each in assignments])
         self._chances = weights / weights.sum()
 
     def of(self, thing: Hashable) -> tuple[Fate, float]:
-        """Its fate in the best reading, and the probability of a fate of that kind."""
-        best = self._readings[0].fates[thing]
-        return best, float(self._chances @ [each.fates[thing].what is best.what for each in self._readings])
+        """Its fate in the best assignment, and the probability of a fate of that kind."""
+        best = self._assignments[0].fates[thing]
+        return best, float(
+            self._chances @ [each.fates[thing].what is best.what for each in self._assignments]
+        )
 
     def elsewhere(self, thing: Hashable) -> list[tuple[Points, float]]:
         """The places where it may be instead, each with its probability."""
-        best, rivals = self._readings[0].fates[thing], Counter[Fate]()
-        for reading, chance in zip(self._readings, self._chances, strict=True):
-            rivals[reading.fates[thing]] += chance
+        best, rivals = self._assignments[0].fates[thing], Counter[Fate]()
+        for assignment, chance in zip(self._assignments, self._chances, strict=True):
+            rivals[assignment.fates[thing]] += chance
         return [
             (fate.at, float(chance))
             for fate, chance in rivals.items()
@@ -71,12 +74,12 @@ class Readings:
         ]
 
 
-def _crowding(reading: Reading, fate: Fate) -> float:
+def _crowding(assignment: Assignment, fate: Fate) -> float:
     if fate.at is None:
         return 0
     return _CROWDED * sum(
         other.at is not None and math.dist(other.at, fate.at) < _CLOSEST_MM
-        for other in reading.fates.values()
+        for other in assignment.fates.values()
     )
 
 

@@ -164,12 +164,12 @@ class ToyTracker:
         )
         changes, touch = Changes(), self._settings.touch_mm
         hits = {toy: min(ended, key=lambda roll: roll.nearest_to(toy.at), default=None) for toy in judged}
-        readings = fates.weighed(
+        assignments = fates.weighed(
             {roll: self._is_by_card(roll.end) for roll in ended},
             {toy: _chance_of_hit(roll, toy, touch) if roll else 0 for toy, roll in hits.items()},
         )
         for toy, by in hits.items():
-            fate, chance = readings.of(toy)
+            fate, chance = assignments.of(toy)
             seen = None if fate.sighting is None else found[fate.sighting]
             if fate.what is What.STAYED:
                 # A doubtful toy that looks no plainer than before is no likelier than before.
@@ -187,16 +187,16 @@ class ToyTracker:
             if fate.what is What.KNOCKED and by and self._has_left_its_card(toy, seen):
                 changes.knocked.append((toy, by, chance))
         for roll in ended:
-            fate, chance = readings.of(roll)
+            fate, chance = assignments.of(roll)
             seen = presumed(roll, look) if fate.sighting is None else found[fate.sighting]
             if landed := self._add(seen, chance, look) if fate.what is What.LANDED else None:
                 landed.end(roll)
-            elsewhere = readings.elsewhere(roll)
+            elsewhere = assignments.elsewhere(roll)
             if landed:
                 chance -= sum(odds for _, odds in elsewhere)
             changes.landed[roll] = Landing(landed, chance, elsewhere)
         for n, seen in enumerate(found):
-            fate, chance = readings.of(n)
+            fate, chance = assignments.of(n)
             if fate.what is not What.NOTHING:
                 toy = self._add(seen, chance, look, arrived=fate.what is not What.FOUND)
                 changes.brought.extend([(toy, chance)] * (fate.what is What.BROUGHT))
