@@ -90,6 +90,22 @@ class Step:
     evidence: Evidence
 
 
+class Odd(StrEnum):
+    """A way in which a table at rest can differ from a game."""
+
+    MISSING_TOY = "missing toy"
+    EXTRA_TOY = "extra toy"
+    COLOUR = "colour"
+    SHUT = "shut"
+    MISSING_CARD = "missing card"
+    EXTRA_CARD = "extra card"
+    STOOD_ON = "stood on"  # An open toy is on a card that the game lacks, or has come onto a won one.
+    NOT_TAKEN = "not taken"
+    LEFT_ON = "left on"  # A toy is still on a card that has been won.
+    FACE_UP = "face up"
+    PILED = "piled"
+
+
 class Topic(StrEnum):
     FACE = "face"  # Which card a gate is.
     BONUS = "bonus"  # One attribute's number on one card.

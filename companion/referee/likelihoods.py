@@ -8,11 +8,13 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 
 from calibration.rig import Point
-from companion.referee.evidence import Card, Likeness
+from companion.referee.evidence import Card, Likeness, Odd
 from companion.rules import Attribute, Bakugan, GateCard
 from vision.recognition.verdict import Verdict
 
+# What goes unseen, and what the players say.
 UNSEEN = 3.0  # Something was done on the table, and no sensor called it.
+UNNOTICED = 4.0  # The same, of a deed that takes long and leaves a mark.
 UNSEEN_MISS = 3.0  # With its outcome. Misses often happen outside the picture.
 UNSEEN_KNOCK = 5.0
 NO_REST = 1.5  # The table never came to rest between two deeds.
@@ -22,6 +24,61 @@ BY_HAND = 7.0  # The table changed in a way that the rules have no move for.
 WRONG_DECK = 4.5  # A card is not from the deck of the player who is known to have laid it.
 TAP_IGNORED = 12.0
 ANSWER_IGNORED = 30.0
+TAP_OVER_CAMERA = 1.0  # The most that a tapped roll pays for what the camera made of it.
+TYPED_FOR_ANOTHER_COLOUR = 3.0  # A G was typed for a toy that this history has in another colour.
+TABLE_IS_RIGHT = 8.0  # How many times dearer a difference is once the players say so.
+LOOSE_END = 20.0  # For each move still owed when a pause shows that play has ended.
+
+# Laying cards.
+EXTRA_CARD = 1.0  # A shooter who may lay a card does so.
+OUT_OF_ORDER = 1.0  # Where either player may go first, the first named usually does.
+OTHER_LAYER = 0.7  # The opening cards were laid in another order than was supposed.
+LAID_IN_BATTLE = 1.0  # It is legal, but players mostly finish the battle first.
+LAID_ASKEW = 1.0  # A gate shares no full side with another.
+ANYWHERE = 0.3  # A card is put back, and one of its two places is not known.
+
+# Faces.
+ANY_CARD = 2.0  # A face which is no gate's happens to look like one card in particular.
+OTHER_FACE, SURELY_OTHER_FACE = 2.2, 8.0  # A face is none of those that it was taken for.
+SECOND_GUESS = 0.5  # It is one of them, but not the likeliest.
+UNLISTED = 1.0  # A gate is in no deck, though its layer has cards that are not listed.
+SAME_CARD = -0.1  # A face in a hand is that of the card which was just lifted.
+OTHER_CARD = 0.7  # It is of one that was lifted earlier, or has not been seen to leave.
+FLIPPED_ELSEWHERE = 1.0  # A card that is turned over, and is no gate, is one on a won pile.
+FETCHED_BACK = 3.5  # A gate that had left the game is put down in the field again.
+FACE_HIDDEN = 1.0  # A card is read in the hand, with its face away from the camera.
+GIVEN_TO = 1.0  # A gate that left against the rules went to one player in particular.
+
+# Battles whose numbers are not known.
+TIE = 3.0
+TEXT_DOES_NOTHING, TEXT_LETS_LOWEST_WIN = 0.1, 2.5  # Whatever a text does, one of these gives its winner.
+
+# Toys.
+SEEN_TWICE = 1.0  # One ball is followed as two, or sets a toy rolling.
+PUT_BACK = 0.7  # A hand lifts a toy to look at it, and stands it where it was.
+NO_ROLL = -1.0  # A stand that was no roll was likelier a hand's doing than nothing at all.
+UNPLACED = 1.5  # The mat feels a toy on a gate whose place it does not know yet.
+FELT_OFF_CARDS = 1.5  # Beyond the mat's simply being wrong, since only steel holds a ball still.
+SUPPORT_PLAYED = 1.5  # A player who holds a piece plays it in this battle.
+SUPPORT_AWAITED = -1.0  # A toy is set down just after a support piece was tapped in.
+BEST_ROLL = -3.0  # The least that a roll can cost: its colour and heading are both just right.
+
+# The share of its price that a difference between table and game costs when it is first seen, after the next
+# roll, and after each later one. A camera that is wrong tends to stay wrong, and people lift toys to read.
+SHARES = {
+    Odd.MISSING_TOY: (0.55, 0.7, 0.3),
+    Odd.EXTRA_TOY: (1.8, 1.0, 0.4),
+    Odd.COLOUR: (1.45, 0.5, 0.2),  # A toy at rest is seen better than one that has just arrived.
+    Odd.SHUT: (0.4, 0.3, 0.0),
+    Odd.MISSING_CARD: (1.0, 1.2, 0.5),
+    Odd.EXTRA_CARD: (1.1, 0.9, 0.3),
+    Odd.STOOD_ON: (1.2, 0.5, 0.2),
+    Odd.NOT_TAKEN: (0.1, 0.7, 0.3),
+    Odd.LEFT_ON: (0.0, 0.9, 0.4),
+    Odd.FACE_UP: (1.0, 0.5, 0.1),
+    Odd.PILED: (0.7, 0.5, 0.2),
+}
+ECHOED = 0.55  # The share for a wrong colour that the last call gave too, which has been paid for.
 
 HINTED_AIM = 0.3  # What a seating plan or an arm says of a heading, as a share of one roll that was seen.
 
@@ -33,6 +90,9 @@ _NEVER = 0.02  # No sensor is believed to be wrong less often than this.
 _WRONG_COLOUR = 0.015
 _LOOKS_THE_SAME, _OTHER_LOOK = -1.2, 2.5
 _LOOKALIKE = 1.2  # That a player has a second toy, not yet seen, which looks just like one that has been.
+_OWN_OTHER_TOY, _SURELY_OWN_OTHER_TOY = 0.7, 4.5  # It looks more like another of the same player's.
+_SUPPORT_COLOUR = 0.05  # Support pieces are less like their attribute than toys are.
+_UPSET_G = 120  # The usual gap between two bonuses on a card that nobody has named.
 _ODD_FINISH = 0.15  # A special treatment may look like any colour.
 _SPREAD, _SPREAD_MEAN = 3.0, 4.881  # Of a von Mises distribution 35 degrees wide: kappa and I0(kappa).
 _STRAY_HEADING = 0.03
@@ -58,10 +118,14 @@ def one_of(count: int) -> float:
 
 
 def colour(ball: Bakugan, colours: Mapping[str, float]) -> float:
-    return attribute(ball.colour, colours, _ODD_FINISH if ball.any_colour else _WRONG_COLOUR)
+    return _attribute(ball.colour, colours, _ODD_FINISH if ball.any_colour else _WRONG_COLOUR)
 
 
-def attribute(name: str | None, colours: Mapping[str, float], doubt: float = _WRONG_COLOUR) -> float:
+def support_colour(attribute: str | None, colours: Mapping[str, float]) -> float:
+    return _attribute(attribute, colours, _SUPPORT_COLOUR)
+
+
+def _attribute(name: str | None, colours: Mapping[str, float], doubt: float) -> float:
     return -math.log(len(Attribute) * (colours.get(name, 0) + doubt)) if name and colours else 0.0
 
 
@@ -82,7 +146,7 @@ def toy(seat: int, ball: Bakugan, colours: Mapping[str, float], likenesses: Sequ
         elif like.of_all:
             cost += _OTHER_LOOK if like.sure else _LOOKALIKE * (like.seat == seat)
         elif like.seat == seat and not same:
-            cost += 4.5 if like.sure else 0.7
+            cost += _SURELY_OWN_OTHER_TOY if like.sure else _OWN_OTHER_TOY
     return cost
 
 
@@ -115,7 +179,7 @@ def direction(point: Point | None) -> complex | None:
 def put_back(was: Point | None, now: Point | None) -> float:
     """That a card which lay at one place is the one that now lies at another."""
     if not was or not now:
-        return 0.3
+        return ANYWHERE
     return UNUSUAL * min(math.dist(was, now) / (2 * NEAR_MM), 1) ** 2
 
 
@@ -128,6 +192,11 @@ def apartness(at: Point | None, others: Iterable[Point]) -> float:
 def in_the_game(chance: float, face_up: float, apart: float) -> float:
     """The probability that a thing seen as a card is a gate, and not a mug or a player's spare cards."""
     return chance * (1 - face_up) * (1 - _SPARE * apart)
+
+
+def winning(lead: int) -> float:
+    """That a fighter wins who is so far ahead before the numbers that nobody gave."""
+    return price(0.5 + 0.5 * math.tanh(lead / _UPSET_G / 2))
 
 
 def same_card(first: Card, second: Card) -> bool:
@@ -143,5 +212,5 @@ def face(look: Verdict[Card] | None, card: Card | None) -> float:
         return 0.0
     place = next((n for n, each in enumerate(look.likely) if card and same_card(each, card)), None)
     if place is None:
-        return 8.0 if look.sure else 2.2
-    return 0.5 * bool(place)
+        return SURELY_OTHER_FACE if look.sure else OTHER_FACE
+    return SECOND_GUESS * bool(place)

@@ -14,8 +14,6 @@ from companion.rules.flow.battling import adding_up
 from companion.rules.legal import UNLISTED_GATE
 from vision.observations import Kind
 
-_LOOSE_END = 20.0
-
 
 class View(Sighted):
     def explain(self, hypothesis: Hypothesis) -> Ways:
@@ -45,7 +43,9 @@ class Paused(Reading):
         elif self._pause is Break.NO_CAMERA:
             yield hypothesis.but(watched=False)
         else:
-            yield hypothesis.paying(_LOOSE_END * self._loose_ends(hypothesis) + self._cut_short(hypothesis))
+            yield hypothesis.paying(
+                prices.LOOSE_END * self._loose_ends(hypothesis) + self._cut_short(hypothesis)
+            )
 
     def unseen(self, hypothesis: Hypothesis) -> Ways:
         search, game = self.search, hypothesis.game
@@ -58,7 +58,9 @@ class Paused(Reading):
         for way in faces.revealed(search, hypothesis, gate, Origin.INFERRED):
             yield from settled(search, way)
         if faces.unlisted_left(game, gate.laid_by):
-            yield from make(search, hypothesis, Reveal(gate.label, UNLISTED_GATE), Origin.INFERRED, 1.0)
+            yield from make(
+                search, hypothesis, Reveal(gate.label, UNLISTED_GATE), Origin.INFERRED, prices.UNLISTED
+            )
 
     def _cut_short(self, hypothesis: Hypothesis) -> float:
         """Players seldom stop in mid-game. In Life Gauge that tells whether a gauge had been emptied."""

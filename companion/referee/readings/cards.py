@@ -13,8 +13,6 @@ from companion.rules.flow.laying import laid, layers, owing
 from companion.rules.flow.revealing import revealable
 from companion.rules.state import Gate
 
-_ANY_CARD = 2.0  # That a face which is no gate's happens to look like one card in particular.
-
 
 def left(search: Search, hypothesis: Hypothesis, card_id: int) -> Hypothesis:
     """The card is off the table. Taken face down from a battle, it is being read in the hand."""
@@ -26,7 +24,7 @@ def left(search: Search, hypothesis: Hypothesis, card_id: int) -> Hypothesis:
 
 def given_away(search: Search, hypothesis: Hypothesis, label: str, cost: float) -> Ways:
     for move in (*(Give(label, seat.name) for seat in hypothesis.game.seats), Give(label, out=True)):
-        if given := search.play(hypothesis, move, Origin.INFERRED, cost + 1):
+        if given := search.play(hypothesis, move, Origin.INFERRED, cost + prices.GIVEN_TO):
             yield from settled(search, given)
 
 
@@ -75,9 +73,9 @@ class _Faced(Sighted):
         if not look or not look.likely:
             return 0.0
         if isinstance(look.likely[0], GateCard):
-            return _ANY_CARD + min(prices.face(look, None), prices.UNSEEN + 1)
+            return prices.ANY_CARD + min(prices.face(look, None), prices.UNNOTICED)
         spent = any(look.likely[0] in seat.spent for seat in hypothesis.game.seats)
-        return 0.0 if spent else min(prices.face(look, None), prices.UNSEEN + 1)
+        return 0.0 if spent else min(prices.face(look, None), prices.UNNOTICED)
 
     def passed_over(self, hypothesis: Hypothesis) -> Hypothesis:
         """Keeps count of a known face in the field that is taken for no gate's."""
@@ -99,7 +97,7 @@ class _Faced(Sighted):
                 continue
             # A face that means nothing can only be guessed to be the card that was taken last.
             if self.recognised or not (age or hypothesis.note(gate.label).piled):
-                cost = 0.7 if age else -0.1
+                cost = prices.OTHER_CARD if age else prices.SAME_CARD
                 if hypothesis.note(gate.label).piled and not self._away(hypothesis):
                     cost = prices.UNUSUAL  # It would have had to be fetched from its pile again.
                 yield from self.face_of(self._piled(hypothesis, gate).paying(cost), gate)
@@ -177,7 +175,7 @@ class CardLaid(_Faced):
         for way in self.off_the_table(hypothesis):
             # Back on the field it is more likely to be in play still, unless it is being shown for the count.
             shown = len(hypothesis.game.unread) > len(way.game.unread)
-            yield way.paying(0.0 if shown or self._away(hypothesis) else prices.UNUSUAL + 1)
+            yield way.paying(0.0 if shown or self._away(hypothesis) else prices.FETCHED_BACK)
 
     def _put_back(self, hypothesis: Hypothesis, card_id: int) -> Ways:
         """It is a gate of the field: one that was lifted, or tapped in before the camera saw it."""
@@ -196,8 +194,8 @@ class CardLaid(_Faced):
         awaited = any(hypothesis.note(gate.label).at is None for gate in hypothesis.untied)
         cost = prices.UNUSUAL if awaited else 0.0
         if game.battle:  # It is legal, but a battle whose card has gone is likelier to be over.
-            cost += prices.UNUSUAL if hypothesis.note(game.battle.gate).left else 1.0
-        cost += 0.0 if self.seen.touching or not game.field else 1.0
+            cost += prices.UNUSUAL if hypothesis.note(game.battle.gate).left else prices.LAID_IN_BATTLE
+        cost += 0.0 if self.seen.touching or not game.field else prices.LAID_ASKEW
         cost += 0.0 if owing(game) else prices.UNUSUAL * self._apart(hypothesis)
         card = card_id, self.seen.at
         for way in unseen.lays(self.search, hypothesis, Origin.CAMERA, cost, card, self.way):
@@ -222,7 +220,7 @@ class CardFlipped(_Faced):
         false = prices.denied(self.seen.chance) + self.no_gates(hypothesis)
         if not gate:
             yield self.passed_over(hypothesis).paying(min(false, prices.UNUSUAL + self.no_gates(hypothesis)))
-            yield from self.off_the_table(hypothesis.paying(1.0))
+            yield from self.off_the_table(hypothesis.paying(prices.FLIPPED_ELSEWHERE))
             return
         yield hypothesis.paying(false)
         hypothesis = hypothesis.noting(gate.label, in_hand=False)  # It may have been glimpsed in mid-turn.
@@ -242,14 +240,14 @@ class CardShown(_Faced):
         yield hypothesis.paying(self.no_gates(hypothesis))
         if gate := hypothesis.gate(hypothesis.label(self.seen.card_id)):
             if may_be_face_up(hypothesis, gate):
-                yield from self._in_hand(hypothesis.paying(-0.1), gate)
+                yield from self._in_hand(hypothesis.paying(prices.SAME_CARD), gate)
             if not self.recognised or not gate.card or prices.face(self.sighting.face, gate.card) < 1:
                 return
             hypothesis = hypothesis.paying(prices.UNUSUAL)  # The camera has mistaken where it came from.
         yield from self.off_the_table(hypothesis)
         for gate in revealable(hypothesis.game) if self.recognised else ():
             if gate.label in hypothesis.lying.values():  # Its leaving has not been called yet.
-                yield from self._in_hand(hypothesis.paying(0.7), gate)
+                yield from self._in_hand(hypothesis.paying(prices.OTHER_CARD), gate)
 
     def unseen(self, hypothesis: Hypothesis) -> Ways:
         gate = hypothesis.on_field(hypothesis.label(self.seen.card_id))
@@ -277,7 +275,7 @@ class CardTaken(Sighted):
                 )
         else:
             yield gone.noting(label, in_hand=True).paying(
-                min(prices.denied(self.seen.chance), prices.UNSEEN + 1)
+                min(prices.denied(self.seen.chance), prices.UNNOTICED)
             )
 
     def unseen(self, hypothesis: Hypothesis) -> Ways:

@@ -13,9 +13,7 @@ from companion.rules.effects.picking import fought_over
 from companion.rules.effects.unknown_text import Does
 from companion.rules.state import Print
 
-_OTHER_COLOUR = 3.0
-# Whatever a text does, one of these gives its winner.
-_TEXT_GUESSES = {Does.NOTHING: 0.1, Does.LOWEST: 2.5}
+_TEXT_GUESSES = {Does.NOTHING: prices.TEXT_DOES_NOTHING, Does.LOWEST: prices.TEXT_LETS_LOWEST_WIN}
 
 
 def subject_of_choice(hypothesis: Hypothesis) -> Subject:
@@ -66,7 +64,8 @@ def answered(search: Search, hypothesis: Hypothesis) -> Hypothesis:
         if choice.toy and subject not in answers:
             # The players typed it for a toy of the colour that was named to them, which tells whose it is.
             typed = [each for each in answers if _but_for_colour(each) == _but_for_colour(subject)]
-            subject, hypothesis = [subject, *typed][-1], hypothesis.paying(_OTHER_COLOUR * bool(typed))
+            if typed:
+                subject, hypothesis = typed[-1], hypothesis.paying(prices.TYPED_FOR_ANOTHER_COLOUR)
         if subject in answers:
             option, origin = answers[subject], Origin.TAP
         elif _is_plain_silver(hypothesis.game):

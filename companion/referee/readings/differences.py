@@ -2,11 +2,10 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
-from enum import StrEnum
 from itertools import permutations
 
 from companion.referee import likelihoods as prices
-from companion.referee.evidence import Ref, Sighting
+from companion.referee.evidence import Odd, Ref, Sighting
 from companion.referee.hypothesis import Difference, Hypothesis, riders
 from companion.referee.readings.cards import fought_over, may_be_face_up
 from companion.rules import Game, Roll, Shift
@@ -18,37 +17,6 @@ _NEGLIGIBLE = 0.15
 _MOST_TOYS = 4
 _PROMPT_S = 1.0  # No hand lifts a toy so soon after a roll.
 MOST_CHARGES = 4  # After which the camera is simply wrong about it.
-
-
-class Odd(StrEnum):
-    MISSING_TOY = "missing toy"
-    EXTRA_TOY = "extra toy"
-    COLOUR = "colour"
-    SHUT = "shut"
-    MISSING_CARD = "missing card"
-    EXTRA_CARD = "extra card"
-    STOOD_ON = "stood on"  # An open toy is on a card that the game lacks, or has come onto a won one.
-    NOT_TAKEN = "not taken"
-    LEFT_ON = "left on"  # A toy is still on a card that has been won.
-    FACE_UP = "face up"
-    PILED = "piled"
-
-
-# The share of its price that a difference costs when it is first seen, after the next roll, and after each
-# later one. A camera that is wrong once tends to stay wrong, and people lift toys to read them.
-_SHARES = {
-    Odd.MISSING_TOY: (0.55, 0.7, 0.3),
-    Odd.EXTRA_TOY: (1.8, 1.0, 0.4),
-    Odd.COLOUR: (1.45, 0.5, 0.2),  # A toy at rest is seen better than one that has just arrived.
-    Odd.SHUT: (0.4, 0.3, 0.0),
-    Odd.MISSING_CARD: (1.0, 1.2, 0.5),
-    Odd.EXTRA_CARD: (1.1, 0.9, 0.3),
-    Odd.STOOD_ON: (1.2, 0.5, 0.2),
-    Odd.NOT_TAKEN: (0.1, 0.7, 0.3),
-    Odd.LEFT_ON: (0.0, 0.9, 0.4),
-    Odd.FACE_UP: (1.0, 0.5, 0.1),
-    Odd.PILED: (0.7, 0.5, 0.2),
-}
 
 
 @dataclass(frozen=True)
@@ -68,7 +36,7 @@ class Oddity:
 
     def cost(self, times_charged: int) -> float:
         """What the camera itself is unsure of is one doubt, however often it is repeated."""
-        cost = self.price * self.weight * _SHARES[self.kind][min(times_charged, 2)]
+        cost = self.price * self.weight * prices.SHARES[self.kind][min(times_charged, 2)]
         return cost * min(self.price / _SURE, 1) ** 2 if times_charged or self.echo else cost
 
 
@@ -185,7 +153,7 @@ class Comparison:
                 # A call of this colour may have been for the other rider.
                 alike = sum(each.bakugan.colour == toy.attribute for each in there if each is not fighter)
                 echo = card.id in self._arrivals and len(self._called(card, toy)) > alike
-                weight = 0.55 if echo else 1.0
+                weight = prices.ECHOED if echo else 1.0
                 yield Oddity(Odd.COLOUR, card.id, wrong, label, toy, toy.attribute or "", weight, echo)
                 if not game.closed_ball_stands and len(there) == 1:
                     yield Oddity(Odd.SHUT, card.id, prices.believed(toy.open), label, echo=echo)

@@ -13,8 +13,6 @@ from companion.rules.flow.laying import laid
 from companion.rules.naming import named
 from companion.rules.state import Gate
 
-_SWAP = 0.7
-
 
 def unlisted_left(game: Game, seat: int) -> bool:
     """Whether a card that the seat has laid may be one that no deck lists."""
@@ -48,17 +46,17 @@ def _as(
     game = hypothesis.game
     deck = next((seat for seat in game.round_from(gate.laid_by) if card in game.seats[seat].unseen), None)
     if deck is None:
-        stranger = 1.0 if unlisted_left(game, gate.laid_by) else prices.BY_HAND
+        stranger = prices.UNLISTED if unlisted_left(game, gate.laid_by) else prices.BY_HAND
         move, cost = Reveal(gate.label, card), stranger
     else:
         piles = game.seats[deck]
         move = Reveal(gate.label, named(card, piles.player.gates + piles.unseen))
         cost = prices.one_of(len(piles.unseen) + piles.player.unlisted_gates)
         if deck != gate.laid_by:
-            if not search.affords(hypothesis, cost + _SWAP):
+            if not search.affords(hypothesis, cost + prices.OTHER_LAYER):
                 return
             if swapped := _laid_by(search, hypothesis, gate.label, piles.name):
-                hypothesis, cost = swapped, cost + _SWAP
+                hypothesis, cost = swapped, cost + prices.OTHER_LAYER
             else:
                 move, cost = replace(move, owner=piles.name), cost + prices.WRONG_DECK
     if shown := search.play(hypothesis, move, origin, cost, subject=subject):

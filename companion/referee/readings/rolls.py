@@ -22,7 +22,6 @@ _SAME_ROLL_S = 6.0  # A hand can hide a roll from the camera for almost this lon
 _AT_ONCE_S = 0.5
 _SAME_CARD_MM = 60  # The mat alone knows a gate only by where earlier toys stood on it.
 _NOT_WORTH_A_BRANCH = 0.01
-_BEST_FIT = -3.0  # Of a roll whose colour and heading are both just right.
 
 
 class Rolled(Sighted):
@@ -53,7 +52,7 @@ class Rolled(Sighted):
         if (ways := unseen.onward(search, hypothesis)) is not None:
             yield from ways
             return
-        if not search.affords(hypothesis, prices.UNSEEN_MISS + _BEST_FIT):
+        if not search.affords(hypothesis, prices.UNSEEN_MISS + prices.BEST_ROLL):
             return
         others = [seat for seat in game.round_from(game.turn + 1) if _has_a_ball(game, seat)]
         fits = [self._best_fit(hypothesis, seat) for seat in others]
@@ -77,7 +76,7 @@ class Rolled(Sighted):
         """Toys are fiddled with, and a finished game does not stop anyone rolling."""
         cost, last = prices.denied(self.seen.chance), hypothesis.roll
         if last and self.origin in last.told_by and self.search.step.t - last.t < _AT_ONCE_S:
-            cost = min(cost, 1.0)  # One ball may be followed as two, or set a toy rolling.
+            cost = min(cost, prices.SEEN_TWICE)
         idle = self.seen.kind is Kind.PLACED or hypothesis.game.over
         return (min(cost, prices.UNUSUAL) if idle else cost) + self._no_knocks
 
@@ -115,9 +114,8 @@ class Rolled(Sighted):
         for tied, label, landing in self._landings(hypothesis) if seats else ():
             game, knocks = tied.game, list(self._knocks(tied, label))
             for seat in seats:
-                cost = (
-                    tied.cost + landing + self._rolling(tied) + self._from(tied, seat) + (seat != game.turn)
-                )
+                cost = tied.cost + landing + self._rolling(tied) + self._from(tied, seat)
+                cost += prices.OUT_OF_ORDER * (seat != game.turn)
                 for ball, fit in self._balls(game, seat, label):
                     ways += [
                         (cost + fit + more, tied, seat, ball, label, knocked) for knocked, more in knocks
@@ -215,8 +213,8 @@ class Rolled(Sighted):
                 distance = math.dist(seen.at, hypothesis.note(label).at or seen.at)
                 yield hypothesis, label, min((distance / _SAME_CARD_MM) ** 4, prices.BY_HAND)
             elif hypothesis.watched or label == unplaced[0] or game.gate(label).standing:
-                yield hypothesis, label, 1.5
-        yield hypothesis, None, prices.price(0) + 1.5
+                yield hypothesis, label, prices.UNPLACED
+        yield hypothesis, None, prices.price(0) + prices.FELT_OFF_CARDS
 
     def _tied(self, hypothesis: Hypothesis, card_id: int) -> Ways:
         """The ball lies on a card that was not seen to be laid, or to be put back."""
@@ -262,10 +260,10 @@ class Rolled(Sighted):
         before, tapped = hypothesis.but(game=last.before), Origin.TAP in last.told_by
         seat, label = last.before.seat_of(last.roll.player), last.roll.gate
         cost = self._agreement(before, label) + self._ball(seat, last.ball) + self._from(hypothesis, seat)
-        doubted = tapped and cost > 1.0
+        doubted = tapped and cost > prices.TAP_OVER_CAMERA
         told = LastRoll(last.t, last.told_by | {self.origin}, last.roll, last.ball, last.before, last.link)
         same = hypothesis.but(roll=told, trusting=hypothesis.trusting or doubted).paying(
-            1.0 if doubted else cost
+            prices.TAP_OVER_CAMERA if doubted else cost
         )
         if not self.sighting.knocks:
             yield same
@@ -304,12 +302,12 @@ class Rolled(Sighted):
         """A hand put the toy there: back where it stood, on to another gate, or beside a fighter."""
         seen, game = self.seen, hypothesis.game
         placed = seen.kind is Kind.PLACED
-        by_hand = 0.0 if placed else prices.denied(seen.chance) - 1
+        by_hand = 0.0 if placed else prices.denied(seen.chance) + prices.NO_ROLL
         for label, where in self._places(hypothesis):
             gate = game.gate(label)
             if there := riders(game, gate):
                 fit = min(prices.colour(each.bakugan, seen.colours) for each in there)
-                yield hypothesis.paying(max(by_hand, 0) + where + 0.5 * fit + 0.7)
+                yield hypothesis.paying(max(by_hand, 0) + where + 0.5 * fit + prices.PUT_BACK)
                 # Traps are rolled, so a stand is as good a sign of a support piece as a placing is.
                 yield from support.set_beside(
                     self.search, hypothesis.paying(where), label, seen.colours, self.way

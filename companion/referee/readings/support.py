@@ -13,8 +13,6 @@ from companion.rules.flow.playing import playable
 from companion.rules.naming import named
 from vision.recognition.verdict import Verdict
 
-_PLAYED = 1.5  # That a player who holds a piece plays it in this battle.
-
 
 def set_beside(
     search: Search,
@@ -27,13 +25,13 @@ def set_beside(
     """The toy is a piece that was tapped in already, or one that is being played now."""
     game = hypothesis.game
     if hypothesis.unmatched:
-        yield hypothesis.but(unmatched=hypothesis.unmatched - 1).paying(-1.0)
+        yield hypothesis.but(unmatched=hypothesis.unmatched - 1).paying(prices.SUPPORT_AWAITED)
         return
     for fighter in riders(game, game.gate(label)) if game.battle or game.book.one_ball else ():
         seat = game.seats[fighter.seat]
-        whose = cost + _PLAYED + prices.arm(hypothesis.aims.get(fighter.seat), way)
+        whose = cost + prices.SUPPORT_PLAYED + prices.arm(hypothesis.aims.get(fighter.seat), way)
         for piece in (piece for n, piece in enumerate(seat.support) if piece not in seat.support[:n]):
-            fit = prices.attribute(piece.attribute, colours, 0.05) + prices.one_of(len(seat.support))
+            fit = prices.support_colour(piece.attribute, colours) + prices.one_of(len(seat.support))
             move = Play(seat.name, named(piece, playable(game, fighter.seat)))
             yield from make(search, hypothesis, move, Origin.CAMERA, whose + fit)
 

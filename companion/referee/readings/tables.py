@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import islice, takewhile
 
 from companion.referee import likelihoods as prices
-from companion.referee.evidence import Origin, Sighting
+from companion.referee.evidence import Odd, Origin, Sighting
 from companion.referee.hypothesis import Hypothesis, riders
 from companion.referee.readings import support, unseen
 from companion.referee.readings.cards import fought_over, given_away, left, may_be_face_up
 from companion.referee.readings.consequences import make, settled
-from companion.referee.readings.differences import MOST_CHARGES, Comparison, Odd, Oddity
+from companion.referee.readings.differences import MOST_CHARGES, Comparison, Oddity
 from companion.referee.readings.reading import Sighted, Ways
 from companion.referee.search import Search
 from companion.rules import Pile, Put, Roll
@@ -21,7 +21,6 @@ from vision.observations import CardAtRest
 
 ACCEPTED = -1  # In place of the times that a difference has been charged: the players know of it.
 _MOST_TIES = 6
-_BINDING = 8.0  # How many times dearer a difference is once the players say that the table is right.
 _MOVED_MM = 15
 
 
@@ -51,7 +50,7 @@ class TableAtRest(Sighted):
                 cost += each.cost(times)
                 times = MOST_CHARGES - 1 if each.echo and not times else times + 1
             charged[each.key] = times
-        cost = cost * _BINDING if self._binding else cost + self._stray_knocks(hypothesis)
+        cost = cost * prices.TABLE_IS_RIGHT if self._binding else cost + self._stray_knocks(hypothesis)
         yield hypothesis.but(cost=hypothesis.cost + cost, charged=charged, trusting=False)
 
     def unseen(self, hypothesis: Hypothesis) -> Ways:

@@ -1,6 +1,5 @@
 """Moves that nobody saw, each at its price."""
 
-import math
 from collections.abc import Iterable, Iterator, Mapping
 
 from calibration.rig import Point
@@ -19,11 +18,7 @@ from companion.rules.flow.laying import layers, new_label, owing
 from companion.rules.flow.rolling import shooters
 from companion.rules.naming import short_name
 
-_UPSET_G = 120  # The usual gap between two bonuses on a card that nobody has named.
 _FAINT_COLOUR = 0.05
-_TIE = 3.0
-_FACE_HIDDEN = 1.0  # That a card is read in the hand with its face away from the camera.
-_EXTRA_CARD = 1.0  # That a shooter who may lay a card does so.
 
 
 def onward(search: Search, hypothesis: Hypothesis) -> Ways | None:
@@ -63,7 +58,7 @@ def _battle_ended(search: Search, hypothesis: Hypothesis) -> Ways:
     unnamed = not gate.card and faces.unlisted_left(game, gate.laid_by)
     if not gate.card:
         in_hand = note.left and (game.book.must_reveal or hypothesis.reads_in_hand)
-        turning = 0.0 if note.turned else _FACE_HIDDEN if in_hand else prices.UNSEEN
+        turning = 0.0 if note.turned else prices.FACE_HIDDEN if in_hand else prices.UNSEEN
         # Where it need not be read, reading it and ending its battle are one move, like ending it unread.
         read = hypothesis if game.book.must_reveal else hypothesis.noting(gate.label, in_hand=False)
         yield from faces.revealed(search, read, gate, Origin.INFERRED, turning)
@@ -72,7 +67,7 @@ def _battle_ended(search: Search, hypothesis: Hypothesis) -> Ways:
             yield from _either_won(search, hypothesis, cost + turning)
         if game.book.must_reveal:
             return
-        cost += prices.UNSEEN + 1 if note.turned else 0.0
+        cost += prices.UNNOTICED if note.turned else 0.0
     if on_guesses(hypothesis):
         yield from _either_won(search, hypothesis, cost)
     elif ended := search.play(hypothesis, Resolve(), Origin.CAMERA if note.left else Origin.INFERRED, cost):
@@ -85,11 +80,11 @@ def _either_won(search: Search, hypothesis: Hypothesis, cost: float) -> Ways:
     assert battle
     assert sums
     for own, rival in (sums, sums[::-1]):
-        upset = prices.price(0.5 + 0.5 * math.tanh((own.total - rival.total) / _UPSET_G / 2))
+        upset = prices.winning(own.total - rival.total)
         if ended := search.play(hypothesis, Resolve(own.player), Origin.INFERRED, cost + upset):
             yield ended.noting(battle.gate, guessed_winner=True)
     if hypothesis.game.rules is RuleSet.ARENA and not hypothesis.note(battle.gate).left:
-        yield from _tied(search, hypothesis.paying(cost + _TIE - prices.UNSEEN * hypothesis.watched))
+        yield from _tied(search, hypothesis.paying(cost + prices.TIE - prices.UNSEEN * hypothesis.watched))
 
 
 def _tied(search: Search, hypothesis: Hypothesis) -> Ways:
@@ -129,9 +124,8 @@ def lays(
     if each_lays_one:
         seats = [min(owed, key=lambda seat: _oddness(hypothesis, seat, way, card and card[1]))]
     for seat in seats:
-        whose = prices.arm(hypothesis.aims.get(seat), way) + (0.0 if seat in owed else _EXTRA_CARD)
-        # Where either may lay, the first named usually does.
-        price = cost + (0.0 if each_lays_one else whose + (1.0 if seat in owed[1:] else 0.0))
+        whose = prices.arm(hypothesis.aims.get(seat), way) + (0.0 if seat in owed else prices.EXTRA_CARD)
+        price = cost + (0.0 if each_lays_one else whose + prices.OUT_OF_ORDER * (seat in owed[1:]))
         move = Lay(game.seats[seat].name, label)
         if made := search.play(hypothesis, move, origin, price, swappable=each_lays_one):
             if way and game.book.one_ball and seat not in made.aims:
