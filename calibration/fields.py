@@ -9,6 +9,7 @@ from calibration.arrays import Array, rectangle
 from calibration.distortion import Distortion
 from calibration.rig import FIELD_LIMITS_MM, Point, Rig, RigError
 from calibration.view import View
+from companion.common.messages import translatable
 
 _OVERHANG = 0.2  # Of the picture, by which a corner may be out of view.
 _STEP_MM = 20
@@ -32,7 +33,7 @@ def field_in_view(rig: Rig, plane: Array, middle: Array, along: Array) -> Rig:
         if in_front and (np.abs(pixels / rig.picture - 0.5) < 0.5 + _OVERHANG).all():
             corners = tuple((x, y) for x, y in pixels.round(3).tolist())
             return replace(rig, corners=corners, field_mm=field_mm)
-    raise RigError("the camera sees too little of the table; move it back")
+    raise RigError(translatable("the camera sees too little of the table; move it back"))
 
 
 def _placed(plane: Array, middle: Array, along: Array, field_mm: Point) -> Array:

@@ -8,6 +8,7 @@ from calibration.rig import Rig
 from calibration.rig_file import read_rig, rig_fields, write_rig
 from companion.common.files import FileError, store_json
 from companion.common.home import data_folder
+from companion.common.messages import translatable, words_of
 
 DEFAULT_NAME = "table"
 _NAME = re.compile(r"\w([\w '()-]{0,38}[\w)])?")
@@ -24,7 +25,11 @@ def profile_path(name: str) -> Path:
     # To `re`, the vowel signs and joiners of Hindi, Thai or Persian are not letters.
     letters = "".join("a" if unicodedata.category(c)[0] == "M" or c in "\u200c\u200d" else c for c in name)
     if not _NAME.fullmatch(letters) or _WINDOWS_DEVICES.fullmatch(name):
-        raise FileError(f"{name!r:.60} cannot name a rig: use up to 40 letters, digits, spaces and hyphens")
+        raise FileError(
+            translatable(
+                "{name!r:.60} cannot name a rig: use up to 40 letters, digits, spaces and hyphens", name=name
+            )
+        )
     known = (
         each for each in profile_names() if unicodedata.normalize("NFC", each).casefold() == name.casefold()
     )
@@ -44,7 +49,13 @@ def load(given: str | Path | None) -> Rig:
     path = rig_path(given)
     if path.parent == _folder() and not path.exists():
         known = ", ".join(profile_names()) or "none yet"
-        raise FileError(f"{given}: there is no rig file or profile of that name (profiles: {known})")
+        raise FileError(
+            translatable(
+                "{given}: there is no rig file or profile of that name (profiles: {known})",
+                given=given,
+                known=known,
+            )
+        )
     return read_rig(path)
 
 
@@ -55,7 +66,11 @@ def to_change(path: Path) -> Rig:
     try:
         return read_rig(path)
     except FileError as error:
-        raise FileError(f"{error}. It is left as it is: delete it, or choose another name") from None
+        raise FileError(
+            translatable(
+                "{cause}. It is left as it is: delete it, or choose another name", cause=words_of(error)
+            )
+        ) from None
 
 
 def save(rig: Rig, path: Path) -> None:

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import TypeAlias
 
 from companion.common.errors import InputError
+from companion.common.messages import translatable
 
 Point: TypeAlias = tuple[float, float]
 Size: TypeAlias = tuple[int, int]
@@ -42,7 +43,7 @@ class Lens:
 
     def __post_init__(self) -> None:
         if self.focal < 10 or max(map(abs, self.radial)) > 100:
-            raise RigError("the lens has a focal length or a distortion that no camera has")
+            raise RigError(translatable("the lens has a focal length or a distortion that no camera has"))
 
 
 @dataclass(frozen=True)
@@ -65,16 +66,23 @@ class Rig:
         ):
             if not all(low <= side <= high for side in size):
                 raise RigError(
-                    f"a {name} of {size[0]:g}x{size[1]:g}: each side must be {low} to {high} millimetres"
+                    translatable(
+                        "a {name} of {size:g}x{other_size:g}: each side must be {low} to {high} millimetres",
+                        name=name,
+                        size=size[0],
+                        other_size=size[1],
+                        low=low,
+                        high=high,
+                    )
                 )
         if not all(WHITE_LIMITS[0] <= gain <= WHITE_LIMITS[1] for gain in self.white):
             raise RigError("each gain of the white balance must be {} to {}".format(*WHITE_LIMITS))
         if len(self.seats) == 1 or len(set(self.seats)) < len(self.seats):
-            raise RigError("the seats must be two to four different sides")
+            raise RigError(translatable("the seats must be two to four different sides"))
         if self.lens and not all(
             0 < at < side for at, side in zip(self.lens.centre, self.picture, strict=True)
         ):
-            raise RigError("the lens's centre is outside the picture")
+            raise RigError(translatable("the lens's centre is outside the picture"))
         if self.corners:
             _check_corners(self.corners, self.picture)
 
@@ -110,20 +118,32 @@ def same_shape(picture: Size, other: Size) -> bool:
 
 def _check_corners(corners: tuple[Point, ...], picture: Size) -> None:
     if len(corners) != 4:
-        raise RigError(f"a field has four corners, not {len(corners)}")
+        raise RigError(translatable("a field has four corners, not {count}", count=len(corners)))
     width, height = picture
     turns = []
     for n, (x, y) in enumerate(corners):
         # A corner may be a little out of view.
         if not (-width / 4 <= x <= width * 1.25 and -height / 4 <= y <= height * 1.25):
-            raise RigError(f"the corner {x:g},{y:g} is far outside the {width}x{height} picture")
+            raise RigError(
+                translatable(
+                    "the corner {x:g},{y:g} is far outside the {width}x{height} picture",
+                    x=x,
+                    y=y,
+                    width=width,
+                    height=height,
+                )
+            )
         before, after = corners[n - 1], corners[(n + 1) % 4]
         if math.dist(before, (x, y)) < _SHORTEST_SIDE_PX:
-            raise RigError(f"corners {(n - 1) % 4 + 1} and {n + 1} are in nearly the same place")
+            raise RigError(
+                translatable(
+                    "corners {n} and {other_n} are in nearly the same place", n=(n - 1) % 4 + 1, other_n=n + 1
+                )
+            )
         turns.append(
             math.sin(math.atan2(after[1] - y, after[0] - x) - math.atan2(y - before[1], x - before[0]))
         )
     if min(map(abs, turns)) < _FLATTEST_CORNER:
-        raise RigError("three of the corners lie on one line")
+        raise RigError(translatable("three of the corners lie on one line"))
     if min(turns) < 0 < max(turns):
-        raise RigError("the corners are crossed or dented; give them in order round the field")
+        raise RigError(translatable("the corners are crossed or dented; give them in order round the field"))

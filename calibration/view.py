@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from calibration.arrays import Array, grid, mapped, rectangle, scaling, size_of
 from calibration.distortion import Distortion
 from calibration.rig import Lens, Point, Rig, RigError, Side, Size
+from companion.common.messages import translatable
 
 USUAL_FOCAL = 0.85  # In picture widths: about 60 degrees across.
 _OVERHEAD = np.radians(74)
@@ -132,8 +133,12 @@ def check_sides(rig: Rig) -> None:
     misfit, swapped = (View.of(each).misfit for each in (rig, replace(rig, field_mm=(width, length))))
     if misfit > _NO_CAMERA and swapped < misfit / 10:
         raise RigError(
-            f"no camera would see a field of {length:g}x{width:g} mm like that. Are the sides swapped? "
-            f"From corner 1 to 2 looks like {width:g} mm, and from 2 to 3 like {length:g}"
+            translatable(
+                "no camera would see a field of {length:g}x{width:g} mm like that. Are the sides "
+                "swapped? From corner 1 to 2 looks like {width:g} mm, and from 2 to 3 like {length:g}",
+                length=length,
+                width=width,
+            )
         )
 
 

@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 
+from companion.common.messages import translatable
 from firmware_bridge import ports
 from firmware_bridge.protocol import BAUD, Decoder, LineHealth, Message, Readings, Trouble
 
@@ -16,7 +17,7 @@ _RETRY_S = 0.15
 _LEAVE_ALONE_S = 60  # Each try resets the board, which may be somebody's other project.
 _QUEUED = 1024
 _READ_BYTES = 4096
-_NO_BOARD = "no mat found; plug it in with a cable that carries data, or name its port"
+_NO_BOARD = translatable("no mat found; plug it in with a cable that carries data, or name its port")
 _log = logging.getLogger(__name__)
 
 
@@ -37,13 +38,17 @@ def listen(name: str, health: LineHealth, stop: threading.Event) -> Generator[Me
             yield from _messages(port.read, name, Decoder(health), stop)
     except OSError as error:
         _log.info("%s failed: %r", name, error)
-        yield Trouble(f"{name} was unplugged")
+        yield Trouble(translatable("{name} was unplugged", name=name))
 
 
 def _messages(
     read: Callable[[int], bytes], name: str, decoder: Decoder, stop: threading.Event
 ) -> Iterator[Message]:
-    complaint = f"{name} sends no mat's readings at {BAUD} baud; flash the sketch from `bakuref mat firmware`"
+    complaint = translatable(
+        "{name} sends no mat's readings at {baud} baud; flash the sketch from `bakuref mat firmware`",
+        name=name,
+        baud=BAUD,
+    )
     deadline = time.monotonic() + BOOT_S
     while not stop.is_set():
         # Taken before reading, so that a stall of this thread is not blamed on the mat.
@@ -53,7 +58,9 @@ def _messages(
                 yield Trouble(f"{name}: {message.advice}")
                 return
             if isinstance(message, Readings):
-                complaint = f"{name} has fallen silent; check the mat's cable and power"
+                complaint = translatable(
+                    "{name} has fallen silent; check the mat's cable and power", name=name
+                )
                 deadline, overdue = time.monotonic() + _SILENCE_S, False
             yield message
         if overdue:

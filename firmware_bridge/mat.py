@@ -4,6 +4,7 @@ from typing import Protocol
 
 import numpy as np
 
+from companion.common.messages import translatable
 from firmware_bridge.magnets import MagnetEvent, Magnets
 from firmware_bridge.protocol import Hello, LineHealth, Message, Readings, Trouble
 from firmware_bridge.settings import Settings, write_settings
@@ -35,11 +36,25 @@ class Mat:
     @property
     def status(self) -> str:
         if not (self.connected and self.magnets):
-            return f"No mat: {self.trouble}" if self.trouble else "Looking for the mat"
+            return (
+                translatable("No mat: {trouble}", trouble=self.trouble)
+                if self.trouble
+                else translatable("Looking for the mat")
+            )
         dead = np.flatnonzero(self.magnets.sensors.dead).tolist()
         named = ", ".join(map(str, dead[:_MOST_NAMED])) + (", ..." if dead[_MOST_NAMED:] else "")
-        faults = f"; check the wiring of its dead sensors ({len(dead)}): {named}" if dead else ""
-        return f"The mat is connected{'' if self.magnets.calibration else ', not calibrated'}{faults}"
+        on = (
+            translatable("The mat is connected")
+            if self.magnets.calibration
+            else translatable("The mat is connected, not calibrated")
+        )
+        wiring = translatable(
+            "{connected}; check the wiring of its dead sensors ({count}): {named}",
+            connected=on,
+            count=len(dead),
+            named=named,
+        )
+        return wiring if dead else on
 
     def poll(self, t: float) -> list[MagnetEvent]:
         events = []

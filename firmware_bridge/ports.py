@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from companion.common.errors import InputError
+from companion.common.messages import translatable, words_of
 from firmware_bridge.protocol import BAUD
 
 if TYPE_CHECKING:
@@ -66,11 +67,13 @@ def unopened(name: str) -> "Serial":
         import serial  # Only now: it needs termios, which an Android build may leave out.
 
         if name.lower().startswith(("socket://", "rfc2217://")) and not urlsplit(name).port:
-            raise ValueError("it needs a host and a number, as in socket://192.168.1.9:3333")
+            raise ValueError(translatable("it needs a host and a number, as in socket://192.168.1.9:3333"))
         # A short timeout, and not `in_waiting`, which a socket:// port gives as only 0 or 1.
         return serial.serial_for_url(name, BAUD, timeout=_READ_S, exclusive=True, do_not_open=True)
     except (ImportError, OSError, ValueError, re.error) as error:
-        raise MatError(f"{name}: not a port or a pyserial URL: {error}") from None
+        raise MatError(
+            translatable("{name}: not a port or a pyserial URL: {cause}", name=name, cause=words_of(error))
+        ) from None
 
 
 def advice_for(name: str, error: Exception) -> str:
@@ -78,14 +81,21 @@ def advice_for(name: str, error: Exception) -> str:
     number, said = getattr(error, "errno", None), str(error)
     # On Windows pyserial gives only words: a PermissionError for a port in use, and for a failing driver.
     if said.endswith(", 31)"):
-        return f"{name} does not respond; plug it in again, or install another driver for its USB chip"
+        return translatable(
+            "{name} does not respond; plug it in again, or install another driver for its USB chip", name=name
+        )
     if number in (errno.EBUSY, errno.EAGAIN) or "PermissionError(" in said:
-        return f"{name} is in use; close the Arduino IDE's serial monitor, or another Bakuref"
+        return translatable(
+            "{name} is in use; close the Arduino IDE's serial monitor, or another Bakuref", name=name
+        )
     if number in (errno.EACCES, errno.EPERM):
-        return (
-            f"{name} may not be opened by you; run `sudo usermod -aG dialout $USER` "
-            "(the group is uucp on Arch), then log out and in"
+        return translatable(
+            "{name} may not be opened by you; run `sudo usermod -aG dialout $USER` (the group is "
+            "uucp on Arch), then log out and in",
+            name=name,
         )
     if number in (errno.ENOENT, errno.ENXIO, errno.ENODEV) or "FileNotFoundError(" in said:
-        return f"{name} is not there; plug the mat in, or find its port with `bakuref mat list`"
-    return f"{name} cannot be used as a serial port: {said}"
+        return translatable(
+            "{name} is not there; plug the mat in, or find its port with `bakuref mat list`", name=name
+        )
+    return translatable("{name} cannot be used as a serial port: {said}", name=name, said=said)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from companion.common.messages import translatable
 from firmware_bridge.emulator import Build
 from firmware_bridge.magnets import noise_floor
 from firmware_bridge.ports import MatError
@@ -10,11 +11,11 @@ from firmware_bridge.sensors import Sensors, shared, signal
 from firmware_bridge.settings import Calibration
 
 STEPS = (
-    "Take everything off the mat",
-    "Lay one Gate Card over the sensors",
-    "Stand a Bakugan on the card, right over a sensor",
-    "Slide it about 1 cm along the card",
-    "Slide it about 1 cm across the card",
+    translatable("Take everything off the mat"),
+    translatable("Lay one Gate Card over the sensors"),
+    translatable("Stand a Bakugan on the card, right over a sensor"),
+    translatable("Slide it about 1 cm along the card"),
+    translatable("Slide it about 1 cm across the card"),
 )
 MEASURING_S = 0.5  # A step is measured over this long, once it is ready.
 _GOOD, _USABLE = 3.0, 1.6  # The weakest stand, in times what a card or noise gives.
@@ -44,26 +45,35 @@ class Verdict:
     @property
     def figures(self) -> str:
         stands = ", ".join(f"{stand:.1f}" for stand in self.stands)
-        return f"Noise {self.noise:.1f}, card alone {self.card:.1f}, toy on the card {stands}"
+        return translatable(
+            "Noise {noise:.1f}, card alone {card:.1f}, toy on the card {stands}",
+            noise=self.noise,
+            card=self.card,
+            stands=stands,
+        )
 
     @property
     def advice(self) -> str:
         if self.margin >= _GOOD:
-            return "Good: the toy is felt clearly through the card."
+            return translatable("Good: the toy is felt clearly through the card.")
         if self.margin >= _USABLE:
-            return (
+            return translatable(
                 "Usable, but stands will be missed: use more sensitive sensors, or set them closer together."
             )
         if self.emulated:
-            return "This is the emulated mat, and nothing was put on it. These steps need a real one."
+            return translatable(
+                "This is the emulated mat, and nothing was put on it. These steps need a real one."
+            )
         if max(self.card, *self.stands) < _USABLE * self.noise:
-            return (
-                "Nothing was felt at any step. Was the toy on the card, right over a sensor? "
-                "If so, the sensors are too far below it, or not sensitive enough."
+            return translatable(
+                "Nothing was felt at any step. Was the toy on the card, right over a sensor? If so, "
+                "the sensors are too far below it, or not sensitive enough."
             )
         if max(self.stands) >= _GOOD * max(self.noise, self.card):
-            return "The toy is only felt right over a sensor: set them closer together, or deeper down."
-        return (
+            return translatable(
+                "The toy is only felt right over a sensor: set them closer together, or deeper down."
+            )
+        return translatable(
             "The toy is not felt through this card: use more sensitive sensors, or raise them nearer to it."
         )
 
@@ -82,7 +92,7 @@ class Probe:
     def measure(self, sensors: Sensors) -> None:
         """Takes the step in hand from the readings of the last moment."""
         if sensors.dead.all():
-            raise MatError("no sensor is alive; check their power, and the wires to A0 to A3")
+            raise MatError(translatable("no sensor is alive; check their power, and the wires to A0 to A3"))
         self._levels.append(sensors.latest(round(MEASURING_S * sensors.hello.rate)).mean(0))
         if self.done < len(STEPS):
             return

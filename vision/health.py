@@ -14,6 +14,7 @@ from calibration.boards.patterns import Board, Corners
 from calibration.boards.placing import error_on_board, rig_from_board
 from calibration.rig import Rig, RigError
 from calibration.view import View
+from companion.common.messages import translatable
 from models.pictures import Picture
 from vision.masks import grown, share, shrunk, where
 from vision.pipeline import SLOWEST_RATE
@@ -71,11 +72,16 @@ _RATE = Gauge(
     "{:.0f} a second",
     good=(22, math.inf),
     fair=(SLOWEST_RATE, math.inf),
-    if_low="Turn on another lamp: cameras slow down in the dark.",
+    if_low=translatable("Turn on another lamp: cameras slow down in the dark."),
     if_unknown="It takes a camera or a video.",
 )
 _BALL = Gauge(
-    "ball_px", "Ball size", "{:.0f} pixels", (28, math.inf), (20, math.inf), if_low="Move the camera closer."
+    "ball_px",
+    "Ball size",
+    "{:.0f} pixels",
+    (28, math.inf),
+    (20, math.inf),
+    if_low=translatable("Move the camera closer."),
 )
 _BLUR = Gauge(
     "blur_px",
@@ -83,7 +89,7 @@ _BLUR = Gauge(
     "blur of {:.1f} pixels",
     good=(0, 1.6),
     fair=(0, 2.6),
-    if_high="Wipe the lens, and stand the camera where it cannot shake.",
+    if_high=translatable("Wipe the lens, and stand the camera where it cannot shake."),
     if_unknown="Lay a card on the table, to give it an edge to judge.",
 )
 _LIGHT = Gauge(
@@ -92,11 +98,16 @@ _LIGHT = Gauge(
     "{:.0f}% bright",
     good=(22, 85),
     fair=(10, 94),
-    if_low="Add light.",
-    if_high="Turn a lamp away from the table, or draw the curtains.",
+    if_low=translatable("Add light."),
+    if_high=translatable("Turn a lamp away from the table, or draw the curtains."),
 )
 _GLARE = Gauge(
-    "glare", "Glare", "{:.1f}% of the field", (0, 0.5), (0, 3), if_high="Move the lamp or the camera aside."
+    "glare",
+    "Glare",
+    "{:.1f}% of the field",
+    (0, 0.5),
+    (0, 3),
+    if_high=translatable("Move the lamp or the camera aside."),
 )
 _ANGLE = Gauge(
     "elevation",
@@ -104,7 +115,7 @@ _ANGLE = Gauge(
     "{:.0f} degrees up",
     (45, 90),
     (35, 90),
-    if_low="Raise the camera, to look down more.",
+    if_low=translatable("Raise the camera, to look down more."),
 )
 _ERROR = Gauge(
     "error_mm",
@@ -112,7 +123,7 @@ _ERROR = Gauge(
     "{:.1f} mm off",
     good=(0, 2),
     fair=(0, 5),
-    if_high="Set the table up again, and calibrate the lens if it is a wide one.",
+    if_high=translatable("Set the table up again, and calibrate the lens if it is a wide one."),
     if_unknown="Lay the printed board on the table during the check.",
 )
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from calibration.rig import Rig, same_shape
 from calibration.view import View
+from companion.common.messages import translatable
 from models.pictures import Points
 from vision.detection.detector import Detector
 from vision.detection.segmenter import Segmenter
@@ -26,7 +27,7 @@ from vision.sources.frames import Skipping
 from vision.watcher import Watcher
 
 SLOWEST_RATE = 14  # Frames a second. Below it a brisk roll is seen too seldom to be followed.
-NO_CARD_YET = "Lay the first Gate Card. If one is down, tap it in the picture"
+NO_CARD_YET = translatable("Lay the first Gate Card. If one is down, tap it in the picture")
 _RATE_FRAMES = 40
 _REACH_MM = (460, 460)  # With no rig, how far from the field's middle the table is watched.
 
@@ -114,7 +115,9 @@ class _Pipeline:
         if frame.stale:
             if self._watcher:
                 self._watcher.was_away(frame.t)
-            return frame, self._report(frame.t, frame.note or "The camera has stopped", at_once=True)
+            return frame, self._report(
+                frame.t, frame.note or translatable("The camera has stopped"), at_once=True
+            )
         if self._watcher and frame.t < self.due:
             return frame, []
         events = self._watcher.see(frame) if self._watcher else []
@@ -149,8 +152,11 @@ class _Pipeline:
         """At the first frame's size, which a phone may not keep to, and in the table's own white."""
         size, usual = frame.pyramid.size, self._rig.picture
         if not same_shape(size, usual):
-            note = "The picture changed from {}x{} to {}x{}: turn or set the camera back"
-            return Frame(frame.t, self._last.pyramid, stale=True, note=note.format(*usual, *size))
+            was, now = ("x".join(map(str, each)) for each in (usual, size))
+            note = translatable(
+                "The picture changed from {was} to {now}: turn or set the camera back", was=was, now=now
+            )
+            return Frame(frame.t, self._last.pyramid, stale=True, note=note)
         if size != usual:
             frame = replace(frame, pixels=cv2.resize(frame.picture, usual, interpolation=cv2.INTER_AREA))
         return replace(frame, pixels=Balanced(frame.pyramid, self._rig.white))
@@ -215,4 +221,5 @@ class _Pace:
         if len(self._times) < _RATE_FRAMES:
             return ""
         rate = (_RATE_FRAMES - 1) / (self._times[-1] - self._times[0])
-        return "Too few pictures a second to follow a fast roll: add light" if rate < SLOWEST_RATE else ""
+        slow = translatable("Too few pictures a second to follow a fast roll: add light")
+        return slow if rate < SLOWEST_RATE else ""

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from calibration.view import View
+from companion.common.messages import translatable
 from models.pictures import Picture, Points
 from vision.detection.detector import Detector
 from vision.detection.segmenter import Segmenter
@@ -19,9 +20,9 @@ from vision.sources import Frame
 from vision.stabilise.stabiliser import Stabiliser
 from vision.tracking.tracker import TableTracker
 
-ELSEWHERE = "The table is out of view: clear the view, put the camera back, or set it up again"
-DARK = "The picture is too dark: add light, or uncover the camera"
-BLURRED = "The picture is blurred: wipe the lens, or let the camera focus"
+ELSEWHERE = translatable("The table is out of view: clear the view, put the camera back, or set it up again")
+DARK = translatable("The picture is too dark: add light, or uncover the camera")
+BLURRED = translatable("The picture is blurred: wipe the lens, or let the camera focus")
 _DARKEST = 14  # The level that the brightest things on a table have to reach.
 _BLURRED_SHARE = 0.4
 _RESTART_S = 0.25

@@ -8,6 +8,7 @@ import numpy as np
 from calibration.arrays import Array, size_of
 from calibration.boards.patterns import Board, Chessboard, Corners
 from calibration.rig import Lens, Rig, RigError, Size
+from companion.common.messages import translatable
 
 FEWEST_VIEWS = 4
 PLENTY_VIEWS = 12
@@ -53,15 +54,19 @@ class LensViews:
         if self._views and size != self._picture:
             raise RigError("it is {}x{}, and the first view {}x{}".format(*size, *self._picture))
         if len(self) >= _MOST_VIEWS:
-            raise RigError(f"{_MOST_VIEWS} views are enough")
+            raise RigError(translatable("{most_views} views are enough", most_views=_MOST_VIEWS))
         before, corners = self._glimpsed, self._pattern.find(picture)
         self._glimpsed = corners
         if only_if_still and not (before and _apart(corners, before) < _SAME_VIEW / 2 * size[0]):
-            raise RigError("hold the board still for a moment")
+            raise RigError(translatable("hold the board still for a moment"))
         if twin := next(
             (n for n, other in self._views if _apart(corners, other) < _SAME_VIEW * size[0]), None
         ):
-            raise RigError("move or tilt the board" if only_if_still else f"it repeats {twin}")
+            raise RigError(
+                translatable("move or tilt the board")
+                if only_if_still
+                else translatable("it repeats {twin}", twin=twin)
+            )
         self._views.append((name, corners))
         self._picture = size
         self.covered |= _cells_under(corners, size)
@@ -74,12 +79,23 @@ class LensViews:
                 break
             left_out.append(views.pop(int(errors.argmax()))[0])
         else:
-            raise RigError(f"too few usable views: {len(views)}, where {FEWEST_VIEWS} or more are needed")
+            raise RigError(
+                translatable(
+                    "too few usable views: {count}, where {fewest_views} or more are needed",
+                    count=len(views),
+                    fewest_views=FEWEST_VIEWS,
+                )
+            )
         if np.degrees(np.arccos(min(np.abs(normals @ normals.T).min(), 1))) < _LEAST_TILT_DEGREES:
-            raise RigError("the board faces the same way in every view: tilt it differently in each")
+            raise RigError(
+                translatable("the board faces the same way in every view: tilt it differently in each")
+            )
         if rms > _WORST_FIT * self._picture[0]:
             raise RigError(
-                f"the views fit no lens (by {rms:.1f} pixels): keep the board flat and the zoom fixed"
+                translatable(
+                    "the views fit no lens (by {rms:.1f} pixels): keep the board flat and the zoom fixed",
+                    rms=rms,
+                )
             )
         return LensFit(lens, self._picture, rms, len(views), left_out)
 
@@ -99,7 +115,7 @@ class LensViews:
             Rig(self._picture, lens=lens)  # Refuses one that no camera has.
         except (cv2.error, RigError):
             raise RigError(
-                "the views fit no lens: show the whole board, tilted differently in each"
+                translatable("the views fit no lens: show the whole board, tilted differently in each")
             ) from None
         return lens, rms, errors.ravel(), np.array([cv2.Rodrigues(turn)[0][:, 2] for turn in turns])
 

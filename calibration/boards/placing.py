@@ -13,6 +13,7 @@ from calibration.fields import field_in_view
 from calibration.rig import Rig, RigError
 from calibration.view import View
 from calibration.white import gains_for
+from companion.common.messages import translatable
 
 _WORST_MM = 3.0
 _STRAY = 4  # Times the usual misfit.
@@ -26,7 +27,12 @@ def rig_from_board(rig: Rig, board: Board, picture: Array, corners: Corners) -> 
     plane = _plane(on_board, straight)
     error = _left_out_error(on_board, straight)
     if error > _WORST_MM:
-        raise RigError(f"the board's corners are {error:.0f} mm off a flat grid: flatten it and try again")
+        raise RigError(
+            translatable(
+                "the board's corners are {distance:.0f} mm off a flat grid: flatten it and try again",
+                distance=error,
+            )
+        )
     middle = board.size_mm / 2
     along = np.eye(2)[board.size_mm.argmax()]
     # The first player is on the picture's left, or else at its top.
@@ -53,7 +59,7 @@ def error_on_board(view: View, corners: Corners) -> float:
 def _plane(on_board: Array, pixels: Array) -> Array:
     plane, _ = cv2.findHomography(on_board, pixels)
     if plane is None or min(len(np.unique(column.round())) for column in on_board.T) < 3:
-        raise RigError("too thin a strip of the board is in view: uncover it")
+        raise RigError(translatable("too thin a strip of the board is in view: uncover it"))
     return plane
 
 

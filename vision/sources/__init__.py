@@ -8,6 +8,7 @@ import os
 from contextlib import closing
 from pathlib import Path
 
+from companion.common.messages import translatable
 from companion.common.passwords import is_address
 from models.pictures import Picture, read_picture
 from vision.sources import cameras, streams
@@ -34,13 +35,19 @@ WARM_UP_S = 1.0
 def open_source(name: str, patience: float = PATIENCE_S) -> Source:
     """A camera number, a stream URL or a video file. `patience` is how long a camera may stay away."""
     if (number := cameras.number_of(name)) is not None:
-        return LiveSource(cameras.Plug(number), f"camera {number}", cameras.advice(), patience)
+        return LiveSource(
+            cameras.Plug(number), translatable("camera {number}", number=number), cameras.advice(), patience
+        )
     if streams.is_url(name):
         return streams.open_stream(name, patience)
     if is_address(name) and not os.path.exists(name):  # noqa: PTH110 (Path's raises on a long name.)
         if streams.is_host_and_port(name):
             return streams.open_stream(f"http://{name.strip()}", patience)
-        raise SourceError(f"{streams.shown(name)}: a camera's address starts with http:// or rtsp://")
+        raise SourceError(
+            translatable(
+                "{shown}: a camera's address starts with http:// or rtsp://", shown=streams.shown(name)
+            )
+        )
     return open_video(Path(name))
 
 

@@ -16,6 +16,7 @@ import cv2
 import numpy as np
 
 from companion.common.logs import notices
+from companion.common.messages import translatable
 from models.pictures import Picture
 from vision.sources.frames import SourceError
 from vision.sources.locks import CaptureSwitches, Locks
@@ -45,7 +46,7 @@ class _Claim:
     def __init__(self, number: int, patience: float) -> None:
         turn = _turns.setdefault(number, threading.Lock())
         if not turn.acquire(timeout=patience):
-            raise SourceError("Bakuref is still using it; plug it in again")
+            raise SourceError(translatable("Bakuref is still using it; plug it in again"))
         self.capture = cv2.VideoCapture(number, _back_end())
         self.release = weakref.finalize(self, _let_go, self.capture, turn)
         self.release.atexit = False  # A thread may still be reading it.
@@ -64,12 +65,17 @@ def number_of(name: str) -> int | None:
 
 
 def advice() -> str:
-    usual = "is it plugged in, and free of other programs?"
-    allow = {
-        "darwin": " Allow it under System Settings, Privacy & Security, Camera.",
-        "win32": " Allow desktop apps under Settings, Privacy, Camera.",
-    }
-    return usual + allow.get(_platform(), "")
+    if _platform() == "darwin":
+        return translatable(
+            "is it plugged in, and free of other programs? "
+            "Allow it under System Settings, Privacy & Security, Camera."
+        )
+    if _platform() == "win32":
+        return translatable(
+            "is it plugged in, and free of other programs? "
+            "Allow desktop apps under Settings, Privacy, Camera."
+        )
+    return translatable("is it plugged in, and free of other programs?")
 
 
 def find_cameras() -> list[Found]:
@@ -168,7 +174,9 @@ class Camera:
             self._claim.release()
             device = _LINUX_DEVICES / f"video{number}"
             if device.exists() and not os.access(device, os.R_OK | os.W_OK):
-                raise SourceError("you may not use it: add yourself to the group 'video' and log in again")
+                raise SourceError(
+                    translatable("you may not use it: add yourself to the group 'video' and log in again")
+                )
             raise SourceError
         # Uncompressed, most webcams manage only 10 frames a second at this size. V4L2 wants to hear of
         # MJPG before the size and DirectShow after it.

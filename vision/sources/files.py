@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from companion.common.messages import translatable
 from models.pictures import refuse_heif
 from vision.sources.frames import Source, SourceError
 
@@ -15,7 +16,7 @@ def open_video(path: Path) -> Source:
     except OSError as error:
         raise SourceError(f"{path}: {error.strerror}") from None
     if path.suffix.lower() in PICTURE_ENDINGS:
-        raise SourceError(f"{path}: this is a still picture, and a video is needed")
+        raise SourceError(translatable("{path}: this is a still picture, and a video is needed", path=path))
     from vision.sources.recording import Recording  # Android has no FFmpeg.
 
     return Recording.of_file(path)

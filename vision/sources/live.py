@@ -10,6 +10,7 @@ from typing import Protocol
 
 import cv2
 
+from companion.common.messages import translatable, words_of
 from models.pictures import Picture
 from vision.sources.frames import Frame, SourceError
 
@@ -57,7 +58,9 @@ class LiveSource:
         try:
             self._drains = [_Drain(connect, self._put, clock(), connect())]
         except SourceError as error:
-            raise SourceError(f"{name}: cannot be opened; {str(error) or advice}") from None
+            raise SourceError(
+                translatable("{name}: cannot be opened; {cause}", name=name, cause=words_of(error) or advice)
+            ) from None
 
     def frames(self) -> Generator[Frame, None, None]:
         self._drains[0].start()
@@ -77,7 +80,14 @@ class LiveSource:
                 if stale != away:
                     _log.info("%s %s", self._name, "is away" if (away := stale) else "is back")
                 t = max(stamp - began, t + 1e-3)  # Windows' clock moves in steps of 16 ms.
-                yield Frame(t, picture, stale, f"Waiting for {self._name}: {self._advice}" if stale else "")
+                yield Frame(
+                    t,
+                    picture,
+                    stale,
+                    translatable("Waiting for {name}: {advice}", name=self._name, advice=self._advice)
+                    if stale
+                    else "",
+                )
         finally:
             _log.debug("%s is closed; %d frames were dropped", self._name, self.dropped)
             for drain in self._drains:
@@ -89,11 +99,15 @@ class LiveSource:
         while self._clock() < deadline and (self._drains[0].is_alive() or not self._queue.empty()):
             with suppress(queue.Empty):
                 return self._queue.get(timeout=HEARTBEAT_S)
-        raise SourceError(f"{self._name}: it gives no picture; {self._advice}")
+        raise SourceError(
+            translatable("{name}: it gives no picture; {advice}", name=self._name, advice=self._advice)
+        )
 
     def _revive(self, now: float, arrived: float) -> None:
         if now - arrived > self._patience:
-            raise SourceError(f"{self._name}: the picture stopped; {self._advice}")
+            raise SourceError(
+                translatable("{name}: the picture stopped; {advice}", name=self._name, advice=self._advice)
+            )
         latest = self._drains[-1]
         due = max(latest.began, arrived) + _STALLED_S if latest.is_alive() else latest.began + _RETRY_S
         stuck = [drain for drain in self._drains if drain.is_alive()]

@@ -8,6 +8,7 @@ from contextlib import suppress
 import av
 from av.container import InputContainer
 
+from companion.common.messages import translatable, words_of
 from models.pictures import Picture
 from vision.sources.certificates import checked
 from vision.sources.decoding import Decoded, decoded
@@ -16,11 +17,11 @@ from vision.sources.live import LiveSource
 from vision.sources.recording import Recording
 from vision.sources.streams import shown
 
-_ADVICE = "is the camera app running, on this network, with its video at that address?"
-_PASSWORD = (
+_ADVICE = translatable("is the camera app running, on this network, with its video at that address?")
+_PASSWORD = translatable(
     "the user name or password is wrong or missing; give them before the host, as NAME:PASSWORD and an @"
 )
-_NO_VIDEO = "it answers, but has no video at that address; the camera's manual gives the path"
+_NO_VIDEO = translatable("it answers, but has no video at that address; the camera's manual gives the path")
 _CAUSES: dict[type[Exception], str] = {
     av.HTTPUnauthorizedError: _PASSWORD,
     av.HTTPForbiddenError: _PASSWORD,
@@ -63,7 +64,9 @@ def _found(url: str) -> tuple[str, InputContainer]:
         for below in _usual_places(url) if isinstance(error, _RefusalError) else ():
             with suppress(SourceError):
                 return below, _connect(below)
-        raise SourceError(f"{shown(url)}: cannot be opened; {error}") from None
+        raise SourceError(
+            translatable("{url}: cannot be opened; {cause}", url=shown(url), cause=words_of(error))
+        ) from None
 
 
 def _usual_places(url: str) -> Iterator[str]:

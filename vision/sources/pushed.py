@@ -11,6 +11,7 @@ import cv2
 import numpy as np
 
 from calibration.view import View
+from companion.common.messages import translatable
 from models.pictures import Picture
 from vision.sources.frames import Frame, SourceError
 from vision.sources.live import FIRST_FRAME_S, HEARTBEAT_S, PATIENCE_S, QUEUED_FRAMES, STALE_S
@@ -75,18 +76,33 @@ class PushedSource:
             heard = inbox.clock()
             while not (got := _next(waiting)):
                 if inbox.clock() - heard > FIRST_FRAME_S:
-                    raise SourceError(f"{inbox.name}: it gives no picture; {inbox.advice}")
+                    raise SourceError(
+                        translatable(
+                            "{inbox}: it gives no picture; {advice}", inbox=inbox.name, advice=inbox.advice
+                        )
+                    )
             self.began, t, away = got[0], -1.0, False
             while True:
                 if got:
                     (taken, picture), heard = got, inbox.clock()
                 elif (taken := inbox.clock()) - heard > self._patience:
-                    raise SourceError(f"{inbox.name}: the picture stopped; {inbox.advice}")
+                    raise SourceError(
+                        translatable(
+                            "{inbox}: the picture stopped; {advice}", inbox=inbox.name, advice=inbox.advice
+                        )
+                    )
                 if got or taken - heard >= STALE_S:
                     if away == bool(got):
                         _log.info("%s %s", inbox.name, "is away" if (away := not got) else "is back")
                     t = max(taken - self.began, t + 1e-3)
-                    yield Frame(t, picture, away, f"Waiting for {inbox.name}: {inbox.advice}" if away else "")
+                    yield Frame(
+                        t,
+                        picture,
+                        away,
+                        translatable("Waiting for {name}: {advice}", name=inbox.name, advice=inbox.advice)
+                        if away
+                        else "",
+                    )
                 got = _next(waiting)
         finally:
             inbox.readers.remove(waiting)

@@ -12,6 +12,7 @@ import cv2
 from av.container import InputContainer
 
 from companion.common.libraries import MOST_PIXELS
+from companion.common.messages import translatable
 from vision.sources.decoding import Decoded, decoded
 from vision.sources.frames import Frame, SourceError, Wanted
 
@@ -19,7 +20,7 @@ _AHEAD_PX = 60_000_000  # About two seconds of 720p, in 90 MB.
 _BATCHES = 8  # Handing frames from thread to thread one at a time would cost as much as decoding them.
 _LARGE_PX = 1_500_000
 _PIXELS_A_BYTE = 14_000  # A frame of fewer bytes shows nothing new, and is left out if no other needs it.
-_UNREADABLE = "not a video that can be read; it may be empty, cut short or another kind of file"
+_UNREADABLE = translatable("not a video that can be read; it may be empty, cut short or another kind of file")
 
 
 class Recording:
@@ -89,7 +90,11 @@ class Recording:
                 reader.shutdown(cancel_futures=True)
             # Its sound may last longer than its pictures, and a trimmed clip has packets that are not shown.
             if self._reach < 0.9 * self._whole_s - 1 or t + self._step < 0.9 * self._listed_s() - 1:
-                raise SourceError(f"{self._name}: the video is damaged or cut short after {t:.0f} s")
+                raise SourceError(
+                    translatable(
+                        "{name}: the video is damaged or cut short after {t:.0f} s", name=self._name, t=t
+                    )
+                )
 
     def _listed_s(self) -> float:
         """An AVI file's length is guessed from its size, but it lists its frames truly."""

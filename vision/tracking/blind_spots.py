@@ -5,13 +5,16 @@ from dataclasses import dataclass, replace
 from math import dist
 
 from calibration.outline import Outline
+from companion.common.messages import translatable
 from models.pictures import Points
 from vision.observations import SURE, Kind, Observation
 
-NO_CARD = "I see no Gate Card. If one is down, tap it in the picture"
-OPENED_ON_NOTHING = "A toy opened where I see no card. If one is there, tap it in the picture"
-UNKNOWN_THING = "Something lies there that I cannot make out. If it is a Gate Card, tap it in the picture"
-RESTLESS = "Light or shadows are moving all over the table. Shade it, or steady the camera"
+NO_CARD = translatable("I see no Gate Card. If one is down, tap it in the picture")
+OPENED_ON_NOTHING = translatable("A toy opened where I see no card. If one is there, tap it in the picture")
+UNKNOWN_THING = translatable(
+    "Something lies there that I cannot make out. If it is a Gate Card, tap it in the picture"
+)
+RESTLESS = translatable("Light or shadows are moving all over the table. Shade it, or steady the camera")
 
 _DOUBTFUL = 0.9 * SURE
 _IN_THE_WAY_MM = 200  # From the field's middle.
