@@ -1,14 +1,14 @@
 """`bakuref referee`."""
 
 from argparse import Namespace
-from contextlib import closing
 from typing import TYPE_CHECKING
 
 from companion.cli.loading import opened_table
 from companion.cli.output import advance, clock, progress, show, warn
 from companion.live.game_recording import Recorder
-from companion.live.loop import GameCamera, Loop, Table
-from companion.live.session import Job, Session
+from companion.live.loop import Table
+from companion.live.session import State
+from companion.live.unattended import referee_through
 from companion.match_file import move_fields
 from companion.match_file.results import result, score_sheet
 from companion.referee.referee import Referee
@@ -26,21 +26,16 @@ def run(options: Namespace) -> None:
 def narrate(
     table: Table, *, as_json: bool, recorder: Recorder | None = None, scoreboard: "Scoreboard | None" = None
 ) -> None:
-    def do(job: Job) -> None:
-        state = session.do(job).result()
+    def told(state: State) -> None:
         warn([state.trouble] if state.trouble else [])
         if scoreboard:
             scoreboard.show_match(state.game, in_doubt=state.in_doubt)
         for call in state.calls:
             show_call(call, as_json)
-        if state.decided:
-            loop.stop()
 
     try:
-        with closing(Session(table.referee)) as session, progress(table.source.seconds) as bar:
-            camera = GameCamera(lambda: table.source, table.rig, paced=False, lessons=table.lessons)
-            loop = Loop(session, camera, table.mat, do, lambda moment: advance(bar, moment.t), recorder)
-            loop.watch()
+        with progress(table.source.seconds) as bar:
+            loop = referee_through(table, told, lambda moment: advance(bar, moment.t), recorder)
     except KeyboardInterrupt:
         show_result(table.referee, as_json)  # The score so far is worth having, however the game was cut off.
         raise

@@ -24,3 +24,7 @@ def add(commands: Commands) -> None:
     add_rig(referee)
     add_mat(referee)
     add_scoreboard(referee)
+
+    judge = command(commands, "judge", "score Bakuref against games that you recorded and put right")
+    judge.add_argument("folders", type=Path, nargs="+", metavar="FOLDER", help="one that `record` saved")
+    add_rig(judge)

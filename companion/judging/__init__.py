@@ -1,0 +1,1 @@
+"""Scoring Bakuref itself, against a game whose true moves are known."""
