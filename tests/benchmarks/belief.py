@@ -42,15 +42,18 @@ def observed_game(seed, rule_set, faults=FAULTS):
 class Player:
     """Answers from the true game as it was when the question was asked."""
 
-    def __init__(self, referee, table, chance):
+    def __init__(self, referee, table, chance, latest_s=LATEST_S):
         self._referee, self._table, self._chance, self._due = referee, table, chance, {}
+        self._latest_s = latest_s
 
     def attend(self, t):
         """Gives the answers that are due by then."""
         while True:
             for question in self._referee.open_questions:
                 asked = self._referee.t
-                self._due.setdefault(question.subject, (asked + self._chance.uniform(1, LATEST_S), asked))
+                self._due.setdefault(
+                    question.subject, (asked + self._chance.uniform(1, self._latest_s), asked)
+                )
             due = [each for each in self._referee.open_questions if self._due[each.subject][0] <= t]
             if not due:
                 return

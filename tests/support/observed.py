@@ -54,6 +54,16 @@ def point(place):
     return place.real, place.imag
 
 
+def standing(game):
+    """Each fighter that should be on a card now, with its gate."""
+    battle = game.battle
+    found = [(gate.label, gate.standing) for gate in game.field if gate.standing]
+    found += [(game.shot.gate, game.shot.fighter)] if game.shot else []
+    if battle and (battle.fury is None or battle.fury == (True,)):
+        found += [(battle.gate, each) for each in battle.fighters[: 1 if battle.fury else 2]]
+    return found
+
+
 class Deck:
     """Stands in for recognition: a face is one pixel that holds its card's number."""
 
@@ -172,12 +182,10 @@ class Observed:
 
     def _clear(self):
         """Players pick up what the rules no longer have on the field."""
-        game, battle = self.game, self.game.battle
-        staying = [(gate.label, gate.standing) for gate in game.field if gate.standing]
-        staying += [(game.shot.gate, game.shot.fighter)] if game.shot else []
-        if battle and (battle.fury is None or battle.fury == (True,)):
-            staying += [(battle.gate, each) for each in battle.fighters[: 1 if battle.fury else 2]]
-        self._lift(lambda toy: toy not in [(label, each.seat, each.bakugan) for label, each in staying])
+        game = self.game
+        self._lift(
+            lambda toy: toy not in [(label, each.seat, each.bakugan) for label, each in standing(game)]
+        )
         to_show = {move.gate for move in self.moves[self._count :] if isinstance(move, Reveal)}
         owners = [(gate, seat) for seat, piles in enumerate(game.seats) for gate in piles.won_gates]
         for gate, seat in owners + [(gate, gate.laid_by) for gate in game.gone]:

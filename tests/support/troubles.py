@@ -45,6 +45,41 @@ def dappled(picture, t):
     return cv2.multiply(picture, cv2.merge([light] * 3), scale=0.009)
 
 
+def in_shadow(troubles, t):
+    return "shadow" in troubles and t % 17 > 6
+
+
+def shadowed(picture):
+    """Someone stands in the light. The picture is changed in place."""
+    corners = np.array([[0.48, 0.45], [0.7, 0.4], [0.85, 1], [0.55, 1]]) * picture.shape[1::-1]
+    where = cv2.fillConvexPoly(np.zeros(picture.shape[:2], np.uint8), corners.astype(np.int32), 1)
+    return cv2.copyTo(cv2.convertScaleAbs(picture, alpha=0.55), where, picture)
+
+
+def exposure_jump(t):
+    """The gain and the warmth."""
+    return ((1, 0), (1.3, 0.06), (0.7, -0.05), (1.1, 0))[int(t / 3.7) % 4]
+
+
+def jolt(troubles, t):
+    """How far the camera is turned, for `swivel`."""
+    turn = np.zeros(3)
+    if "held" in troubles:
+        turn += np.array([1.1, 0.7, 0.8]) * np.sin(t * np.array([0.5, 0.83, 0.37]))
+        turn += 0.06 * np.sin(t * np.array([9, 7.3, 5]))
+    if "sway" in troubles:
+        turn += 0.16 * np.sin(t * np.array([3.1, 4.3, 1.7]))
+    if "taps" in troubles and 4 < (since := t % 7.3) < 5.2:
+        turn += np.array([0.15, 0.6, 0.1]) * np.exp(4 * (4 - since)) * np.sin(45 * (since - 4))
+    return turn
+
+
+def frame_numbers(troubles, count):
+    """Those that the camera delivers."""
+    numbers = np.arange(count)
+    return numbers[np.random.default_rng(0).random(count) > 0.2] if "dropped frames" in troubles else numbers
+
+
 @dataclass
 class Footage:
     """`alter` gives each picture as it is to be seen, or None for a camera that is away."""
@@ -69,9 +104,7 @@ class Footage:
 
     def only(self, wanted):
         last = None
-        times = np.arange(int(self.seconds * self.fps)) / self.fps
-        if "dropped frames" in self.troubles:
-            times = times[np.random.default_rng(0).random(len(times)) > 0.2]
+        times = frame_numbers(self.troubles, int(self.seconds * self.fps)) / self.fps
         for t in filter(wanted, times.tolist()):
             shot = (t + 1e-6) // 0.1 * 0.1 if "repeated frames" in self.troubles else t
             picture = self.alter(t, self._spoilt(shot, self.director.stage.picture(shot)))
@@ -89,26 +122,14 @@ class Footage:
         return np.eye(3), (width, height)
 
     def _spoilt(self, t, picture):
-        size, turn = picture.shape[1::-1], np.zeros(3)
-        if "shadow" in self.troubles and t % 17 > 6:
-            corners = np.array([[0.48, 0.45], [0.7, 0.4], [0.85, 1], [0.55, 1]]) * size
-            dark = cv2.convertScaleAbs(picture, alpha=0.55)
-            cv2.copyTo(
-                dark, cv2.fillConvexPoly(np.zeros(size[::-1], np.uint8), corners.astype(np.int32), 1), picture
-            )
+        size, turn = picture.shape[1::-1], jolt(self.troubles, t)
+        if in_shadow(self.troubles, t):
+            picture = shadowed(picture)
         if "dapple" in self.troubles:
             picture = dappled(picture, t)
-        if "held" in self.troubles:
-            turn += np.array([1.1, 0.7, 0.8]) * np.sin(t * np.array([0.5, 0.83, 0.37])) + 0.06 * np.sin(
-                t * np.array([9, 7.3, 5])
-            )
         if "exposure" in self.troubles:
-            gain, warmth = ((1, 0), (1.3, 0.06), (0.7, -0.05), (1.1, 0))[int(t / 3.7) % 4]
+            gain, warmth = exposure_jump(t)
             picture = cv2.transform(picture, gain * np.diag([1 - warmth, 1, 1 + warmth]))
-        if "sway" in self.troubles:
-            turn += 0.16 * np.sin(t * np.array([3.1, 4.3, 1.7]))
-        if "taps" in self.troubles and 4 < (since := t % 7.3) < 5.2:
-            turn += np.array([0.15, 0.6, 0.1]) * np.exp(4 * (4 - since)) * np.sin(45 * (since - 4))
         mounting, mounted = self._mounting()
         if turn.any() or mounted != size or "upside down" in self.troubles:
             return cv2.warpPerspective(
