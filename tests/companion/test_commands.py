@@ -61,11 +61,25 @@ def test_referee_scores_a_video_as_score_does_its_moves(bakuref, filmed, folder)
     assert lines(bakuref("score", "saved.json", "--json")[1]) == [result(filmed[2])]
 
 
-def test_a_recording_in_the_terminal_is_never_written_over(bakuref, filmed, folder):
+def test_a_recording_in_the_terminal_is_never_written_over_and_can_be_judged(bakuref, filmed, folder):
     words = ("record", "game.avi", "--match", "decks.json", "--rig", "rig.json", "--out", "kept", "--json")
     assert bakuref(*words)[0] == 0
     assert lines(bakuref("score", "kept/played.json", "--json")[1]) == [result(filmed[2])]
     assert "it is not empty" in bakuref(*words)[2]
+    # The players say that the first stand came after a miss by each, which the camera never saw.
+    played = json.loads((path := folder / "kept/played.json").read_text())
+    first = next(n for n, move in enumerate(played["moves"]) if move["do"] == "roll")
+    misses = [
+        {"do": "roll", "player": each["name"], "bakugan": each["bakugan"][0]["name"], "gate": None}
+        for each in played["players"]
+    ]
+    played["moves"][first:first] = misses
+    path.write_text(json.dumps(played))
+    status, out, _ = bakuref("judge", "kept", "--rig", "kept/rig.json", "--json")
+    game, totals = lines(out)
+    assert (status, totals["scores_right"], totals["rolls"] - totals["rolls_right"]) == (0, 1, 2)
+    assert totals["events_called"] == totals["events"] > 5
+    assert [fault.split(": ")[1] for fault in game["faults"]] == [f"{e['player']} missed" for e in misses]
 
 
 def test_a_recording_that_is_told_to_stop_plays_and_has_its_moves(bakuref, folder, monkeypatch):

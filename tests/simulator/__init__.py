@@ -6,6 +6,5 @@ MuJoCo works here in millimetres, grams and seconds, from the middle of the fiel
 import os
 import sys
 
-if sys.platform == "linux":  # MuJoCo reads these as it loads. OSMesa needs no display and no GPU.
+if sys.platform == "linux":  # MuJoCo reads it as it loads. OSMesa needs no display and no GPU.
     os.environ.setdefault("MUJOCO_GL", "osmesa")
-    os.environ.setdefault("LP_NUM_THREADS", "0")

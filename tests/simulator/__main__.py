@@ -27,6 +27,7 @@ def _parser():
     filming.add_argument("folder", type=Path)
     filming.add_argument("seed", type=seed, help="the first; those from 1000 are never debugged on")
     filming.add_argument("count", type=whole_number(1, 10**6))
+    filming.add_argument("--short", action="store_true", help="two players with one Gate Card each, at 540p")
     judging = task(judge, "referee the filmed games with no rig, and print the figures")
     judging.add_argument("folder", type=Path)
     judging.add_argument("seeds", type=seed, nargs="*", metavar="SEED", help="only those games")
@@ -51,7 +52,7 @@ def film(options):
     for seed in range(options.seed, options.seed + options.count):
         if not (folder := games.folder_of(options.folder, seed)).exists():
             began = time.process_time()
-            games.film(played := games.play(seed), folder)
+            games.film(played := games.play(seed, short=options.short), folder)
             took = time.process_time() - began
             print(f"{folder.name}: {played.table.world.t:.0f} s of play, in {took:.0f} CPU s", flush=True)
 

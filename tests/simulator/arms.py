@@ -37,7 +37,7 @@ class Move:
 
 
 class Arm(Thing):
-    """Its pose is where it grips, the roll of its wrist, and the curl of its fingers."""
+    """Its pose is where it grips, the roll of its wrist and the curl of its fingers."""
 
     def __init__(self, home, random):
         super().__init__()
@@ -64,7 +64,7 @@ class Arm(Thing):
         self._moves.clear()
         self._began = None
         if self.pose is None:
-            self.pose = np.array([*self.home, 0, 0.4, 0, 0])
+            self.pose = np.array([*self.home, 0, 0.4])
 
     def plan(self, *moves):
         self._moves.extend(moves)
@@ -87,7 +87,7 @@ class Arm(Thing):
         self._ticks_in += 1
         (start, facing), done = self._began, min(self._ticks_in / TICKS_A_SECOND / move.seconds, 1)
         share, end = move.ease(done), move.to() if callable(move.to) else move.to
-        self.pose = start + share * (np.array([*end, move.roll, move.curl, 0, 0]) - start)
+        self.pose = start + share * (np.array([*end, move.roll, move.curl]) - start)
         self.pose[2] += move.arc * np.sin(np.pi * share)
         if held:
             if move.turn is not None:

@@ -58,7 +58,7 @@ class Played:
 def play(seed, *, short=False):
     """A `short` game has one Gate Card each, and is filmed small."""
     rule_set, room = rules_of(seed), Room.any(_random(seed, "room"))
-    room = replace(room, size=(1280, 720), fps=20) if short else room
+    room = replace(room, size=(960, 540), fps=20) if short else room
     count = 2 if short or rule_set is RuleSet.LIFE_GAUGE else _PLAYERS[seed // len(RuleSet) % len(_PLAYERS)]
     start = decks.new_game(rule_set, count, _random(seed, "decks"), gates=1 if short else 3)
     things, random = decks.things_for(start, room.card_mm, _random(seed, "things")), _random(seed, "play")

@@ -13,7 +13,7 @@ from tests.simulator.toys import Toy
 
 _STEPS_A_TICK = 8
 _STEP_S = 1 / TICKS_A_SECOND / _STEPS_A_TICK
-_SETTLED_S = 0.15
+_SETTLED_S = 0.2
 _PULL_ENDS_MM = 30  # From a card, beyond which the magnet's pull is under a tenth of a toy's weight.
 
 

@@ -1,5 +1,7 @@
 """MuJoCo's renderer, drawing a few things at a time in a small window of the camera's picture."""
 
+import os
+
 import cv2
 import mujoco
 import numpy as np
@@ -31,6 +33,7 @@ class Studio:
             self._drawn[thing] = np.flatnonzero((owners == n) & (model.geom_group == DRAWN))
             casts = DRAWN if isinstance(thing, Arm) else SHADING
             self._shading[thing] = np.flatnonzero((owners == n) & (model.geom_group == casts))
+        os.environ.setdefault("LP_NUM_THREADS", "0")  # Mesa's threads cost more than they save here.
         self._gl = mujoco.GLContext(LARGEST_PX, LARGEST_PX)
         self._gl.make_current()
         self._context = mujoco.MjrContext(model, mujoco.mjtFontScale.mjFONTSCALE_50)

@@ -12,13 +12,21 @@ from tests.simulator.mjcf import SHADING, inertial, material, tag
 from tests.simulator.turns import UPRIGHT, axes
 
 TICKS_A_SECOND = 120  # Every frame rate that is filmed divides it.
-_STILL_MM, _STILL_TURN = 0.15, 0.006
+# The least change of place, quaternion and joint. A magnet at the steel's edge buzzes between the two.
+_DRAWN_AGAIN, _ASTIR = (0.15, 0.006, 0.15), (0.6, 0.025, 0.15)
 _numbers = count()
 
 
 def on_field(at):
     """The clip format's millimetres, which run from a corner with y the other way."""
     return [round(FIELD_MM[0] / 2 + float(at[0]), 1), round(FIELD_MM[1] / 2 - float(at[1]), 1)]
+
+
+def _differ(pose, other, least):
+    if pose is None or other is None:
+        return pose is not other
+    change = np.abs(pose - other)
+    return change[:3].max() > least[0] or change[3:7].max() > least[1] or change[7:].max(initial=0) > least[2]
 
 
 class Seen(NamedTuple):
@@ -36,6 +44,7 @@ class Thing:
         self.pose, self.holder = None, None
         self.speeds = np.zeros(6 + self.joints)
         self._ticks, self._record = [-np.inf], [None]
+        self.last_moved, self._rest = -np.inf, None
 
     def put(self, at, facing=UPRIGHT):
         joints = np.zeros(self.joints) if self.pose is None else self.pose[7:]
@@ -49,22 +58,17 @@ class Thing:
     def axes(self):
         return axes(self.pose[3:7])
 
-    @property
-    def last_moved(self):
-        return self._ticks[-1] / TICKS_A_SECOND
-
     def note(self, tick):
         """A solver's last tremors are left out, so that what rests is drawn once."""
         last = self._record[-1]
-        if last is None or self.pose is None:
-            if last is self.pose:
-                return
-        elif last.holder is self.holder:
-            change = np.abs(self.pose - last.pose)
-            if change[:3].max() < _STILL_MM and change[3:7].max() < _STILL_TURN and change.max() < _STILL_MM:
-                return
-        self._ticks.append(tick)
-        self._record.append(None if self.pose is None else Seen(self.pose.copy(), self.holder))
+        if _differ(self.pose, last and last.pose, _DRAWN_AGAIN) or (last and last.holder is not self.holder):
+            self._ticks.append(tick)
+            self._record.append(None if self.pose is None else Seen(self.pose.copy(), self.holder))
+            if self.holder or _differ(self.pose, self._rest, _ASTIR):
+                self.last_moved, self._rest = (
+                    tick / TICKS_A_SECOND,
+                    self._record[-1] and self._record[-1].pose,
+                )
 
     def seen(self, tick):
         return self._record[bisect_right(self._ticks, tick) - 1]

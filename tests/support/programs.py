@@ -10,5 +10,9 @@ def needed(*names):
     """Their paths. Without one the test is skipped, or in CI it fails."""
     paths = [shutil.which(name) for name in names]
     if not all(paths):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {' and '.join(names)}")
+        lacking(" and ".join(names))
     return paths
+
+
+def lacking(what):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
