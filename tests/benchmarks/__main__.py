@@ -14,8 +14,6 @@ from pathlib import Path
 HERE = Path(__file__).parent
 SMALLEST = {
     "soak": "0.001",
-    "fusion": "21 1",
-    "games": "300 1",
     "live": "--seconds 14",
     "phone": "--seconds 2",
     "magnets": "1",

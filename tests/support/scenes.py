@@ -1,14 +1,9 @@
-"""Whole random games, as moves that can be acted out and as films."""
-
-import random
+"""Whole random games, as moves that can be acted out, and a referee for a film of them."""
 
 from companion import rules
-from companion.demo.filming import Film, act_out, drawn_faces
+from companion.demo.filming import drawn_faces
 from companion.referee.referee import Referee
 from companion.rules import Pass, Play, Resolve, Reveal, Roll
-from models.scene.stage import Setting
-from models.scene.tables import TABLES
-from tests.support.decks import random_players
 from vision.pipeline import watch
 
 
@@ -31,32 +26,9 @@ def random_moves(game, chance):
     return moves, game
 
 
-def random_film(seed, rule_set="arena", players=2):
-    """The start, the end and the film of a game under a random camera, table and light."""
-    chance = random.Random(seed)
-    start = rules.start(rule_set, random_players(chance, players))
-    moves, end = random_moves(start, chance)
-    setting = Setting(
-        seed,
-        size=chance.choice([(854, 480), (1280, 720), (1280, 720)]),
-        elevation=chance.uniform(40, 90),
-        turn=chance.uniform(-15, 15),
-        table=chance.choice(TABLES),
-        dark_backs=chance.random() < 0.5,
-        card_mm=chance.choice([(60, 95), (58, 90), (63, 88)]),
-        light=chance.uniform(0.6, 1.1),
-        noise=chance.uniform(1, 4),
-    )
-    return start, end, Film(act_out(start, moves, setting), chance.choice([20, 30, 30]))
-
-
-def observed(film):
-    return [each for _, _, seen in watch(film, film.rig) for each in seen]
-
-
-def refereed(start, film, seen=None):
+def refereed(start, film):
     referee = Referee(start, drawn_faces(start))
-    for each in observed(film) if seen is None else seen:
+    for each in (each for _, _, seen in watch(film, film.rig) for each in seen):
         referee.wait(each.t)
         referee.see(each)
     referee.finish()

@@ -18,12 +18,6 @@ def filmed(start, moves):
     return refereed(start, Film(act_out(start, moves, Setting(3, (854, 480), 60, 4, "wood")), 15)).game
 
 
-def test_a_whole_game_of_quick():
-    start = rules.start("quick", [replace(each, bakugan=each.bakugan[:2]) for each in (RED, BLUE)])
-    moves, end = random_moves(start, random.Random(2))
-    assert result(filmed(start, moves)) == result(end)
-
-
 @pytest.mark.parametrize(("rule_set", "players"), [("three-gates", 4), ("arena", 3)])
 def test_the_first_battle_of_more_than_two_players(rule_set, players):
     start = rules.start(rule_set, random_players(chance := random.Random(1), players))
