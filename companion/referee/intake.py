@@ -46,7 +46,8 @@ class Intake:
             self.field = seen.picture
         bare = _bare(seen, self.first_id)
         face, last = self._recognition.face(seen), self._last
-        to_read = bool(self.reads and face and self._recognition.worth_reading(face))
+        in_hand = seen.kind is Kind.CARD_SHOWN
+        to_read = bool(self.reads and face and self._recognition.worth_reading(face, in_hand=in_hand))
         sighting = Sighting(bare, face, self._toys.likenesses(seen, game), to_read)
         if last and last.seen.kind is seen.kind is Kind.CARD_SHOWN and seen.t - last.seen.t < SAME_GLIMPSE_S:
             return None if (last.face, last.seen.card_id) == (face, bare.card_id) else sighting

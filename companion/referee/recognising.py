@@ -95,8 +95,10 @@ class Recognition:
         remembered = self._memory.which_card(seen.face, expected)
         return remembered if remembered.sure or not verdict.likely else verdict
 
-    def worth_reading(self, pictured: Verdict[Card]) -> bool:
+    def worth_reading(self, pictured: Verdict[Card], *, in_hand: bool) -> bool:
         """A picture is proof only among listed cards: any other may be a twin with other numbers."""
+        if in_hand and self._all_pictured:
+            return False  # Print in a moving hand is dear to read, and less plain than its picture.
         return not (pictured.sure and self._all_listed and pictured.likely[0] in self._listed)
 
     def by_print(

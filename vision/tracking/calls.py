@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
+from math import dist
 
 import numpy as np
 
@@ -26,6 +27,8 @@ _SPREAD = (
     * np.c_[np.cos(2.39996 * 200 * _RANKS), np.sin(2.39996 * 200 * _RANKS)]
 )
 _OPENING_S = 0.8
+_SNATCHED_MM = 6
+_SWING_S, _SWING_MM = 0.4, 45  # A lopsided toy may pause so near a card, and roll back onto it.
 _UNCHANGED = 0.7  # A correlation.
 _OPENED_UNSEEN = 0.4  # That a ball has or will, if it no longer looks as it did or has to be called early.
 _AHEAD_MM, _SWERVING = (0, 50, 100, 160), 0.1
@@ -36,11 +39,11 @@ _UNSEEN_ROLL = 0.8  # That a toy which came from nowhere was rolled.
 
 @dataclass(frozen=True)
 class _Waiting:
-    """A closed ball on a card, which gets a moment more to open."""
+    """A closed ball on a card gets a moment more to open, and a toy beside one to be drawn onto it."""
 
     until: float
     toy: Toy
-    call: Callable[[Snapshot], Observation]
+    call: Callable[[Snapshot, Toy], Observation]
     knocked: list[Observation]
 
 
@@ -55,7 +58,7 @@ class Caller:
         return self._waiting is not None
 
     def due(self, look: Snapshot, *, hurried: bool) -> list[Observation]:
-        """A closed ball's call, once its moment is up. If it stirs just then, it may be opening."""
+        """The waiting call, once its moment is up. If it stirs just then, it may be opening."""
         if not (waiting := self._waiting):
             return []
         stirring = (
@@ -75,7 +78,7 @@ class Caller:
             waiting.toy.open = max(waiting.toy.open, _OPENED_UNSEEN)
         return [
             *(replace(each, t=look.t) for each in waiting.knocked),
-            waiting.call(look),
+            waiting.call(look, waiting.toy),
         ]
 
     def call(self, look: Snapshot, changes: Changes) -> list[Observation]:
@@ -92,7 +95,6 @@ class Caller:
                     replace(event, heading=look.segmentation.reach(toy.at, look.t)),
                 ]
         for roll, landing in changes.landed.items():
-            landed = landing.toy
             hit = (
                 self._toy_event(look, Kind.KNOCKED_OFF, toy, odds)
                 for toy, by, odds in changes.knocked
@@ -100,21 +102,11 @@ class Caller:
             )
             knocked = [replace(each, on_cards={}) for each in hit if each.card_id]
             events += self.stop_waiting(look)
-            call = (
-                self._landing(look, landed, roll, landing)
-                if landed
-                else self._unseen(look, roll, landing.chance)
-            )
-            if call.kind is Kind.MISS and call.chance > 0.5:
-                opened = bool(landed and landed.open > SURE and not self._has_skidded(roll))
-                outlines = [card.outline for card in self._cards.in_play]
-                self._cards.blind_spots.missed(landed.at if landed else None, outlines, opened=opened)
-            if landed and call.kind is Kind.STAND and not call.is_open:
-                until = _stopped_at(roll, landed, look) + self._settings.late_opening_s
-                self._waiting = _Waiting(
-                    until, landed, partial(self._landing, toy=landed, roll=roll, landing=landing), knocked
-                )
-            elif call.chance > 0.5 or call.card_id or knocked:
+            outcome = partial(self._outcome, roll=roll, landing=landing)
+            if landing.toy and (wait_s := self._wait_s(look, landing.toy, roll, landing)):
+                until = _stopped_at(roll, landing.toy, look) + wait_s
+                self._waiting = _Waiting(until, landing.toy, outcome, knocked)
+            elif (call := outcome(look, landing.toy)).chance > 0.5 or call.card_id or knocked:
                 events += [*knocked, call]
         self._rolled = look.t if any(roll.struck for roll in changes.landed) else self._rolled
         # Just after a collision, a toy that turns up is one that was knocked.
@@ -122,11 +114,42 @@ class Caller:
             events += self._unseen_roll(look, toy, chance)
         return events
 
+    def _wait_s(self, look: Snapshot, toy: Toy, roll: Track, landing: Landing) -> float:
+        call = self._landing(look, toy, roll, landing)
+        if call.kind is Kind.STAND:
+            return 0 if call.is_open else self._settings.late_opening_s
+        return _SWING_S if call.chance > 0.5 and self._cards.depth(toy.at) > -_SWING_MM else 0
+
+    def _outcome(self, look: Snapshot, toy: Toy | None, roll: Track, landing: Landing) -> Observation:
+        call = self._landing(look, toy, roll, landing) if toy else self._unseen(look, roll, landing.chance)
+        if call.kind is Kind.MISS and call.chance > 0.5:
+            opened = bool(toy and toy.open > SURE and not self._has_skidded(roll))
+            outlines = [card.outline for card in self._cards.in_play]
+            self._cards.blind_spots.missed(toy.at if toy else None, outlines, opened=opened)
+        return call
+
     def _unseen_roll(self, look: Snapshot, toy: Toy, chance: float) -> list[Observation]:
         """A toy has come with no hand near it. Nobody rolls at a hand."""
-        stand = partial(self._toy_event, kind=Kind.STAND, toy=toy, chance=chance * _UNSEEN_ROLL)
+        waiting = self._waiting
+        if (
+            waiting
+            and chance > 0.5
+            and dist(toy.at, waiting.toy.at) < self._settings.nearby_mm
+            and toy.colours @ waiting.toy.colours > 0.4
+        ):  # The same one has swung back, or hopped as it opened.
+            self._waiting = replace(waiting, toy=toy, until=look.t if toy.open > 0.5 else waiting.until)
+            return []
+
+        def stand(look: Snapshot, toy: Toy) -> Observation:
+            return self._toy_event(look, Kind.STAND, toy, chance * _UNSEEN_ROLL)
+
         by_hand = look.segmentation.hands[look.plan.near(toy.at, self._settings.nearby_mm)].any()
-        if chance < _WORTH_SAYING or by_hand or not (call := stand(look)).card_id or call.probability < 0.4:
+        if (
+            chance < _WORTH_SAYING
+            or by_hand
+            or not (call := stand(look, toy)).card_id
+            or call.probability < 0.4
+        ):
             return []
         events = self.stop_waiting(look)
         if call.is_open:
@@ -149,7 +172,8 @@ class Caller:
         if not cards:
             return {}
         depths = np.array([card.outline.depths(at + error * _SPREAD) for card in cards])
-        on = depths.max(0) > -1  # A ball bridges the crack between two cards.
+        # A ball bridges the crack between two cards, and an open toy's magnet draws it onto one that is near.
+        on = depths.max(0) > -1 - _SNATCHED_MM * is_open
         counts = np.bincount(depths.argmax(0)[on], minlength=len(cards))
         total = on.sum() + (~on).sum() * (1 - is_open * (1 - OPENS_OFF_CARDS))
         return {

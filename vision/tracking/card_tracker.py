@@ -19,14 +19,15 @@ from vision.tracking.blind_spots import BlindSpots
 from vision.tracking.card import Card
 from vision.tracking.card_candidates import Candidate, CardCandidates
 from vision.tracking.odds import chance_of, log_odds_of
-from vision.tracking.sketch import ALL_BUT_THE_FRAME, agreement, sought
+from vision.tracking.sketch import ALL_BUT_THE_FRAME, Agreement, agreement, sought
 from vision.tracking.snapshot import Snapshot
 from vision.tracking.won_cards import WonCards
 
 _SAME_PLACE_MM = 26
 _TOUCHING_MM = 24  # Children lay cards askew, and a warning is only worth giving for a plain gap.
 _GRIP_MM = 26  # A hand so near a card may be holding it.
-_SHOVED_MM = 1.5
+_SHOVED_MM, _MISPLACED_MM = 1.5, 3
+_TWISTS = range(-30, 31, 10)  # Degrees.
 _FAINTEST = 0.3  # A sighting's share.
 _SECOND_THOUGHT_S = 0.3
 
@@ -205,12 +206,7 @@ class CardTracker:
 
     def _is_still_there(self, card: Card, seen: CardSighting | None, look: Snapshot) -> bool:
         """Follows a shove. Under toys, its own picture places a card better than the segmenter can."""
-        place = card.outline
-        fit = agreement(look.sketch_of(place), card.sketch)
-        if seen and _apart(card, seen.centre) > 2:
-            sighted = replace(Outline.of_corners(seen.corners), size=place.size)
-            if (other := agreement(look.sketch_of(sighted), card.sketch)).share >= fit.share:
-                place, fit = sighted, other
+        place, fit = self._best_place(card, seen, look)
         if (
             card.sketch.plainness
             and not seen
@@ -230,6 +226,20 @@ class CardTracker:
             place = centred(look.frame, replace(Outline.of_corners(seen.corners), size=place.size))
             card.settle(place, look.sketch_of(place))
         return True
+
+    def _best_place(self, card: Card, seen: CardSighting | None, look: Snapshot) -> tuple[Outline, Agreement]:
+        """Where it was, where the segmenter has it, or where a magnet has dragged and turned it."""
+        places = [card.outline]
+        if seen:
+            sighted = replace(Outline.of_corners(seen.corners), size=card.outline.size)
+            moved = np.linalg.norm(sighted.corners()[:, None] - card.outline.corners(), axis=2).min(1).max()
+            places += [sighted] if moved > _MISPLACED_MM else []
+        fits = [(each, agreement(look.sketch_of(each), card.sketch)) for each in reversed(places)]
+        lost = max(fit.share for _, fit in fits) < 2 * self._settings.same_picture_share
+        if lost and not card.sketch.plainness and look.toy_cover(card.outline) > 0.03:
+            dragged = sought(look.frame, places[-1], card.sketch, _TWISTS)
+            fits.append((dragged, agreement(look.sketch_of(dragged), card.sketch)))
+        return max(fits, key=lambda each: each[1].share)
 
     def _follow(
         self, card: Card, seen: CardSighting | None, candidates: list[Candidate], look: Snapshot

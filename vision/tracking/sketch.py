@@ -1,5 +1,6 @@
 """Whether two pictures show the same side of the same card, though toys may hide most of either."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
@@ -70,11 +71,11 @@ class Agreement:
     offset: Points  # Of the second picture in the first, as shares of its width and length.
 
 
-def sought(frame: SteadyFrame, near: Outline, known: Sketch) -> Outline:
-    """The place near an outline, along it or across it, that is most like a sketch."""
+def sought(frame: SteadyFrame, near: Outline, known: Sketch, turns: Iterable[int] = (0, 90)) -> Outline:
+    """The place near an outline, and turned by one of so many degrees, that is most like a sketch."""
     size, fits = (SIZE[0] + 2 * _SOUGHT_PX, SIZE[1] + 2 * _SOUGHT_PX), []
     width, length = np.multiply(near.size, size) / SIZE
-    for lying in (near, replace(near, degrees=near.degrees + 90)):
+    for lying in (replace(near, degrees=near.degrees + turn) for turn in turns):
         around = Sketch.of(frame, replace(lying, size=(width, length)), np.ones(size[::-1], bool)).detail
         for way in (known.detail, cv2.rotate(known.detail, cv2.ROTATE_180)):
             _, fit, _, corner = cv2.minMaxLoc(cv2.matchTemplate(around, way, cv2.TM_CCORR_NORMED))

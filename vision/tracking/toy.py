@@ -21,6 +21,7 @@ _BALL_ERROR_MM, _BOX_ERROR_MM = 2.2, 6.5  # From overhead; a low camera stretche
 _SPANS_MM, _SPAN_ODDS = (34, 42), (-1.5, 1.5)  # Of a box: no ball is wider than the first.
 _USUAL_TOY_MM = 46.0
 _PORTRAIT_PX, _NUDGE_PX = 24, 10
+_HOP_MM = 6  # How far its springs throw a toy as it opens.
 _SWERVE = 0.1  # How far a ball strays sideways, as a share of the way that it goes unseen.
 # The detector overlooks a black open toy four times as often as any other.
 _HIDING = np.where(np.array(ATTRIBUTES) == "darkus", 4, 1)
@@ -70,9 +71,9 @@ class Toy:
         stopped = nearest_on_step(trust * seen.at + (1 - trust) * (start + stretch / 3), start, stretch)
         # A ball that was seen to stop outweighs even a box that takes in its neighbour.
         if math.dist(stopped, seen.at) < (3.5 if along > _BALL_ERROR_MM else 6) * self.error:
-            astray = (_SWERVE * math.dist(stopped, start)) ** 2
+            astray = (_SWERVE * math.dist(stopped, start)) ** 2 + _HOP_MM**2
             self.at = stopped + (seen.at - stopped) * astray / (astray + self.error**2)
-            self.error *= math.sqrt((_BALL_ERROR_MM / _BOX_ERROR_MM) ** 2 + trust / 2)
+            self.error *= math.sqrt(astray / (astray + self.error**2) + trust / 2)
 
 
 def portrait(seen: ToySighting, look: Snapshot, side: int = _PORTRAIT_PX) -> Picture:

@@ -28,6 +28,7 @@ from vision.tracking.track import Track
 _FLUNG_MM, _FLUNG_S = 280, 1.0
 _BEHIND_A_TOY_S = 0.4
 _AROUND_MM = 50
+_TUMBLE_MM = 90  # How far a toy may go from where it was last known for a ball.
 _GLANCE_MM = 170
 
 
@@ -190,6 +191,8 @@ class TableTracker:
             cells |= (
                 there if self.cards.depth(at) > -_AROUND_MM or self._is_inbound(roll) else there & ~by_hand
             )
+        if not roll.away and still_for < _FLUNG_S and self.cards.depth(roll.end) > -_AROUND_MM:
+            cells |= self._plan.near(roll.end, _TUMBLE_MM) & self._gate.changed & ~by_hand
         if touched and still_for < _FLUNG_S:  # Whether it knocked a toy off shows once that has come to rest.
             flung = self._plan.near(touched[0].at, _FLUNG_MM) & self._gate.changed & ~by_hand
             for other in self.rolls.rolls:
