@@ -10,6 +10,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from calibration.rig import Point
 from companion.referee.evidence import Card, Likeness, Odd
 from companion.rules import Attribute, Bakugan, GateCard
+from companion.rules.pieces import Treatment
 from vision.recognition.verdict import Verdict
 
 # What goes unseen, and what the players say.
@@ -35,6 +36,7 @@ OUT_OF_ORDER = 1.0  # Where either player may go first, the first named usually 
 OTHER_LAYER = 0.7  # The opening cards were laid in another order than was supposed.
 LAID_IN_BATTLE = 1.0  # It is legal, but players mostly finish the battle first.
 LAID_ASKEW = 1.0  # A gate shares no full side with another.
+LAID_APART = 3.0  # It does not even lie near one. Likelier, one of the two is a deck.
 ANYWHERE = 0.3  # A card is put back, and one of its two places is not known.
 
 # Faces.
@@ -94,6 +96,8 @@ _OWN_OTHER_TOY, _SURELY_OWN_OTHER_TOY = 0.7, 4.5  # It looks more like another o
 _SUPPORT_COLOUR = 0.05  # Support pieces are less like their attribute than toys are.
 _UPSET_G = 120  # The usual gap between two bonuses on a card that nobody has named.
 _ODD_FINISH = 0.15  # A special treatment may look like any colour.
+# A Clear or Pearl toy passes for Haos, shows the attribute of its trim, or takes the colour behind it.
+_LOOKS_PALE, _SHOWS_TRIM, _PALE_AS_ANY = 0.4, 0.35, 0.06
 _SPREAD, _SPREAD_MEAN = 3.0, 4.881  # Of a von Mises distribution 35 degrees wide: kappa and I0(kappa).
 _STRAY_HEADING = 0.03
 _SPARE = 0.3  # The share of backs away from the game that are not in play.
@@ -118,6 +122,9 @@ def one_of(count: int) -> float:
 
 
 def colour(ball: Bakugan, colours: Mapping[str, float]) -> float:
+    if ball.treatment in (Treatment.CLEAR, Treatment.PEARL) and ball.colour and colours:
+        pale, own = colours.get(Attribute.HAOS, 0), colours.get(ball.colour, 0)
+        return -math.log(len(Attribute) * (_LOOKS_PALE * pale + _SHOWS_TRIM * own + _PALE_AS_ANY))
     return _attribute(ball.colour, colours, _ODD_FINISH if ball.any_colour else _WRONG_COLOUR)
 
 

@@ -28,9 +28,6 @@ class SelfCalibration:
 
     def see(self, frame: Frame, view: View | None, events: list[Observation], rolls: list[Track]) -> None:
         fit = self.fit
-        if fit and view and self._view and view is not self._view:
-            fit.follow_camera(self._view, view)
-            self._view = view
         if fit and any(event.kind is Kind.STAND and event.is_open for event in events):
             self._finder.keep_only(fit)  # Only a Gate Card opens a ball.
             self._proven = True
@@ -41,11 +38,13 @@ class SelfCalibration:
             and self._roll not in rolls
             and len(self._roll.balls) >= _FEWEST_SIGHTINGS
         ):
+            self._follow(view)
             boxes = [view.to_pixel(ball.box) for ball in self._roll.balls]
             self._news |= fit.add_balls([np.array([box.min(0), box.max(0)]) for box in boxes])
         self._roll = rolls[0] if rolls else None
         if not (rolls or (fit and ((fit.settled and fit.arrivals) or (self._proven and len(fit.cards) > 1)))):
             for spotted in self._spotter.see(frame):
+                self._follow(view)
                 self._finder.add(spotted)
                 self._news = True
 
@@ -67,9 +66,16 @@ class SelfCalibration:
         self._view = self._view or old
         if not (self.fit and self._news):
             return None
+        self._follow(old)
         self._news, view = False, self.fit.view(old)
         area: Points = old.middle + rectangle(_CARD_AREA_MM) - np.divide(_CARD_AREA_MM, 2)
         if np.linalg.norm(view.to_table(old.to_pixel(area)) - area, axis=1).max() < _WORTH_IT_MM:
             return None
         self._view = view
         return view
+
+    def _follow(self, view: View | None) -> None:
+        """Brings the fit's pixels to where a camera that has swayed now shows them."""
+        if self.fit and view and self._view and view is not self._view:
+            self.fit.follow_camera(self._view, view)
+            self._view = view

@@ -166,10 +166,9 @@ class CardCandidates:
         return next(near, None)
 
     def _covered(self, look: Snapshot, outline: Outline, toys: Picture | None) -> float | None:
-        """The share of a place that differs from the bare table."""
-        inner = outline.corners(-4)
-        covered = self.bare.covered(look.rest, inner, toys)
-        return 0 if covered and self.bare.has_pattern_of(look.rest, inner) else covered
+        """The share of a place that differs from the bare table. A plain card's only pattern is its edge."""
+        covered = self.bare.covered(look.rest, outline.corners(-4), toys)
+        return 0 if covered and self.bare.has_pattern_of(look.rest, outline.corners(4)) else covered
 
     def _fitted(
         self, seen: CardSighting, look: Snapshot, least: float, *, brought: bool

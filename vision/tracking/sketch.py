@@ -19,6 +19,7 @@ _PATCH = (12, 15)
 _FAINTEST = 5  # The spread of a patch's levels: a blank one matches anything.
 _INNER = (slice(7, -7),) * 2  # Clear of the edges, and of a sleeve's.
 _PLAIN_LEVELS = (3.5, 7)  # Of detail: a card with less is plain, and one with more is printed.
+_MOSTLY_PLAIN_LEVELS = (1.5, 3.5)
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +46,12 @@ class Sketch:
         """1 for a card of one colour, which has no pattern to be known by."""
         detail = np.abs(self.detail[_INNER][self.shown[_INNER]])
         return float(np.interp(np.quantile(detail, 0.75), _PLAIN_LEVELS, (1, 0))) if len(detail) > 100 else 0
+
+    @cached_property
+    def mostly_plain(self) -> float:
+        """The same, of one on which a toy's wings and shadow may fall."""
+        detail = np.abs(self.detail[_INNER][self.shown[_INNER]])
+        return float(np.interp(np.median(detail), _MOSTLY_PLAIN_LEVELS, (1, 0))) if len(detail) > 100 else 0
 
     @cached_property
     def colour(self) -> Points:
@@ -86,9 +93,8 @@ def sought(frame: SteadyFrame, near: Outline, known: Sketch, turns: Iterable[int
 def agreement(seen: Sketch, known: Sketch) -> Agreement:
     """Either way up. Each patch speaks for itself, so a hidden one only abstains."""
     if known.plainness == 1:
-        return Agreement(
-            seen.plainness and seen.plainness * _is_one_colour(seen.colour, known.colour), np.zeros(2)
-        )
+        plain = max(seen.plainness, seen.mostly_plain)
+        return Agreement(plain and plain * _is_one_colour(seen.colour, known.colour), np.zeros(2))
     best = Agreement(0, np.zeros(2))
     for patches in filter(None, known.patches):
         fits = [

@@ -49,6 +49,13 @@ class WonCards:
         outer = any(dist(at, middle) > dist(place.centre, middle) for place in places)
         return bool(carried or amid_backs) and apart and (outer or new.face_up > 0.5)
 
+    def spares(self, new: Card, gates: list[Card]) -> list[Card]:
+        """Gates touch. So if a hand lays one far from all that lay there at first, those are decks."""
+        others = [card for card in gates if card is not new]
+        apart = all(card.outline.depth(new.outline.centre) < -self._settings.nearby_mm for card in others)
+        unplayed = not any(card.brought or card.stood_on for card in others)
+        return others if new.brought and new.face_up < 0.5 and apart and unplayed else []
+
     def in_hand(self, look: Snapshot, cards: list[Card]) -> list[Observation]:
         """For a frame that the segmenter has just seen."""
         segmentation = look.segmentation

@@ -197,6 +197,8 @@ class CardLaid(_Faced):
             cost += prices.UNUSUAL if hypothesis.note(game.battle.gate).left else prices.LAID_IN_BATTLE
         cost += 0.0 if self.seen.touching or not game.field else prices.LAID_ASKEW
         cost += 0.0 if owing(game) else prices.UNUSUAL * self._apart(hypothesis)
+        lying = (at for label in hypothesis.lying.values() if (at := hypothesis.note(label).at))
+        cost += prices.LAID_APART * prices.apartness(self.seen.at, lying)
         card = card_id, self.seen.at
         for way in unseen.lays(self.search, hypothesis, Origin.CAMERA, cost, card, self.way):
             gate = way.gate(way.lying[card_id])

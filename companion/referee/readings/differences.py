@@ -128,9 +128,9 @@ class Comparison:
             *((id(f.bakugan), len(f.support), id(f.ally)) for f in there),
         )
         if key not in self._matched:
-            ways = (
-                list(self._paired(game, gate, card, there, each)) for each in _orders(len(there), len(toys))
-            )
+            # Any toy may be a support piece, so there has to be room for its rider to be absent.
+            orders = permutations(range(max(len(there) + _beside(there), len(toys))), len(there))
+            ways = (list(self._paired(game, gate, card, there, each)) for each in orders)
             self._matched[key] = min(ways, key=lambda found: sum(each.cost(0) for each in found))
         yield from self._matched[key]
 
@@ -160,8 +160,7 @@ class Comparison:
         expected = self._expected(game, gate, card, len(there))
         weight = min(expected, 1.0) if doubted else expected
         yield Oddity(Odd.MISSING_TOY, card.id, missing, label, weight=weight, echo=doubted)
-        beside = sum(len(fighter.support) + bool(fighter.ally) for fighter in there)
-        extras = [pair for number, pair in enumerate(toys) if number not in order][beside:]
+        extras = [pair for number, pair in enumerate(toys) if number not in order][_beside(there) :]
         for number, (toy, chance) in enumerate(extras):
             counts = 1.0 if game.closed_ball_stands else toy.open
             price, called = prices.denied(chance * counts), bool(self._called(card, toy))
@@ -195,5 +194,5 @@ def _last_landing(hypothesis: Hypothesis) -> str | None:
     return next((move.gate for move in moves if isinstance(move, Roll | Shift)), None)
 
 
-def _orders(riders: int, toys: int) -> Iterator[Sequence[int]]:
-    return permutations(range(max(riders, toys)), riders)
+def _beside(fighters: list[Fighter]) -> int:
+    return sum(len(fighter.support) + bool(fighter.ally) for fighter in fighters)
