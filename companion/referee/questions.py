@@ -128,7 +128,12 @@ class Questions:
         if not outcome and doubts.doubt(beam, shown, doubts.turn) >= _TURN:
             outcome = doubts.turn
         self._doubted = self._doubted + 1 if outcome else 0
-        urgent = doubts.is_decided_battle(shown.game) and doubts.doubt(beam, shown, doubts.totals) >= _TOTALS
+        # A card in the hand may yet be seen better.
+        battle = shown.game.battle
+        due = (
+            battle and doubts.is_decided_battle(shown.game) and (lull or not shown.note(battle.gate).in_hand)
+        )
+        urgent = due and doubts.doubt(beam, shown, doubts.totals) >= _TOTALS
         if outcome and (urgent or self._doubted >= _PATIENCE):
             self._doubted = 0
             return doubts.best_subject(beam, belief.next - 1, outcome)

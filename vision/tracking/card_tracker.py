@@ -28,6 +28,7 @@ _TOUCHING_MM = 24  # Children lay cards askew, and a warning is only worth givin
 _GRIP_MM = 26  # A hand so near a card may be holding it.
 _SHOVED_MM, _MISPLACED_MM = 1.5, 3
 _TWISTS = range(-30, 31, 10)  # Degrees.
+_WELL_ON_MM = 10  # A card cannot be turned over under a toy that stands so far in.
 _FAINTEST = 0.3  # A sighting's share.
 _SECOND_THOUGHT_S = 0.3
 
@@ -54,7 +55,7 @@ class CardTracker:
         self._settings, self._ids = settings, count(1)
         self._held_since: float | None = None
         self._sightings: list[CardSighting] = []  # At the last look.
-        self._toys = plan.covered_by([])
+        self._toys, self._feet = plan.covered_by([]), list[Points]()
 
     @property
     def in_play(self) -> list[Card]:
@@ -77,12 +78,15 @@ class CardTracker:
         for card in set(self.all) - self._pairs().keys():
             card.disturbed = card.disturbed or t
 
-    def update(self, look: Snapshot, toys: Picture, *, looked: bool, rolling: bool) -> list[Observation]:
-        """`toys` masks those that have not moved. With `looked`, the segmenter has just seen this frame.
+    def update(
+        self, look: Snapshot, toys: Picture, feet: list[Points], *, looked: bool, rolling: bool
+    ) -> list[Observation]:
+        """`toys` masks those that are still there, and `feet` is where those stand that have not stirred.
 
-        While a ball is `rolling`, nobody lays, flips or takes a card, but the ball may drag one.
+        With `looked`, the segmenter has just seen this frame. While a ball is `rolling`, nobody lays,
+        flips or takes a card, but the ball may drag one.
         """
-        segmentation, self._toys, self.renewed = look.segmentation, toys, []
+        segmentation, self._toys, self._feet, self.renewed = look.segmentation, toys, feet, []
         if looked:
             found = cards_among(segmentation.cells, look.plan.places, segmentation.visible)
             self._sightings = [each for each in found if each.share > _FAINTEST]
@@ -282,7 +286,8 @@ class CardTracker:
         # A shadow or a glint changes a plain card's whole picture, so there the segmenter has more say.
         looks = log_odds_of(looks_face_up, 6 if card.sketch.plainness else 2)
         odds = (4 if touched else -1) + looks * (not is_back) - 12 * max(hiding - 0.2, 0)
-        if odds < 0 or (sketch.plainness and card.sketch.plainness) or (is_back and card.face_up < 0.5):
+        alike = (sketch.plainness and card.sketch.plainness) or (is_back and card.face_up < 0.5)
+        if odds < 0 or alike or any(place.depth(at) > _WELL_ON_MM for at in self._feet):
             card.settle(*((place, sketch) if hiding < 0.05 else (card.outline, None)))
             return []
         self.renewed.append(place)
