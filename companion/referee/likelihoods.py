@@ -97,7 +97,7 @@ _SUPPORT_COLOUR = 0.05  # Support pieces are less like their attribute than toys
 _UPSET_G = 120  # The usual gap between two bonuses on a card that nobody has named.
 _ODD_FINISH = 0.15  # A special treatment may look like any colour.
 # A Clear or Pearl toy passes for Haos, shows the attribute of its trim, or takes the colour behind it.
-_LOOKS_PALE, _SHOWS_TRIM, _PALE_AS_ANY = 0.4, 0.35, 0.06
+_LOOKS_PALE, _SHOWS_TRIM, _PALE_AS_ANY = 0.55, 0.25, 0.035
 _SPREAD, _SPREAD_MEAN = 3.0, 4.881  # Of a von Mises distribution 35 degrees wide: kappa and I0(kappa).
 _STRAY_HEADING = 0.03
 _SPARE = 0.3  # The share of backs away from the game that are not in play.

@@ -137,7 +137,8 @@ class Caller:
             and dist(toy.at, waiting.toy.at) < self._settings.nearby_mm
             and toy.colours @ waiting.toy.colours > 0.4
         ):  # The same one has swung back, or hopped as it opened.
-            self._waiting = replace(waiting, toy=toy, until=look.t if toy.open > 0.5 else waiting.until)
+            until = look.t + self._settings.late_opening_s * (toy.open < 0.5)
+            self._waiting = replace(waiting, toy=toy, until=until)
             return []
 
         def stand(look: Snapshot, toy: Toy) -> Observation:

@@ -232,11 +232,15 @@ class ToyTracker:
         was_open, shift, toy.seen = toy.open > 0.5, seen.middle - toy.seen.middle, seen
         toy.portrait = portrait(seen, look)
         may_open = seen.open > 0.5 or self._is_fresh(toy, look)
-        if not was_open and may_open and self._is_by_card(toy.at):
+        if not was_open and may_open and self._is_by_card(seen.at):
             toy.seen = confirmed(look.frame, seen, self._detector)
             toy.judge_opening()
-        opens = not was_open and toy.open > 0.5  # Which moves the box, but not the toy.
-        if not opens and dist(shift, (0, 0)) > toy.error:
+        opens = not was_open and toy.open > 0.5
+        if opens:  # That moves its box, and it may hop or have crept on.
+            error = Toy.sighted(toy.seen, toy.chance, look).error
+            if dist(toy.seen.at, toy.at) > 1.5 * error:
+                toy.at, toy.error = toy.seen.at, error
+        elif dist(shift, (0, 0)) > toy.error:
             toy.at = toy.at + shift
         return opens
 

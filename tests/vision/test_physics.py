@@ -1,0 +1,51 @@
+"""What magnets and springs do to a roll."""
+
+from dataclasses import replace
+
+from companion.demo.filming import drawn_face
+from models.scene import mess
+from models.scene.director import Deed, Director
+from models.scene.motions import glide
+from models.scene.props import Pose
+from models.scene.stage import Stage
+from tests.support.decks import RED
+from tests.support.scoring import calls_among, events_on
+from tests.vision.tables import LEFT, SETTINGS, called_right, table
+from vision.observations import Kind
+
+FACE = drawn_face(RED.gates[0])
+
+
+def test_a_card_that_a_magnet_drags_and_twists_is_followed():
+    director, stage = table(SETTINGS["overhead"], places=[LEFT])
+    director.stand(0, first := stage.add_toy("aquos"), (305, 178))
+    card = stage.cards[0]
+    stop = director.roll(1, toy := stage.add_toy("pyrus"), (322, 135), slowing=0.5)
+    lying = director.where(card)
+    card.hold(director.t, replace(lying, x=lying.x - 22, y=lying.y - 12, degrees=lying.degrees - 25))
+    first.hold(director.t, replace(director.where(first), x=290, y=178))
+    toy.hold(director.t + 0.06, replace(stop, shown=True))
+    director.deeds.append(Deed(director.t, "stand", stop.at, True, "pyrus"))
+    director.wait(1.5)
+    assert called_right(director)[-1].sure
+
+
+def test_a_ball_that_pauses_beside_a_card_and_rolls_back_onto_it_is_one_stand():
+    director, stage = table(SETTINGS["overhead"], places=[LEFT])
+    pause = director.roll(0, toy := stage.add_toy("ventus"), (402, 170), slowing=1)
+    glide(toy, director.t + 0.25, 0.25, pause, Pose(366, 170))
+    toy.hold(director.t + 0.55, Pose(366, 170, shown=True))
+    director.deeds.append(Deed(director.t + 0.5, "stand", (366, 170), True, "ventus"))
+    director.wait(2)
+    called_right(director)
+
+
+def test_a_deck_that_lay_there_at_first_is_out_of_the_game_once_a_card_is_laid():
+    director = Director(stage := Stage(SETTINGS["overhead"]))
+    mess.already_down(director, stage.add_card(FACE), (110, 320))
+    director.wait(1)
+    director.lay(0, stage.add_card(FACE), (428, 170))
+    director.wait(1)
+    events = events_on(director)
+    assert [call.kind for call in calls_among(events)] == [Kind.CARD_LAID] * 2
+    assert [card.piled for card in events[-1].table.cards] == [True, False]
