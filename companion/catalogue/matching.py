@@ -207,7 +207,7 @@ def _corrected(card: Card, clues: Clues) -> tuple[Card, tuple[tuple[str, int], .
     """What was read fills the card's gaps. Where the two disagree, neither is trusted."""
     if not isinstance(card, GateCard):
         return card, ()
-    bonus, unknown, hints = dict(card.bonus), set(card.unknown), {}
+    bonus, unknown, hints = dict(card.bonus), set(card.unknown), dict[str, int]()
     for attribute, chances in clues.bonus.items():
         if (read := likeliest(chances, _OBJECTION)) is None:
             continue

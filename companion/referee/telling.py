@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from companion import rules
-from companion.referee.evidence import Origin, Sighting
+from companion.referee.evidence import Odd, Origin, Sighting
 from companion.referee.hypothesis import Entry, Hypothesis, parting, riders
-from companion.referee.readings.differences import Odd
 from companion.referee.wording import Question
 from companion.rules import AbilityCard, Choose, Lay, Move, Play, Resolve, Reveal, Roll, Stay
 from companion.rules.flow.laying import layers
