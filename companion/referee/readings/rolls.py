@@ -89,7 +89,11 @@ class Rolled(Sighted):
         seen, cost = self.seen, prices.believed(self.seen.chance)
         if seen.kind is Kind.PLACED and not hypothesis.game.by_hand:
             cost += prices.HIDDEN_ROLL / (2 if seen.hidden_s else 1)
-        return cost + (prices.UNSEEN if seen.felt and hypothesis.watched else 0.0)
+        return cost + self._camera_missed(hypothesis)
+
+    def _camera_missed(self, hypothesis: Hypothesis) -> float:
+        """That the mat is the first to tell of it."""
+        return prices.UNSEEN if self.seen.felt and hypothesis.watched else 0.0
 
     def _ball(self, seat: int, ball: Bakugan) -> float:
         if (key := (seat, id(ball))) not in self._fits:
@@ -309,9 +313,8 @@ class Rolled(Sighted):
                 fit = min(prices.colour(each.bakugan, seen.colours) for each in there)
                 yield hypothesis.paying(max(by_hand, 0) + where + 0.5 * fit + prices.PUT_BACK)
                 # Traps are rolled, so a stand is as good a sign of a support piece as a placing is.
-                yield from support.set_beside(
-                    self.search, hypothesis.paying(where), label, seen.colours, self.way
-                )
+                beside = hypothesis.paying(where + self._camera_missed(hypothesis))
+                yield from support.set_beside(self.search, beside, label, seen.colours, self.way)
             if game.shot and label in game.book.shifts(game, game.shot):
                 fighter = game.shot.fighter
                 cost = max(by_hand, 0) + where + self._ball(fighter.seat, fighter.bakugan)

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from companion.rules import Lay, Roll, SupportKind, SupportPiece
+from companion.rules import Lay, Play, Roll, SupportKind, SupportPiece
 from companion.rules.pieces import Treatment
 from tests.support.calls import FROM_BLUE, FROM_RED, Watched, flipped, laid, placed, rest, stand
-from tests.support.decks import AQUOS, BLUE, RED
+from tests.support.decks import AQUOS, BLUE, PYRUS, RED
+from vision.observations import Kind, Observation
 
 
 def rolled(referee):
@@ -32,3 +33,16 @@ def test_a_clear_toy_is_the_pale_one_and_no_rival_of_a_coloured_one():
         battle = stand(colour, 1, FROM_RED), stand("aquos", 1, FROM_BLUE), flipped(1, "Ember")
         referee = Watched(*battle, rest([1, 2, 3, 4], face_up=[1]), players=(red, BLUE))
         assert (rolled(referee), referee.questions_asked) == ([name, "Preyas"], 0)
+
+
+def test_a_support_piece_that_the_mat_feels_too_is_one_piece():
+    cannon = SupportPiece("Cannon", SupportKind.BATTLE_GEAR, 100, AQUOS)
+    players = replace(RED, support=(replace(cannon, attribute=PYRUS),)), replace(BLUE, support=(cannon,))
+    battle = stand("pyrus", 1, FROM_RED), stand("haos", 1, FROM_BLUE), rest([1])
+    referee = Watched(*battle, game="life-gauge", cards=1, players=players)
+    referee.sees(placed("aquos", 1, FROM_BLUE), Observation(0, Kind.STAND, 0.8, felt=True))
+    referee.sees(rest([1], ("aquos", 1)))
+    assert ([m.player for m in referee.moves if isinstance(m, Play)], referee.questions_asked) == (
+        ["Blue"],
+        0,
+    )
