@@ -86,10 +86,13 @@ class Caller:
         for toy in changes.opened:
             if self._waiting and self._waiting.toy is toy:
                 events += self.stop_waiting(look)
+            elif not toy.called and look.t - toy.since < self._settings.longest_wait_s:
+                events += self._unseen_roll(look, toy, toy.open)  # Closed, it was too faint to be believed.
             elif (event := self._toy_event(look, Kind.OPENED, toy, toy.open)).card_id:
                 events.append(event)
         for toy, chance in changes.brought:
             if chance > _WORTH_SAYING and (event := self._toy_event(look, Kind.PLACED, toy, chance)).card_id:
+                toy.called = True
                 events += [
                     *self.stop_waiting(look),
                     replace(event, heading=look.segmentation.reach(toy.at, look.t)),
@@ -115,7 +118,7 @@ class Caller:
         return events
 
     def _wait_s(self, look: Snapshot, toy: Toy, roll: Track, landing: Landing) -> float:
-        call = self._landing(look, toy, roll, landing)
+        call, toy.called = self._landing(look, toy, roll, landing), True
         if call.kind is Kind.STAND:
             return 0 if call.is_open else self._settings.late_opening_s
         return _SWING_S if call.chance > 0.5 and self._cards.depth(toy.at) > -_SWING_MM else 0
@@ -138,7 +141,7 @@ class Caller:
             and toy.colours @ waiting.toy.colours > 0.4
         ):  # The same one has swung back, or hopped as it opened.
             until = look.t + self._settings.late_opening_s * (toy.open < 0.5)
-            self._waiting = replace(waiting, toy=toy, until=until)
+            self._waiting, toy.called = replace(waiting, toy=toy, until=until), True
             return []
 
         def stand(look: Snapshot, toy: Toy) -> Observation:
@@ -152,7 +155,7 @@ class Caller:
             or call.probability < 0.4
         ):
             return []
-        events = self.stop_waiting(look)
+        events, toy.called = self.stop_waiting(look), True
         if call.is_open:
             return [*events, call]
         self._waiting = _Waiting(look.t + self._settings.late_opening_s, toy, stand, [])

@@ -38,6 +38,7 @@ class Toy:
     since: float  # When it was first seen there.
     portrait: Picture
     disturbed: bool = False
+    called: bool = False  # Its coming has been.
 
     @classmethod
     def sighted(cls, seen: ToySighting, chance: float, look: Snapshot) -> "Toy":

@@ -128,8 +128,9 @@ class Comparison:
             *((id(f.bakugan), len(f.support), id(f.ally)) for f in there),
         )
         if key not in self._matched:
-            # Any toy may be a support piece, so there has to be room for its rider to be absent.
-            orders = permutations(range(max(len(there) + _beside(there), len(toys))), len(there))
+            # A toy may be a support piece or a phantom, so there has to be room for a rider to be absent.
+            absent = _beside(there) + sum(toy.chance < SURE for toy, _ in toys)
+            orders = permutations(range(max(len(there) + absent, len(toys))), len(there))
             ways = (list(self._paired(game, gate, card, there, each)) for each in orders)
             self._matched[key] = min(ways, key=lambda found: sum(each.cost(0) for each in found))
         yield from self._matched[key]

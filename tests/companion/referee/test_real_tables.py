@@ -27,6 +27,14 @@ def test_a_support_piece_left_on_the_card_says_nothing_of_who_fought():
     assert (rolled(referee), referee.moves[-1].card) == (["Drago", "Tigrerra"], "Cannon")
 
 
+def test_a_faint_toy_where_a_lifted_fighter_stood_need_not_be_that_fighter():
+    referee = Watched(stand("pyrus", 1, FROM_RED), stand("haos", 1, FROM_BLUE))
+    table = rest([1, 2, 3, 4], ("haos", 1), ("ventus", 1)).table
+    faint = replace(table.toys[1], chance=0.7, open=0.7)
+    referee.sees(Observation(0, Kind.AT_REST, table=replace(table, toys=(table.toys[0], faint))))
+    assert rolled(referee) == ["Drago", "Tigrerra"]
+
+
 def test_a_clear_toy_is_the_pale_one_and_no_rival_of_a_coloured_one():
     red = replace(RED, bakugan=(replace(RED.bakugan[0], treatment=Treatment.CLEAR), *RED.bakugan[1:]))
     for colour, name in (("haos", "Drago"), ("ventus", "Siege")):
@@ -42,7 +50,5 @@ def test_a_support_piece_that_the_mat_feels_too_is_one_piece():
     referee = Watched(*battle, game="life-gauge", cards=1, players=players)
     referee.sees(placed("aquos", 1, FROM_BLUE), Observation(0, Kind.STAND, 0.8, felt=True))
     referee.sees(rest([1], ("aquos", 1)))
-    assert ([m.player for m in referee.moves if isinstance(m, Play)], referee.questions_asked) == (
-        ["Blue"],
-        0,
-    )
+    assert [move.player for move in referee.moves if isinstance(move, Play)] == ["Blue"]
+    assert not [question for question in referee.open_questions if question.subject.seat == 0]
