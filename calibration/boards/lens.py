@@ -34,7 +34,7 @@ class LensViews:
         self._pattern = pattern
         self._views: list[tuple[str, Corners]] = []
         self._picture: Size = (0, 0)
-        self._glimpsed: Corners | None = None
+        self._last_found: Corners | None = None
         self.covered = np.zeros(_CELLS[::-1], bool)  # The parts of the picture that the board has been in.
 
     def __len__(self) -> int:
@@ -55,8 +55,8 @@ class LensViews:
             raise RigError("it is {}x{}, and the first view {}x{}".format(*size, *self._picture))
         if len(self) >= _MOST_VIEWS:
             raise RigError(translatable("{most_views} views are enough", most_views=_MOST_VIEWS))
-        before, corners = self._glimpsed, self._pattern.find(picture)
-        self._glimpsed = corners
+        before, corners = self._last_found, self._pattern.find(picture)
+        self._last_found = corners
         if only_if_still and not (before and _apart(corners, before) < _SAME_VIEW / 2 * size[0]):
             raise RigError(translatable("hold the board still for a moment"))
         if twin := next(

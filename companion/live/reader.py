@@ -15,8 +15,8 @@ from companion.referee.telling import Call
 from models.pictures import Picture
 from vision.observations import Observation
 from vision.pipeline import Scene
+from vision.recognition.card_crops import CardCrop, SharpestCrop, held_up_px, lying_faces
 from vision.recognition.figures import likeliest_colour
-from vision.recognition.glimpses import Glimpse, Glimpses, held_up_px, lying_faces
 from vision.recognition.scanning.held import read_held_card, read_held_g, text_in
 from vision.recognition.scanning.reading import Reading
 from vision.recognition.stills import Stills
@@ -40,7 +40,7 @@ class Reader:
         self._session, self._do, self._stills, self._waits = session, do, stills, waits
         self._worker = ThreadPoolExecutor(1, "reader")
         self._busy: Future[None] | None = None
-        self._faces: dict[FaceKey, Glimpses] = {}
+        self._faces: dict[FaceKey, SharpestCrop] = {}
         self._t, self._next_look = 0.0, -math.inf
         self._looks: dict[object, float] = {}  # The seconds spent on each question.
         self._last_g: int | None = None
@@ -53,7 +53,7 @@ class Reader:
         """After the referee has been handed what was `seen`."""
         self._t, state = t, self._session.state
         for each in filter(shows_a_face, seen):
-            self._faces[face_key(each)] = Glimpses(each)
+            self._faces[face_key(each)] = SharpestCrop(each)
         for key, face in list(self._faces.items()):
             if key not in state.to_read and (face.tries or t - key[0] > _HEARD_S):
                 del self._faces[key]
@@ -74,23 +74,23 @@ class Reader:
             if face.tries and self._stills and face.lying and not face.stilled:
                 face.stilled = True
                 return partial(self._read_still, key, face)
-            if face.tries < _MOST_TRIES and (glimpse := face.take(only_if_new=not quick)):
-                return partial(self._read, key, glimpse, face.tries < QUICK_TRIES and face.lying)
+            if face.tries < _MOST_TRIES and (crop := face.take(only_if_new=not quick)):
+                return partial(self._read, key, crop, face.tries < QUICK_TRIES and face.lying)
             if quick and self._t - key[0] > _PATIENCE_S:
                 face.tries = QUICK_TRIES
                 return partial(self._tell, key, None, False)
         return None
 
-    def _read(self, key: FaceKey, glimpse: Glimpse, more: bool) -> None:
+    def _read(self, key: FaceKey, crop: CardCrop, more: bool) -> None:
         reading = None
         try:
-            reading = glimpse.read()
+            reading = crop.read()
         finally:
             self._tell(key, reading, more)
 
-    def _read_still(self, key: FaceKey, face: Glimpses) -> None:
-        if (still := self._still()) is not None and (glimpse := face.in_still(still)):
-            self._read(key, glimpse, face.tries < QUICK_TRIES)
+    def _read_still(self, key: FaceKey, face: SharpestCrop) -> None:
+        if (still := self._still()) is not None and (crop := face.in_still(still)):
+            self._read(key, crop, face.tries < QUICK_TRIES)
 
     def _still(self) -> Picture | None:
         return self._stills.take() if self._stills else None

@@ -15,7 +15,7 @@ from vision.observations import CardAtRest, Kind, Layout, Observation, ToyAtRest
 
 _LANDINGS = (Kind.STAND, Kind.MISS, Kind.PLACED)
 _SAME_KNOCK_S = 3.0
-SAME_GLIMPSE_S = 3.0
+SAME_SHOWING_S = 3.0
 _MOST_PICTURES = 60
 _MOST_KNOCKS = 3
 _MOST_CALLS = 12
@@ -49,7 +49,7 @@ class Intake:
         in_hand = seen.kind is Kind.CARD_SHOWN
         to_read = bool(self.reads and face and self._recognition.worth_reading(face, in_hand=in_hand))
         sighting = Sighting(bare, face, self._toys.likenesses(seen, game), to_read)
-        if last and last.seen.kind is seen.kind is Kind.CARD_SHOWN and seen.t - last.seen.t < SAME_GLIMPSE_S:
+        if last and last.seen.kind is seen.kind is Kind.CARD_SHOWN and seen.t - last.seen.t < SAME_SHOWING_S:
             return None if (last.face, last.seen.card_id) == (face, bare.card_id) else sighting
         same = last and last.seen.table and bare.table and _gist(last.seen.table) == _gist(bare.table)
         return None if same else sighting

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from companion.referee.evidence import Sighting
-from companion.referee.intake import SAME_GLIMPSE_S
+from companion.referee.intake import SAME_SHOWING_S
 from companion.referee.journal import Reread
 from companion.referee.likelihoods import same_card
 from companion.referee.recognising import Recognition, Study
@@ -41,7 +41,7 @@ class Studies:
     def again(self, seen: Observation) -> None:
         """A card that is still in the hand is one more chance to read it."""
         (t, _), last = next(reversed(self._all.items()), ((0.0, None), None))
-        if seen.kind is Kind.CARD_SHOWN and last and not last.flipped and seen.t - t < SAME_GLIMPSE_S:
+        if seen.kind is Kind.CARD_SHOWN and last and not last.flipped and seen.t - t < SAME_SHOWING_S:
             self._add(seen, last)
 
     def read(self, key: FaceKey, reading: Reading | None, *, more: bool) -> Iterator[Reread]:

@@ -21,7 +21,7 @@ from companion.match_file import read_match
 from companion.referee.referee import Referee
 from tests.simulator.answers import TrueGame, TruePlayer
 from vision.pipeline import watch
-from vision.recognition.glimpses import Glimpse
+from vision.recognition.card_crops import CardCrop
 
 
 class _Run:
@@ -94,7 +94,7 @@ def judge(folder, ways):
         by_source = {id(run.table.source): run for run in runs.values()}
         stack.enter_context(patch("companion.live.loop.watch", lambda s, *_, **__: by_source[id(s)].frames()))
         stack.enter_context(
-            patch.object(Glimpse, "read", _once(Glimpse.read, lambda e: (e.picture, e.hidden)))
+            patch.object(CardCrop, "read", _once(CardCrop.read, lambda e: (e.picture, e.hidden)))
         )
         stack.enter_context(
             patch.object(reader, "text_in", _once(reader.text_in, lambda e, less: (e, *less)))

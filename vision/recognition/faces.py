@@ -18,7 +18,7 @@ _CLOSE_LOOKS = 8
 _WORTH_A_LOOK = 0.55  # Of the best thumbnail's score.
 _EITHER_WAY = 0.8
 _ALIKE = 0.6  # The fit of a poor view of the same card, but also of a card that shares its frame.
-_MUCH_HIDDEN, _GLIMPSED = 0.62, 0.55  # With a toy in the way, a poorer fit is worth asking about.
+_MUCH_HIDDEN, _FIT_IF_HIDDEN = 0.62, 0.55  # With a toy in the way, a poorer fit is worth asking about.
 _STANDING_OUT = 0.18
 _SAME = 0.72
 _FLAWLESS = 1.85
@@ -75,7 +75,9 @@ class Album(Generic[Key]):
         # A flaw may be all that marks a twin which is not in the album.
         if not rivals and not crowded and (closed or (best.fit > _SAME and best.flaw < _FLAWLESS)):
             return Verdict((key,), sure=True)
-        near = (other for other, look in others if other in rivals or look.fit > _ALIKE or _glimpsed(look))
+        near = (
+            other for other, look in others if other in rivals or look.fit > _ALIKE or _fits_what_shows(look)
+        )
         return Verdict((key, *near))
 
     def _looks(self, face: Picture, among: Container[Key] | None) -> tuple[list[tuple[Key, Overlay]], bool]:
@@ -110,14 +112,14 @@ def _alike(look: Overlay) -> bool:
     return look.fit > _SAME or (look.fit > _ALIKE and look.flaw < 1.5 * _FLAWLESS)
 
 
-def _glimpsed(look: Overlay) -> bool:
-    return bool(look.shared.mean() < _MUCH_HIDDEN and look.fit > _GLIMPSED)
+def _fits_what_shows(look: Overlay) -> bool:
+    return bool(look.shared.mean() < _MUCH_HIDDEN and look.fit > _FIT_IF_HIDDEN)
 
 
 def _stands_out(looks: list[Overlay]) -> bool:
     """Cards that only share a frame with the face all fit about as well as each other."""
     best, *others = looks
-    return _glimpsed(best) and all(best.fit - other.fit > _STANDING_OUT for other in others)
+    return _fits_what_shows(best) and all(best.fit - other.fit > _STANDING_OUT for other in others)
 
 
 def _beats(best: Overlay, rival: Overlay) -> bool:

@@ -209,7 +209,7 @@ class Caller:
         )
 
     def _landing(self, look: Snapshot, toy: Toy, roll: Track, landing: Landing) -> Observation:
-        # A toy that is there now bears out a roll that was only glimpsed.
+        # A toy that is there now bears out a roll that was barely seen.
         chance = chance_of(log_odds_of(roll.chance) + _BORNE_OUT * toy.seen.strength * roll.came_freely)
         event = self._toy_event(look, Kind.STAND, toy, max(chance, roll.chance))
         on_cards = {card: landing.chance * odds for card, odds in event.on_cards.items()}

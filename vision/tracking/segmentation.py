@@ -27,7 +27,7 @@ class Segmentation:
         self.plan, self.gate, self._segmenter, self._settings = plan, gate, segmenter, settings
         shape = plan.cells[::-1]
         self.cells = np.zeros((*shape, SEGMENTER_OUTPUTS), np.float32)
-        self.glimpse = self.cells  # The same, with what was moving at the last look.
+        self.with_moving = self.cells  # The same, with what was moving at the last look.
         self.ground, self.bare = Background(plan), Background(plan)  # The table with its cards, and without.
         self.hands, self._resting, self._passing, self.known = np.zeros((4, *shape), bool)
         self.visible = np.ones(shape, bool)  # In the picture.
@@ -40,11 +40,11 @@ class Segmentation:
             widened(wanted, _FINGER_CELLS + 1) & self.hands
         )  # Fingers alone look like nothing.
         fresh, seen = self._segmenter.look(frame, self.plan, wanted)
-        self.glimpse, self.visible = (
+        self.with_moving, self.visible = (
             np.where(seen[..., None], fresh, self.cells),
             self.plan.in_cells(inside, 0.5),
         )
-        hands, written = self._hands_in(self.glimpse), seen & self.gate.still()
+        hands, written = self._hands_in(self.with_moving), seen & self.gate.still()
         self._hand_at[hands & seen] = frame.t
         if (hands & ~self.known).any():  # It may have been in the first picture too.
             self.bare.forget(self.plan.in_pixels(widened(hands & self.bare.shows(self.gate.picture))))

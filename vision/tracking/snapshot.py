@@ -55,7 +55,7 @@ class Snapshot:
     def face(self, outline: Outline, toys: Picture) -> Picture:
         """BGRA, the right way round, and clear under hands and the mask `toys`."""
         hiding = np.maximum(
-            self.segmentation.glimpse[..., HANDS], ~self.segmentation.visible, dtype=np.float32
+            self.segmentation.with_moving[..., HANDS], ~self.segmentation.visible, dtype=np.float32
         )
         shown = self._cut(hiding, CELL_MM, outline, _FACE_PX) < 0.4
         shown &= self._cut(toys, PIXEL_MM, outline, _FACE_PX) < 128

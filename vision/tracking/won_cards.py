@@ -59,10 +59,10 @@ class WonCards:
     def in_hand(self, look: Snapshot, cards: list[Card]) -> list[Observation]:
         """For a frame that the segmenter has just seen."""
         segmentation = look.segmentation
-        faces = (segmentation.glimpse[..., CARDS] > 0.3) & (segmentation.glimpse[..., FACES] > 0.5)
+        faces = (segmentation.with_moving[..., CARDS] > 0.3) & (segmentation.with_moving[..., FACES] > 0.5)
         if look.t - self._shown < _SHOWN_EVERY_S or not segmentation.hand_near(faces, look.t):
             return []
-        for seen in cards_among(segmentation.glimpse, look.plan.places, segmentation.visible):
+        for seen in cards_among(segmentation.with_moving, look.plan.places, segmentation.visible):
             lying = any(card.face_up > 0.5 and card.outline.depth(seen.centre) > 15 for card in cards)
             held = segmentation.hand_near(look.cells_of(Outline.of_corners(seen.corners), 6), look.t)
             if min(seen.face_up, seen.share, seen.shown) > 0.55 and held and not lying:

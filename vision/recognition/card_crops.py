@@ -27,7 +27,7 @@ _NUDGES = ((0, 0), (0.7, 0.4), (-0.5, -0.9))
 
 
 @dataclass(frozen=True, eq=False)
-class Glimpse:
+class CardCrop:
     picture: Picture
     hidden: Picture | None  # None for a card in a hand, which has yet to be found in the picture.
 
@@ -40,7 +40,7 @@ class Glimpse:
         grey = cv2.cvtColor(self.picture[::2, ::2], cv2.COLOR_BGR2GRAY)
         return float(np.abs(cv2.Laplacian(grey, cv2.CV_16S)).mean())
 
-    def differs_from(self, other: "Glimpse | None") -> bool:
+    def differs_from(self, other: "CardCrop | None") -> bool:
         return not other or int(cv2.absdiff(self.small, other.small).max()) > _CHANGED
 
     def read(self) -> Reading | None:
@@ -49,15 +49,15 @@ class Glimpse:
         return read_card(self.picture, self.hidden)
 
 
-class Glimpses:
+class SharpestCrop:
     def __init__(self, seen: Observation) -> None:
         self.tries, self.stilled = 0, False
         self.lying = seen.kind is not Kind.CARD_SHOWN
         self._seen, self._frames = seen, 0
         self._scene: Scene | None = None
-        self._best: Glimpse | None = None
-        self._latest: Glimpse | None = None
-        self._tried: Glimpse | None = None
+        self._best: CardCrop | None = None
+        self._latest: CardCrop | None = None
+        self._tried: CardCrop | None = None
 
     def see(self, frame: Frame, scene: Scene) -> None:
         """A frame in which the card has just changed may have a hand crossing it, and is passed over."""
@@ -68,7 +68,7 @@ class Glimpses:
         if not self._best or new.sharpness > self._best.sharpness:
             self._best = new
 
-    def take(self, *, only_if_new: bool) -> Glimpse | None:
+    def take(self, *, only_if_new: bool) -> CardCrop | None:
         """The sharpest since the last that was taken."""
         best, self._best = self._best, None
         if not best or (only_if_new and not best.differs_from(self._tried)):
@@ -76,19 +76,19 @@ class Glimpses:
         self.tries, self._tried = self.tries + 1, best
         return best
 
-    def in_still(self, still: Picture) -> Glimpse | None:
+    def in_still(self, still: Picture) -> CardCrop | None:
         """A still has more pixels than the frames, and may also show more or less of the table."""
-        glimpse = self._cut(lambda: still, self._scene) if self._scene else None
-        return glimpse if glimpse and not glimpse.differs_from(self._latest) else None
+        crop = self._cut(lambda: still, self._scene) if self._scene else None
+        return crop if crop and not crop.differs_from(self._latest) else None
 
-    def _cut(self, frame: Callable[[], Picture], scene: Scene) -> Glimpse | None:
+    def _cut(self, frame: Callable[[], Picture], scene: Scene) -> CardCrop | None:
         """A frame's pixels are fetched only if the card is in it."""
         seen, view = self._seen, scene.view
         if not self.lying:
             if not seen.at or self._frames > _FRAMES_IN_HAND:
                 return None
             side = round(2 * _IN_HAND_MM * view.px_per_mm(seen.at))
-            return Glimpse(cv2.getRectSubPix(frame(), (side, side), view.to_pixel(seen.at).tolist()), None)
+            return CardCrop(cv2.getRectSubPix(frame(), (side, side), view.to_pixel(seen.at).tolist()), None)
         card = next((each for each in scene.table.cards if each.id == seen.card_id), None)
         if not card or scene.blind or (card.hidden and self._frames > 1):
             return None
@@ -102,7 +102,7 @@ class Glimpses:
         picture = view.from_above(frame(), onto_table, _SIZE)
         if view.mirrored:
             picture, hidden = cv2.flip(picture, 1), cv2.flip(hidden, 1)
-        return Glimpse(picture, hidden)
+        return CardCrop(picture, hidden)
 
 
 def lying_faces(scene: Scene) -> list[Points]:
