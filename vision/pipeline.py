@@ -185,7 +185,10 @@ class _Pipeline:
                 for card in phantoms
                 if not card.piled
             ]
-        if old and old.table.idle and not old.hand_in_view and (view := calibration.better_view(old.view)):
+        if not (old and old.table.idle) or old.hand_in_view:
+            return []
+        gates = [card.outline.centre for card in old.table.cards.in_play if card.stood_on]
+        if view := calibration.better_view(old.view, gates):
             self._watcher = self._watch(self._rig, view, frame)
             self._watcher.table.take_over(old.table, old.view.onto(view))
         return []

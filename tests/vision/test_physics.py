@@ -1,5 +1,6 @@
 """What magnets and springs do to a roll."""
 
+import math
 from dataclasses import replace
 
 from companion.demo.filming import drawn_face
@@ -9,7 +10,8 @@ from models.scene.motions import glide
 from models.scene.props import Pose
 from models.scene.stage import Stage
 from tests.support.decks import RED
-from tests.support.scoring import calls_among, events_on
+from tests.support.scoring import calls_among, events_on, observed
+from tests.support.troubles import Footage
 from tests.vision.tables import LEFT, SETTINGS, called_right, table
 from vision.observations import Kind
 
@@ -49,3 +51,16 @@ def test_a_deck_that_lay_there_at_first_is_out_of_the_game_once_a_card_is_laid()
     events = events_on(director)
     assert [call.kind for call in calls_among(events)] == [Kind.CARD_LAID] * 2
     assert [card.piled for card in events[-1].table.cards] == [True, False]
+
+
+def test_with_no_rig_the_field_is_where_the_game_is_played_and_not_round_a_deck():
+    director = Director(stage := Stage(SETTINGS["overhead"]))
+    mess.already_down(director, stage.add_card(FACE), (200, 385))
+    director.wait(1)
+    director.lay(0, stage.add_card(FACE), (428, 130))
+    director.stand(0, stage.add_toy("pyrus"), (440, 130))
+    director.miss(1, stage.add_toy("aquos"), (250, 60))
+    events = observed(Footage(director, 24), None)
+    assert [call.kind for call in calls_among(events)][-2:] == [Kind.STAND, Kind.MISS]
+    (gate,) = (card for card in events[-1].table.cards if not card.piled)
+    assert math.dist(gate.centre, (380, 200)) < 130

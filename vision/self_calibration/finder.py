@@ -19,7 +19,7 @@ _ENOUGH_CARDS = 4
 _ENOUGH_BALLS = 24
 _RIVALS_KEPT = 4
 _SAME_PLACE_MM = 6
-_OFF_CENTRE_MM = 130
+OFF_CENTRE_MM = 130
 _log = logging.getLogger(__name__)
 
 
@@ -34,6 +34,7 @@ class TableFit:
     balls: list[Points] = field(default_factory=list)
     arrivals: int = 0  # Of its cards, those that were seen to come.
     _middle: Points | None = None  # Of the field, in pixels: refining leaves it where it is.
+    _played_there: bool = False
 
     @property
     def settled(self) -> bool:
@@ -59,6 +60,10 @@ class TableFit:
         self.balls += [boxes[0], boxes[len(boxes) // 2], boxes[-1]]
         self.plane = fit_plane(self.rig, self.cards, self.balls)
         return True
+
+    def centre_on(self, pixel: Points) -> None:
+        """The game is played there. The cards of the fit may be decks and piles."""
+        self._middle, self._played_there = pixel, True
 
     def follow_camera(self, old: View, new: View) -> None:
         def moved(pixels: Points) -> Points:
@@ -86,7 +91,8 @@ class TableFit:
         """People aim a camera at the field. Where the cards lie well off that aim, they are believed."""
         cards = np.median(np.mean(self.cards, axis=1), axis=0)
         aim = np.array(self.rig.picture) / 2 if self._middle is None else self._middle
-        self._middle = cards if np.linalg.norm(self._flat(cards) - self._flat(aim)) > _OFF_CENTRE_MM else aim
+        off_centre = np.linalg.norm(self._flat(cards) - self._flat(aim)) > OFF_CENTRE_MM
+        self._middle = cards if off_centre and not self._played_there else aim
         return self._flat(self._middle)
 
     def _along(self, like: View | None = None) -> Points:

@@ -1,5 +1,7 @@
 """Watching with no rig: start when the first card lies, and sharpen the view as more comes."""
 
+import math
+
 import numpy as np
 
 from calibration.arrays import rectangle
@@ -8,7 +10,7 @@ from calibration.view import View
 from models.pictures import Points
 from vision.detection.segmenter import Segmenter
 from vision.observations import Kind, Observation
-from vision.self_calibration.finder import TableFinder, TableFit
+from vision.self_calibration.finder import OFF_CENTRE_MM, TableFinder, TableFit
 from vision.self_calibration.spotting import CardSpotter
 from vision.sources import Frame
 from vision.tracking.track import Track
@@ -62,8 +64,13 @@ class SelfCalibration:
         self.fit, self._view, self._news = best, None, False
         return rig
 
-    def better_view(self, old: View) -> View | None:
+    def better_view(self, old: View, gates: list[Points]) -> View | None:
+        """`gates` are the places of the cards that are known to be in play."""
         self._view = self._view or old
+        if self.fit and gates and min(math.dist(at, old.middle) for at in gates) > OFF_CENTRE_MM:
+            self._follow(old)
+            self.fit.centre_on(old.to_pixel(np.mean(gates, axis=0)))
+            self._news = True
         if not (self.fit and self._news):
             return None
         self._follow(old)

@@ -194,7 +194,7 @@ class RollTracker:
         """Makes a roll of it, or more of an earlier one, or lets it be."""
         if (
             (lead.chance < 0.6 and not self._has_landed(lead))
-            or not any(frame.view.on_field(each.at) for each in lead.sightings[-3:])
+            or not any(self._is_in_reach(each.at, frame) for each in lead.sightings[-3:])
             or frame.t - lead.in_hand_at < self._settings.still_s
         ):
             return
@@ -213,6 +213,10 @@ class RollTracker:
         else:
             return
         self._leads.remove(lead)
+
+    def _is_in_reach(self, at: Points, frame: SteadyFrame) -> bool:
+        """With no rig, the field may at first have been laid out round a deck."""
+        return frame.view.on_field(at) or self._cards.depth(at) > -self._settings.past_cards_mm
 
     def _is_in_hand(self, at: Points, frame: SteadyFrame) -> bool:
         """A hand of the table's own colour shows no motion, but the ball or card that it carries does."""
@@ -271,7 +275,8 @@ class RollTracker:
     def _may_be_aiming(self, roll: Track, frame: SteadyFrame) -> bool:
         """A hand that goes unseen may carry a ball a short way before it shoots, but not out of sight."""
         at, nearby = roll.last.at, self._settings.nearby_mm
-        if roll.free_travel > _CARRIED_MM or self._cards.depth(at) > -nearby:
+        # On a patterned cloth a ball's blur has no ball's shape, so less of its way counts as free.
+        if max(roll.free_travel, roll.travel / 2) > _CARRIED_MM or self._cards.depth(at) > -nearby:
             return False
         gone = roll.balls and roll.last.t < frame.t and np.hypot(*roll.velocity) > _CARRIED_MM_S
         return not (gone and self._is_away(roll, frame))
