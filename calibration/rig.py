@@ -61,8 +61,8 @@ class Rig:
 
     def __post_init__(self) -> None:
         for name, size, (low, high) in (
-            ("field", self.field_mm, FIELD_LIMITS_MM),
-            ("card", self.card_mm, _CARD_LIMITS_MM),
+            (translatable("field"), self.field_mm, FIELD_LIMITS_MM),
+            (translatable("card"), self.card_mm, _CARD_LIMITS_MM),
         ):
             if not all(low <= side <= high for side in size):
                 raise RigError(

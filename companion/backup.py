@@ -18,6 +18,7 @@ from companion.common.errors import InputError
 from companion.common.exports import exporting
 from companion.common.files import FileError, drafting, unused
 from companion.common.home import BACKUPS, data_folder, make_data_private
+from companion.common.messages import translatable
 from companion.common.passwords import without_password
 from companion.common.write_lock import writers_kept_out
 from companion.history import History
@@ -197,12 +198,16 @@ def _unpacked(path: Path, room: Path) -> Iterator[Store]:
     with ExitStack() as stack:
         try:
             if not (room / FILE).stat().st_size:
-                raise DamagedError(path, "it is empty")
+                raise DamagedError(path, translatable("it is empty"))
             _check(backup := stack.enter_context(Store.open(room)))
         except NewerError:
             raise NewerError(path) from None
         except DamagedError as error:
-            raise FileError(f"{path}: the database in this backup is damaged ({error.cause})") from None
+            raise FileError(
+                translatable(
+                    "{path}: the database in this backup is damaged ({cause})", path=path, cause=error.cause
+                )
+            ) from None
         yield backup
 
 
@@ -223,9 +228,20 @@ def _extract(archive: zipfile.ZipFile, path: Path, room: Path) -> None:
             members[name] = member
     size = sum(member.file_size for member in members.values())
     if size > MOST_BYTES or len(members) > MOST_FILES:
-        raise FileError(f"{path}: it unpacks to more than {MOST_BYTES // 10**9} GB or {MOST_FILES} files")
+        raise FileError(
+            translatable(
+                "{path}: it unpacks to more than {most_bytes} GB or {most_files} files",
+                path=path,
+                most_bytes=MOST_BYTES // 10**9,
+                most_files=MOST_FILES,
+            )
+        )
     if size > shutil.disk_usage(room).free:
-        raise FileError(f"{path}: the disk is too full to unpack it; free some space and try again")
+        raise FileError(
+            translatable(
+                "{path}: the disk is too full to unpack it; free some space and try again", path=path
+            )
+        )
     for name, member in members.items():
         member.filename = name
         archive.extract(member, room)

@@ -8,7 +8,7 @@ from companion.common.libraries import configure_libraries
 
 configure_libraries()  # As the command does, before NumPy and OpenCV load.
 pytest.register_assert_rewrite(
-    "tests.vision.tables", "tests.companion.ui.finger", "tests.companion.ui.players"
+    "tests.vision.tables", "tests.companion.ui.finger", "tests.support.tapping", "tests.support.remote"
 )
 
 EXAMPLE = Path(__file__).parents[1] / "docs" / "examples" / "match.json"
@@ -39,5 +39,6 @@ def home(tmp_path_factory, monkeypatch):
     """No test may touch the real data folder, or listen on a real network."""
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("BAKUREF_HOME", str(folder))
+    monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.setenv("BAKUREF_LISTEN", "127.0.0.1:0")
     return folder

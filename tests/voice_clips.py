@@ -21,8 +21,9 @@ from huggingface_hub import hf_hub_download
 from piper import PiperVoice, SynthesisConfig
 from transformers import AutoModelForCTC, AutoProcessor, WhisperForConditionalGeneration
 
+from companion.presenter.caller.phrases import COLOURS, Say
 from companion.voice import recordings
-from companion.voice.phrases import COLOURS, PHRASES, Say, clip_name, number
+from companion.voice.english import PHRASES, clip_name, number
 from companion.voice.recordings import RATE
 
 CLIPS = Path(recordings.__file__).with_name("clips")
@@ -85,9 +86,9 @@ def record(phrases):
 def sentences():
     """Every phrase as it is used, and a seeded sample of the numbers."""
     chance = random.Random(0)
-    for n, phrase in enumerate(each for each in Say if each is not Say.AGAINST):
-        yield (phrase,) if phrase[0].isupper() else (COLOURS[n % len(COLOURS)], phrase)
-    yield *number(450), Say.AGAINST, *number(380)
+    for n, phrase in enumerate(e.value for e in Say if e not in (Say.AGAINST, *COLOURS.values())):
+        yield (phrase,) if phrase[0].isupper() else (list(COLOURS)[n % len(COLOURS)], phrase)
+    yield *number(450), Say.AGAINST.value, *number(380)
     rare = (
         *range(20),
         *range(20, 100, 10),
@@ -98,7 +99,7 @@ def sentences():
         10**6,
     )
     for n, value in enumerate((*rare, *chance.sample(range(0, 10000, 10), NUMBERS_CHECKED))):
-        yield COLOURS[n % len(COLOURS)], *number(value)
+        yield list(COLOURS)[n % len(COLOURS)], *number(value)
 
 
 def spelt_out(text):

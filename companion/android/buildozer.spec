@@ -10,7 +10,7 @@ version.filename = %(source.dir)s/companion/__init__.py
 
 # The first six are python-for-android's recipes, which set their own versions. The rest are pure Python.
 # Kivy brings charset_normalizer, whose later versions have an Android wheel that the host's pip refuses.
-# The underscore matters. build.py puts chardet in the app's folder.
+# The underscore matters. build.py puts chardet in the app's folder, or the host's compiled wheel would go in.
 requirements = python3,kivy,numpy,opencv,android,sqlite3,platformdirs,pyserial,openpyxl,et_xmlfile,babel,cattrs,attrs,typing_extensions,charset_normalizer==2.1.1
 p4a.commit = v2026.05.09
 

@@ -12,7 +12,7 @@ from companion.common.exports import export_bytes
 from companion.common.files import json_bytes
 from companion.history.export import write_csv
 from companion.match_file import match_fields
-from companion.presenter.lineup import LineUp
+from companion.presenter.setup.lineup import LineUp
 from companion.rules import RuleSet
 from companion.store import Store
 

@@ -3,6 +3,7 @@
 from argparse import Namespace
 
 from companion.cli.output import ending_in, refuse_unused, show, show_rows
+from companion.cli.score_sheet import score_sheet
 from companion.history import History, StoredMatch, Summary
 from companion.history.export import (
     match_rows,
@@ -14,7 +15,8 @@ from companion.history.export import (
     write_match,
 )
 from companion.history.standings import standings
-from companion.match_file.results import commentary, result, score_sheet
+from companion.match_file.results import result
+from companion.rules.commentary import commentary
 from companion.store import Store
 
 _FOR_PEOPLE = 20
@@ -87,4 +89,4 @@ def _one_match(match: StoredMatch, summary: Summary, options: Namespace) -> None
                 "taken_back": summary.taken_back,
             }
             sheet[-1] = f"At the club night: {_scores(summary)}"
-        show(options.json, fields, [*said, *sheet])
+        show(options.json, fields, [*map(str, said), *sheet])

@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING
 
 from companion.cli.loading import opened_table
 from companion.cli.output import advance, clock, progress, show, warn
+from companion.cli.score_sheet import score_sheet
 from companion.live.game_recording import Recorder
 from companion.live.loop import Table
 from companion.live.session import State
 from companion.live.unattended import referee_through
 from companion.match_file import move_fields
-from companion.match_file.results import result, score_sheet
+from companion.match_file.results import result
 from companion.referee.referee import Referee
 from companion.referee.telling import Call
 
@@ -27,7 +28,7 @@ def narrate(
     table: Table, *, as_json: bool, recorder: Recorder | None = None, scoreboard: "Scoreboard | None" = None
 ) -> None:
     def told(state: State) -> None:
-        warn([state.trouble] if state.trouble else [])
+        warn([str(state.trouble)] if state.trouble else [])
         if scoreboard:
             scoreboard.show_match(state.game, in_doubt=state.in_doubt)
         for call in state.calls:
@@ -46,19 +47,20 @@ def narrate(
 
 
 def show_call(call: Call, as_json: bool) -> None:
-    fields: dict[str, object] = {"t": round(call.t, 3), "says": call.says, "question": call.question}
+    says = [*map(str, call.says)]
+    fields: dict[str, object] = {"t": round(call.t, 3), "says": says, "question": call.question}
     if call.move:
         fields["move"] = move_fields(call.move)
     mark = "?" if call.question else " "
     show(
         as_json,
         fields,
-        (f"{'' if n else clock(call.t):>7} {mark} {said}" for n, said in enumerate(call.says)),
+        (f"{'' if n else clock(call.t):>7} {mark} {said}" for n, said in enumerate(says)),
     )
 
 
 def show_result(referee: Referee, as_json: bool, **more: object) -> None:
-    questions, rests_on = referee.questions_asked, referee.rests_on
+    questions, rests_on = referee.questions_asked, [*map(str, referee.rests_on)]
     lines = [f"Questions answered with a guess (marked ?): {questions}"] if questions else []
     lines += [f"This score rests on a guess. {doubt}" for doubt in rests_on]
     fields = result(referee.game) | {"questions": questions} | ({"rests_on": rests_on} if rests_on else {})

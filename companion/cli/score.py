@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from companion.cli.output import show, warn
+from companion.cli.score_sheet import score_sheet
 from companion.common.files import FileError
 from companion.match_file import Match, move_fields, read_match
-from companion.match_file.results import commentary, result, score_sheet
+from companion.match_file.results import result
 from companion.rules import Game, IllegalMoveError, Move, apply
+from companion.rules.commentary import commentary
 
 
 def run(options: Namespace) -> None:

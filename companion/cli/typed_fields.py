@@ -20,7 +20,7 @@ class Typed(NamedTuple):
 
 def typed_fields(words: list[str], collection: Collection) -> Typed:
     """A column of one's own is marked the first time, so that a slip of the keyboard does not make one."""
-    known = {plain(each): each for each in (*USUAL_HEADINGS, *collection.own_headings())}
+    known = {plain(each): each for each in (*map(str, USUAL_HEADINGS), *collection.own_headings())}
     cells, own = dict[str, str](), dict[str, str]()
     for word in words:
         heading, equals, value = word.partition("=")

@@ -8,14 +8,15 @@ fits a late arrival in without disturbing any game that has been played.
 from dataclasses import replace
 
 from companion.club.night import ClubError, Entrant, GameResult, How, Night, Pairing, Place, tally
+from companion.common.messages import translatable, uncapitalised
 
 TIE_BREAKS = (
-    "The winner goes on, and the loser is out. A draw is played again.",
-    "Byes go to the players with the best ratings.",
-    "Those who go out in the same round share a place.",
-    "One who leaves is placed by the games that they played.",
+    translatable("The winner goes on, and the loser is out. A draw is played again."),
+    translatable("Byes go to the players with the best ratings."),
+    translatable("Those who go out in the same round share a place."),
+    translatable("One who leaves is placed by the games that they played."),
 )
-_LAST_ROUNDS = ("Final", "Semi-finals", "Quarter-finals")
+_LAST_ROUNDS = (translatable("Final"), translatable("Semi-finals"), translatable("Quarter-finals"))
 
 
 def depth(slot: int) -> int:
@@ -56,7 +57,11 @@ def admit(night: Night, name: str) -> Night:
     settled = {slot for slot, game in games.items() if game.begun}
     free = [e for e in night.entrants if not settled & {e.slot >> up for up in range(1, depth(e.slot) + 1)}]
     if not free:
-        raise ClubError(f"everyone has played by now, so this knockout has no place left for {name}")
+        raise ClubError(
+            translatable(
+                "everyone has played by now, so this knockout has no place left for {name}", name=name
+            )
+        )
     if gone := next((each for each in free if each.left), None):
         others = (each for each in night.entrants if each is not gone)
         return replace(night, entrants=(*others, Entrant(name, gone.slot)))
@@ -69,7 +74,7 @@ def admit(night: Night, name: str) -> Night:
 
 def round_name(night: Night, number: int) -> str:
     to_go = rounds(night) - number
-    return _LAST_ROUNDS[to_go] if to_go < len(_LAST_ROUNDS) else f"Round {number}"
+    return _LAST_ROUNDS[to_go] if to_go < len(_LAST_ROUNDS) else translatable("Round {number}", number=number)
 
 
 def byes(night: Night) -> list[str]:
@@ -85,12 +90,22 @@ def places(night: Night) -> list[Place]:
 
     def note(name: str) -> str:
         if (number := reached[name]) > last:
-            return "Champion" if list(reached.values()).count(number) == 1 else "Still in"
+            return (
+                translatable("Champion")
+                if list(reached.values()).count(number) == 1
+                else translatable("Still in")
+            )
         if not number:
-            return "Did not play"
+            return translatable("Did not play")
         if number == last:
-            return "Runner-up" if last + 1 in reached.values() else "Reached the final"
-        return f"Out in {'the ' * (last - number < len(_LAST_ROUNDS))}{round_name(night, number).lower()}"
+            return (
+                translatable("Runner-up")
+                if last + 1 in reached.values()
+                else translatable("Reached the final")
+            )
+        if last - number < len(_LAST_ROUNDS):
+            return translatable("Out in the {round}", round=uncapitalised(round_name(night, number)))
+        return translatable("Out in round {number}", number=number)
 
     def record(name: str) -> tuple[int, int, int]:
         """A walkover is no win for one who had gone too."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from companion.common.errors import InputError
+from companion.common.messages import translatable
 from companion.rules import RuleSet
 from companion.rules.pieces import plain
 
@@ -23,7 +24,7 @@ class Kind(StrEnum):
 
     @property
     def label(self) -> str:
-        return self.replace("-", " ").capitalize()
+        return translatable("Knockout") if self is Kind.KNOCKOUT else translatable("Round robin")
 
 
 class How(StrEnum):
@@ -152,17 +153,22 @@ class Night:
 
     def entrant(self, name: str) -> Entrant:
         if not (found := next((each for each in self.entrants if plain(each.name) == plain(name)), None)):
-            raise ClubError(f"{name} is not in this club night")
+            raise ClubError(translatable("{name} is not in this club night", name=name))
         return found
 
     def pairing(self, one: str, other: str) -> Pairing:
         pair = frozenset((self.entrant(one).name, self.entrant(other).name))
         if not (found := next((each for each in self.pairings if each.pair == pair), None)):
-            raise ClubError(f"{one} and {other} have not been paired")
+            raise ClubError(translatable("{one} and {other} have not been paired", one=one, other=other))
         return found
 
     def games_of(self, name: str) -> list[Pairing]:
         return [each for each in self.pairings if name in each.players]
+
+    @property
+    def called(self) -> str:
+        """Its title, which is worded unless somebody gave it."""
+        return translatable("Club night") if self.title == Night.title else self.title
 
     def with_pairings(self, pairings: Iterable[Pairing]) -> "Night":
         return replace(self, pairings=tuple(sorted(pairings, key=lambda each: each.round)))

@@ -7,6 +7,7 @@ from dataclasses import astuple, replace
 
 from companion.club import running
 from companion.club.night import ClubError, Entrant, GameResult, How, Kind, Night, Pairing, RoundClock
+from companion.common.messages import translatable
 from companion.common.typed_json import Node
 from companion.history import History, Summary
 from companion.history.renaming import to_rename
@@ -48,19 +49,21 @@ class Nights:
             (number,),
         )
         if not rows:
-            raise ClubError(f"there is no club night {number}")
+            raise ClubError(translatable("there is no club night {number}", number=number))
         try:
             night = _night(number, rows)
             return running.drawn(night.with_pairings(self._refereed(night, each) for each in night.pairings))
         except (ValueError, TypeError, LookupError) as error:
-            raise DamagedError(self._store.path, f"club night {number} cannot be read") from error
+            raise DamagedError(
+                self._store.path, translatable("club night {number} cannot be read", number=number)
+            ) from error
 
     def begin(self, plan: Night, names: Sequence[str]) -> Night:
         """`plan` gives the kind, the game, the title and the clock. The first named is the top seed."""
         plan = replace(plan, title=Node(plan.title, "the title").text(LONGEST_TITLE), started=time.time())
         with self._store.writing() as database:
             if (latest := self.latest()) and not latest.over:
-                raise ClubError(f"{latest.title} is still going on; end it first")
+                raise ClubError(translatable("{night} is still going on; end it first", night=latest.called))
             if latest:
                 self._write(database, latest)
             return self._write(database, running.opened(plan, names))
@@ -71,7 +74,9 @@ class Nights:
             before = self.night(number)
             after = happening(before)
             if before.over and not after.over and number != self.numbers()[0]:
-                raise ClubError("only the latest club night can be played on; correct the result instead")
+                raise ClubError(
+                    translatable("only the latest club night can be played on; correct the result instead")
+                )
             return self._write(database, after)
 
     def call(self, number: int, one: str, other: str) -> Night:
@@ -148,7 +153,7 @@ class Nights:
     def rename(self, old: str, new: str) -> None:
         with self._store.writing() as database:
             entrants = database.execute("SELECT night, name FROM entrants").fetchall()
-            theirs = to_rename(entrants, old, new, "came to club night")
+            theirs = to_rename(entrants, old, new, translatable("both came to club night"))
             columns = ("entrants name", "pairings first", "pairings second", "pairings winner")
             for table, column in map(str.split, columns):
                 database.executemany(
@@ -215,7 +220,7 @@ def _night(number: int, rows: Sequence[sqlite3.Row]) -> Night:
     games = []
     for round, first, second, after_match, match, how, winner, one, other, when, former in pairings:
         if not {first, second} <= names or winner not in (first, second, None):
-            raise ValueError("a pairing names a stranger")
+            raise ValueError(translatable("a pairing names a stranger"))
         result = GameResult(winner, None if one is None else (one, other), How(how), when) if how else None
         games.append(Pairing(round, first, second, result, after_match, match, former))
     return Night(

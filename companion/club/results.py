@@ -7,6 +7,7 @@ from typing import Any
 from companion.club import running
 from companion.club.night import Night, Pairing, medallists
 from companion.club.night_store import Nights
+from companion.common.messages import listed, translatable
 from companion.history.export import Rows
 from companion.history.ledger import local_time
 from companion.history.tables import NIGHTS
@@ -90,7 +91,9 @@ def headline(night: Night) -> str:
         return running.round_name(night)
     names = [each.player for each in medallists(running.places(night)) if each.place == 1]
     if len(names) > 2:
-        return f"{len(names)} players share the night!"
+        return translatable("{count} players share the night!", count=len(names))
     if not names:
-        return "The night is over"
-    return f"{names[0]} wins the night!" if len(names) == 1 else f"{' and '.join(names)} share the night!"
+        return translatable("The night is over")
+    if len(names) == 1:
+        return translatable("{player} wins the night!", player=names[0])
+    return translatable("{players} share the night!", players=listed(names))

@@ -12,10 +12,11 @@ from companion.club.night import ClubError, Kind, Night, medallists
 from companion.club.night_store import Nights
 from companion.club.tables import ROSTER
 from companion.collection import Collection, Deck
+from companion.common.messages import translatable
 from companion.common.typed_json import Node
 from companion.history import History, Standing
 from companion.history.matches import Appearance
-from companion.history.renaming import Renaming
+from companion.history.renaming import renamed
 from companion.history.standings import Rivalry, rivalries, standings
 from companion.rules import Player
 from companion.rules.pieces import plain
@@ -75,7 +76,7 @@ class Roster:
 
     def named(self, name: str) -> Member:
         if not (member := self.find(name)):
-            raise ClubError(f"the roster has nobody called {name}")
+            raise ClubError(translatable("the roster has nobody called {name}", name=name))
         return member
 
     def add(self, name: str) -> Member:
@@ -88,7 +89,11 @@ class Roster:
             everyone = self._everyone()
             if new := [_checked(name) for name in names if plain(name) not in everyone]:
                 if len(everyone.keys() | map(plain, new)) > MOST_MEMBERS:
-                    raise ClubError(f"the roster holds {MOST_MEMBERS} players at most")
+                    raise ClubError(
+                        translatable(
+                            "the roster holds {most_members} players at most", most_members=MOST_MEMBERS
+                        )
+                    )
                 self._keep(database, *(replace(everyone.admit(name), seen=time.time()) for name in new))
             return [everyone.admit(name) for name in names]
 
@@ -99,7 +104,11 @@ class Roster:
     def remove(self, name: str) -> None:
         with self._store.writing() as database:
             if self.has_played((member := self.named(name)).name):
-                raise ClubError(f"{member.name} has played, so can be renamed or merged but not removed")
+                raise ClubError(
+                    translatable(
+                        "{player} has played, so can be renamed or merged but not removed", player=member.name
+                    )
+                )
             self._keep(database, member)
             database.execute("DELETE FROM players WHERE key = ?", (plain(name),))
 
@@ -111,7 +120,12 @@ class Roster:
         with self._store.writing() as database:
             member, new = self.named(old), _checked(new)
             if (other := self.find(new)) and other != member:
-                raise ClubError(f"the roster has a {other.name} already; merge them if they are one person")
+                raise ClubError(
+                    translatable(
+                        "the roster has a {other} already; merge them if they are one person",
+                        other=other.name,
+                    )
+                )
             self._keep(database, replace(member, name=new))
             self._move(database, member.name, new)
         return self.named(new)
@@ -121,7 +135,7 @@ class Roster:
         with self._store.writing() as database:
             member, kept = self.named(old), self.named(into)
             if member == kept:
-                raise ClubError(f"{old} and {into} are one player already")
+                raise ClubError(translatable("{old} and {into} are one player already", old=old, into=into))
             self._keep(database, kept)
             self._move(database, member.name, kept.name)
         return self.named(into)
@@ -134,7 +148,7 @@ class Roster:
         """It is also the one that they bring to their next game. Several players may share a deck."""
         with self._store.writing() as database:
             if not Collection(self._store).deck(deck):
-                raise ClubError(f"there is no deck called {deck!r}")
+                raise ClubError(translatable("there is no deck called {deck!r}", deck=deck))
             self._keep(database, self.add(name))
             database.execute(
                 "REPLACE INTO player_decks VALUES (?, ?, ?)", (plain(name), plain(deck), time.time())
@@ -143,11 +157,11 @@ class Roster:
     def take_deck(self, name: str, deck: str) -> None:
         """It stays in the collection."""
         if plain(deck) == plain(name):
-            raise ClubError(f"a deck called {name} is always theirs")
+            raise ClubError(translatable("a deck called {name} is always theirs", name=name))
         with self._store.writing() as database:
             query = "DELETE FROM player_decks WHERE player = ? AND deck = ?"
             if not database.execute(query, (plain(name), plain(deck))).rowcount:
-                raise ClubError(f"{name} has no deck called {deck!r}")
+                raise ClubError(translatable("{name} has no deck called {deck!r}", name=name, deck=deck))
 
     def follow_deck(self, old: str, new: str) -> None:
         """A deck that has been renamed stays with its players."""
@@ -242,7 +256,7 @@ class Roster:
         self._history.rename(old, new)
         self._nights.rename(old, new)
         if line_up := (preferences := Preferences(self._store)).get("line-up"):
-            preferences.set("line-up", Renaming({plain(old): new}).applied(line_up))
+            preferences.set("line-up", renamed(line_up, {plain(old): new}))
         if plain(old) == plain(new):
             return
         keys, collection = (plain(new), plain(old)), Collection(self._store)

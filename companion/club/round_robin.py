@@ -6,16 +6,25 @@ from dataclasses import replace
 from itertools import combinations, groupby
 
 from companion.club.night import Entrant, GameResult, How, Night, Pairing, Place, tally
+from companion.common.messages import translatable
 
 WIN, DRAW = 3, 1
 TIE_BREAKS = (
-    f"A win is worth {WIN} points and a draw {DRAW}. A bye is worth none.",
-    "Level on points: whoever did better in the games between those players is ahead.",
-    "Still level: whoever beat stronger rivals, adding up those rivals' points, and half for a draw.",
-    "Any who are left level go through these steps again, and if nothing parts them, share the place.",
+    translatable("A win is worth {win} points and a draw {draw}. A bye is worth none.", win=WIN, draw=DRAW),
+    translatable("Level on points: whoever did better in the games between those players is ahead."),
+    translatable(
+        "Still level: whoever beat stronger rivals, adding up those rivals' points, and half for a draw."
+    ),
+    translatable(
+        "Any who are left level go through these steps again, and if nothing parts them, share the place."
+    ),
 )
 
-_NOTES = ("", "Ahead on head-to-head", "Ahead on rivals beaten")  # For points, and each tie-break.
+_NOTES = (
+    "",
+    translatable("Ahead on head-to-head"),
+    translatable("Ahead on rivals beaten"),
+)  # For points, and each tie-break.
 
 _Pair = frozenset[str]
 
@@ -103,7 +112,7 @@ def _walkovers(night: Night, pairings: Sequence[Pairing], number: int, *, last: 
 
 
 def round_name(night: Night, number: int) -> str:
-    return f"Round {number}"
+    return translatable("Round {number}", number=number)
 
 
 def byes(night: Night) -> list[str]:

@@ -17,6 +17,7 @@ from companion.club.night import (
     Place,
     RoundClock,
 )
+from companion.common.messages import translatable
 from companion.rules.pieces import plain
 
 
@@ -63,10 +64,19 @@ def _clock_round(night: Night) -> int:
 
 def check_field(names: Sequence[str]) -> None:
     if not FEWEST_PLAYERS <= len(names) <= MOST_PLAYERS:
-        raise ClubError(f"a club night takes {FEWEST_PLAYERS} to {MOST_PLAYERS} players, not {len(names)}")
+        raise ClubError(
+            translatable(
+                "a club night takes {fewest_players} to {most_players} players, not {count}",
+                fewest_players=FEWEST_PLAYERS,
+                most_players=MOST_PLAYERS,
+                count=len(names),
+            )
+        )
     for count, name in enumerate(names):
         if plain(name) in map(plain, names[:count]):
-            raise ClubError(f"{name} is named twice; add an initial if they are two people")
+            raise ClubError(
+                translatable("{name} is named twice; add an initial if they are two people", name=name)
+            )
 
 
 def opened(night: Night, names: Sequence[str]) -> Night:
@@ -81,13 +91,15 @@ def arrived(night: Night, name: str) -> Night:
     """Late, or back after dropping out."""
     _still_on(night)
     if plain(name) in map(plain, night.present):
-        raise ClubError(f"{name} is in this club night already")
+        raise ClubError(translatable("{name} is in this club night already", name=name))
     if plain(name) in map(plain, night.names):
         back = night.with_entrant(replace(night.entrant(name), left=0))
-        return _keeping_games(night, drawn(back), f"{name} cannot come back")
+        return _keeping_games(night, drawn(back), translatable("{name} cannot come back", name=name))
     night = FORMATS[night.kind].admit(night, name)
     if len(night.entrants) > MOST_PLAYERS:
-        raise ClubError(f"a club night takes {MOST_PLAYERS} players at most")
+        raise ClubError(
+            translatable("a club night takes {most_players} players at most", most_players=MOST_PLAYERS)
+        )
     return drawn(night)
 
 
@@ -95,9 +107,9 @@ def dropped_out(night: Night, name: str) -> Night:
     """Their results stand. From a round robin, one who has played no game goes without a trace."""
     _still_on(night)
     if (entrant := night.entrant(name)).left:
-        raise ClubError(f"{entrant.name} has left already")
+        raise ClubError(translatable("{entrant} has left already", entrant=entrant.name))
     if len(night.present) <= 2:
-        raise ClubError("that would leave nobody to play against; end the night instead")
+        raise ClubError(translatable("that would leave nobody to play against; end the night instead"))
     if night.kind is Kind.ROUND_ROBIN and not any(each.played for each in night.games_of(entrant.name)):
         others = tuple(each for each in night.entrants if each is not entrant)
         games = (each for each in night.pairings if entrant.name not in each.players)
@@ -108,9 +120,9 @@ def dropped_out(night: Night, name: str) -> Night:
 def decided(night: Night, pairing: Pairing, result: GameResult | None) -> Night:
     """A result, a correction of one, or with None the game is to be played after all."""
     if pairing.walkover:
-        raise ClubError("that is a walkover; to play it, the one who left must come back")
+        raise ClubError(translatable("that is a walkover; to play it, the one who left must come back"))
     if result and not result.winner and night.kind is Kind.KNOCKOUT:
-        raise ClubError("a knockout game needs a winner, so play a draw again")
+        raise ClubError(translatable("a knockout game needs a winner, so play a draw again"))
     # A typed result outranks the match at this table, and keeps its number so that it counts only once.
     match = pairing.match or pairing.former_match
     linked = (
@@ -120,7 +132,7 @@ def decided(night: Night, pairing: Pairing, result: GameResult | None) -> Night:
     )
     after = night.with_pairing(replace(linked, result=result, after_match=None))
     if night.kind is Kind.KNOCKOUT:
-        return _keeping_games(after, _redrawn(after), "that result cannot be changed")
+        return _keeping_games(after, _redrawn(after), translatable("that result cannot be changed"))
     later = [each for each in after.pairings if each.round > pairing.round]
     if not result and not any(each.begun or each.former_match for each in later):
         after = after.with_pairings(each for each in after.pairings if each not in later)
@@ -131,7 +143,11 @@ def called(night: Night, pairing: Pairing, last_match: int, now: float) -> Night
     """To this table. The round's clock starts with its first game."""
     _still_on(night)
     if pairing.result:
-        raise ClubError(f"{pairing.first} and {pairing.second} have a result already")
+        raise ClubError(
+            translatable(
+                "{first} and {second} have a result already", first=pairing.first, second=pairing.second
+            )
+        )
     uncalled = (replace(e, after_match=None) if e.match is None else e for e in night.pairings)
     night = night.with_pairings(uncalled)
     night = night.with_pairing(pairing if pairing.match else replace(pairing, after_match=last_match))
@@ -141,7 +157,12 @@ def called(night: Night, pairing: Pairing, last_match: int, now: float) -> Night
 def with_clock(night: Night, minutes: int) -> Night:
     """Stopped, with the whole time to go."""
     if not 0 <= minutes <= LONGEST_ROUND_MINUTES:
-        raise ClubError(f"a round lasts {LONGEST_ROUND_MINUTES} minutes at most, or 0 for no clock")
+        raise ClubError(
+            translatable(
+                "a round lasts {longest_round_minutes} minutes at most, or 0 for no clock",
+                longest_round_minutes=LONGEST_ROUND_MINUTES,
+            )
+        )
     return replace(night, clock=RoundClock(minutes))
 
 
@@ -167,7 +188,7 @@ def _redrawn(night: Night) -> Night:
 
 def _still_on(night: Night) -> None:
     if night.ended:
-        raise ClubError("this club night has been ended; reopen it first")
+        raise ClubError(translatable("this club night has been ended; reopen it first"))
 
 
 def _keeping_games(before: Night, after: Night, refusal: str) -> Night:
@@ -175,6 +196,11 @@ def _keeping_games(before: Night, after: Night, refusal: str) -> Night:
     for game in before.pairings:
         if game.begun and game.pair not in pairs:
             raise ClubError(
-                f"{refusal}, since {game.first} and {game.second} have played on; take that game back first"
+                translatable(
+                    "{refusal}, since {first} and {second} have played on; take that game back first",
+                    refusal=refusal,
+                    first=game.first,
+                    second=game.second,
+                )
             )
     return after

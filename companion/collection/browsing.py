@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from companion.collection.columns import ABILITY_KINDS, GATE_KINDS
 from companion.collection.sorts import Sort
+from companion.common.messages import Words, say
 from companion.rules import Attribute, Bakugan, SupportKind
 from companion.rules.pieces import Piece, plain
 
@@ -31,19 +32,27 @@ def card_set(piece: Piece) -> str:
     return plain(_number(piece).partition("/")[2])
 
 
-def orders(sort: Sort) -> dict[str, _Key]:
-    """Each by its name. The first is the usual one."""
-    found: dict[str, _Key] = {"A to Z": lambda piece: plain(piece.name)}
+class Order(NamedTuple):
+    called: Words
+    key: _Key
+    attribute: str = ""  # The one that it is best for.
+
+
+def orders(sort: Sort) -> list[Order]:
+    """The first is the usual one."""
+    found = [Order(say("A to Z"), lambda piece: plain(piece.name))]
     if not sort.is_card:
-        by_family = "Attribute" if sort is Sort.BAKUGAN else "Kind"
-        return found | {
-            "Highest G": partial(_most, "g"),
-            by_family: lambda piece: (*FAMILIES[sort], OTHER).index(family(piece)),
-        }
-    found["Card number"] = _place_in_set
-    if sort is Sort.GATE:
-        found["Highest HSP"] = partial(_most, "hsp")
-    return found | {f"Best for {each.title()}": partial(_best_for, each) for each in Attribute}
+        by_family = say("Attribute") if sort is Sort.BAKUGAN else say("Kind")
+        return [
+            *found,
+            Order(say("Highest G"), partial(_most, "g")),
+            Order(by_family, lambda piece: (*FAMILIES[sort], OTHER).index(family(piece))),
+        ]
+    found.append(Order(say("Card number"), _place_in_set))
+    found += [Order(say("Highest HSP"), partial(_most, "hsp"))] * (sort is Sort.GATE)
+    return found + [
+        Order(say("Best for {attribute}", attribute=e.title()), partial(_best_for, e), e) for e in Attribute
+    ]
 
 
 def _number(piece: Piece) -> str:

@@ -16,6 +16,7 @@ from companion.collection.own_columns import MOST_HEADINGS, Own
 from companion.collection.sorts import Sort, completes, identity, summary
 from companion.collection.tables import NUMBER, TOPIC
 from companion.common.errors import InputError
+from companion.common.messages import translatable
 from companion.common.typed_json import Node
 from companion.rules import AbilityCard, Bakugan, GateCard, Player, SupportPiece
 from companion.rules.pieces import Piece, plain
@@ -57,7 +58,13 @@ class Item:
 
     def checked(self) -> "Item":
         if not 0 < self.copies <= MOST_COPIES:
-            raise CollectionError(f"{self.piece.name}: the number of copies is from 1 to {MOST_COPIES}")
+            raise CollectionError(
+                translatable(
+                    "{name}: the number of copies is from 1 to {most_copies}",
+                    name=self.piece.name,
+                    most_copies=MOST_COPIES,
+                )
+            )
         return self
 
 
@@ -198,9 +205,18 @@ class Collection:
                 "DELETE FROM deck_pieces WHERE piece = ?", [(e.id,) for e in items if e.wanted]
             )
             if len(self) > MOST_PIECES:
-                raise CollectionError(f"a collection holds {MOST_PIECES} different pieces at most")
+                raise CollectionError(
+                    translatable(
+                        "a collection holds {most_pieces} different pieces at most", most_pieces=MOST_PIECES
+                    )
+                )
             if any(item.own for item in items) and len(self.own_headings()) > MOST_HEADINGS:
-                raise CollectionError(f"a collection has {MOST_HEADINGS} columns of your own at most")
+                raise CollectionError(
+                    translatable(
+                        "a collection has {most_headings} columns of your own at most",
+                        most_headings=MOST_HEADINGS,
+                    )
+                )
 
     def unused_id(self, also_taken: Container[str] = ()) -> str:
         drawn = iter(_new_id, None)
@@ -225,11 +241,17 @@ class Collection:
         """It takes the place of any deck of that name."""
         if wish := next((item for item in items if item.wanted), None):
             raise CollectionError(
-                f"{wish.piece.name} is on the wish list, and a deck holds only what is owned"
+                translatable(
+                    "{name} is on the wish list, and a deck holds only what is owned", name=wish.piece.name
+                )
             )
         name = Node(name, "the deck's name").text(LONGEST_DECK_NAME)
         if len(items) > MOST_IN_DECK:
-            raise CollectionError(f"{name}: a deck holds {MOST_IN_DECK} pieces at most")
+            raise CollectionError(
+                translatable(
+                    "{name}: a deck holds {most_in_deck} pieces at most", name=name, most_in_deck=MOST_IN_DECK
+                )
+            )
         with self.store.writing() as database:
             self.remove_deck(name)
             database.execute("INSERT INTO decks VALUES (?, ?, ?)", (plain(name), name, time.time()))
@@ -241,9 +263,9 @@ class Collection:
     def rename_deck(self, old: str, new: str) -> Deck:
         with self.store.writing() as database:
             if not (deck := self.deck(old)):
-                raise CollectionError(f"there is no deck called {old!r}")
+                raise CollectionError(translatable("there is no deck called {old!r}", old=old))
             if plain(new) != plain(old) and self.deck(new):
-                raise CollectionError(f"You have a deck called {new} already.")
+                raise CollectionError(translatable("You have a deck called {new} already.", new=new))
             changed = self.deck_changed(old)
             self.remove_deck(old)
             deck = self.save_deck(new, deck.items)
@@ -289,17 +311,24 @@ class Collection:
         try:
             return Item(id, _read(sort, fields), index(copies), bool(wanted), _own(own))
         except (ValueError, TypeError, AttributeError) as error:
-            raise DamagedError(self.store.path, f"the piece {id} cannot be read") from error
+            raise DamagedError(
+                self.store.path, translatable("the piece {id} cannot be read", id=id)
+            ) from error
 
 
 def one_named(name: str, among: Iterable[Item], holder: str) -> Item:
     """By its id, name or card number."""
     found = {item.id: item for item in among if plain(name) in (item.id, *item.piece.plain_names)}
     if not found:
-        raise CollectionError(f"{holder} has no {name!r}")
+        raise CollectionError(translatable("{holder} has no {name!r}", holder=holder, name=name))
     if len(found) > 1:
         raise CollectionError(
-            f"{holder} has several called {name!r}; say {to_choose_from([*found.values()])}"
+            translatable(
+                "{holder} has several called {name!r}; say {value}",
+                holder=holder,
+                name=name,
+                value=to_choose_from([*found.values()]),
+            )
         )
     return found.popitem()[1]
 

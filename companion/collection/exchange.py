@@ -13,6 +13,7 @@ from companion.collection.own_columns import OwnColumnError
 from companion.collection.pairing import Entry, entries
 from companion.collection.sheet_rows import read_rows
 from companion.common.files import FileError
+from companion.common.messages import joined, say, translatable
 from companion.common.spreadsheet import write_rows
 from companion.rules.pieces import plain
 
@@ -30,13 +31,20 @@ class Imported:
     warnings: list[str] = field(default_factory=list)
 
     def __str__(self) -> str:
-        wished = f"{self.wished} put on the wish list, " * bool(self.wished)
-        return f"{self.added} added, {wished}{self.changed} changed, {self.same} already there"
+        return self.lines[0]
 
     @property
     def lines(self) -> list[str]:
-        own = [f"Kept as your own columns: {', '.join(self.own_headings)}"] * bool(self.own_headings)
-        return [str(self), *own, *self.changes]
+        wished = say("{count} put on the wish list", count=self.wished) if self.wished else ""
+        added = joined((say("{count} added", count=self.added), wished))
+        counts = translatable(
+            "{added}, {changed} changed, {same} already there",
+            added=added,
+            changed=self.changed,
+            same=self.same,
+        )
+        own = translatable("Kept as your own columns: {headings}", headings=", ".join(self.own_headings))
+        return [counts, *[own] * bool(self.own_headings), *self.changes]
 
 
 def export_csv(collection: Collection, path: Path) -> int:
@@ -124,13 +132,19 @@ def _count(was: Item | None, item: Item, done: Imported) -> None:
             {"copies": e.owned} | cells_of(e.piece) | {f" {h}": c for h, c in e.own.items()}
             for e in (was, item)
         )
+        blank = say("blank")
         parts = [
-            f"{name.strip()} from {old.get(name, 'blank')} to {new.get(name, 'blank')}"
+            say(
+                "{column} from {old} to {new}",
+                column=name.strip(),
+                old=old.get(name, blank),
+                new=new.get(name, blank),
+            )
             for name in old | new
             if old.get(name) != new.get(name)
         ]
         done.changed += 1
-        done.changes.append(f"{was.piece.name}: {', '.join(parts)}")
+        done.changes.append(translatable("{piece}: {changes}", piece=was.piece.name, changes=joined(parts)))
 
 
 def _change_deck(
@@ -149,6 +163,6 @@ def _change_deck(
     if new != old:
         collection.save_deck(deck.name if deck else name, [items[id] for id in new.elements()])
     if new != old and deck:
-        parts = [f"{items[id].piece.name} joins" for id in (new - old).elements()]
-        parts += [f"{items[id].piece.name} leaves" for id in (old - new).elements()]
-        done.changes.append(f"The deck {deck.name}: {', '.join(parts)}")
+        parts = [say("{piece} joins", piece=items[id].piece.name) for id in (new - old).elements()]
+        parts += [say("{piece} leaves", piece=items[id].piece.name) for id in (old - new).elements()]
+        done.changes.append(translatable("The deck {deck}: {changes}", deck=deck.name, changes=joined(parts)))

@@ -6,11 +6,12 @@ from collections.abc import Mapping
 from typing import TypeAlias
 
 from companion.common.errors import InputError
+from companion.common.messages import say, say_as
 from companion.rules.pieces import plain
 
 Own: TypeAlias = Mapping[str, str]  # By heading, in the collector's order. None is blank.
 
-USUAL_HEADINGS = ("Condition", "Price", "Notes")
+USUAL_HEADINGS = (say_as("of a toy or a card", "Condition"), say("Price"), say("Notes"))
 MOST_HEADINGS = 100
 LONGEST_HEADING, LONGEST_CELL = 80, 4000
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")

@@ -1,6 +1,7 @@
 """The demo's script. The referee never sees the moves, only the film made from them."""
 
 from companion import rules
+from companion.common.messages import say
 from companion.demo.filming import Film, act_out, drawn_faces
 from companion.demo.mat import mat_under
 from companion.live.loop import Table
@@ -72,5 +73,5 @@ def filmed(seed: int = 12, size: tuple[int, int] = (1280, 720)) -> Film:
 def staged(*, mat: bool = False) -> Table:
     film = filmed()
     under = mat_under(film.director.stage) if mat else None
-    caption = "Demo of a rendered game" + ", on an emulated mat" * mat
+    caption = say("Demo of a rendered game, on an emulated mat") if mat else say("Demo of a rendered game")
     return Table(Referee(START, drawn_faces(START)), film.rig, film, caption, under)

@@ -3,19 +3,22 @@
 import json
 import logging
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from companion import rules
 from companion.common.errors import InputError
+from companion.common.messages import translatable
 from companion.history import ledger
 from companion.history.ledger import Outcome, Summary
-from companion.history.renaming import Renaming, to_rename, with_lost_choices
+from companion.history.migrations import OptionIds, with_edition
+from companion.history.renaming import renamed, to_rename
 from companion.history.tables import JOURNALS, MATCHES, NIGHTS
 from companion.history.tallies import write_tallies
-from companion.match_file import parse_match, parse_move
-from companion.rules import Choose, Game, IllegalMoveError, Move
+from companion.match_file import move_fields, parse_match, parse_move
+from companion.rules import Game, IllegalMoveError, Move
 from companion.rules.pieces import plain
 from companion.store import DamagedError, Store
 
@@ -46,7 +49,7 @@ class StoredMatch:
     number: int
     start: Game
     moves: tuple[StoredMove, ...]
-    respelt: bool = False  # It is stored under other names than these.
+    respelt: bool = False  # It is stored under other names than these, or with English for its options' ids.
 
     def games(self) -> Iterator[Game]:
         """The game after each move."""
@@ -109,10 +112,10 @@ class History:
             return []
         self.store.use(JOURNALS)
         rows = self.store.read("SELECT line FROM journal WHERE match = ? ORDER BY number", (number,))
-        if not (rows and (renaming := self._read(number)[1])):
+        if not (rows and (respell := self._read(number)[1])):
             return [row[0] for row in rows]
         try:
-            return [json.dumps(renaming.applied(json.loads(row[0])), separators=(",", ":")) for row in rows]
+            return [json.dumps(respell(json.loads(row[0])), separators=(",", ":")) for row in rows]
         except json.JSONDecodeError:
             raise DamagedError(self.store.path, f"the journal of match {number} cannot be read") from None
 
@@ -124,7 +127,7 @@ class History:
     def rename(self, old: str, new: str) -> None:
         with self.store.writing() as database:
             seats = database.execute("SELECT match, player FROM results").fetchall()
-            theirs = to_rename(seats, old, new, "played in match")
+            theirs = to_rename(seats, old, new, translatable("both played in match"))
             database.executemany(
                 "UPDATE results SET player = ? WHERE match = ? AND player = ?",
                 [(new, *each) for each in theirs.items()],
@@ -161,7 +164,8 @@ class History:
                     _log.warning("Match %d is left out of the statistics: %s", number, error)
                 database.execute("UPDATE matches SET tallied = 1 WHERE id = ?", (number,))
 
-    def _read(self, number: int) -> tuple[StoredMatch, Renaming | None]:
+    def _read(self, number: int) -> tuple[StoredMatch, Callable[[Any], Any] | None]:
+        """With what brings a line of its journal up to date, if any needs it."""
         with self.store.reading():
             setups = self.store.read("SELECT setup FROM setups WHERE match = ?", (number,))
             rows = self.store.read("SELECT * FROM moves WHERE match = ? ORDER BY number", (number,))
@@ -175,18 +179,16 @@ class History:
             setup, written = json.loads(setups[0][0]), [json.loads(row["move"]) for row in rows]
         except json.JSONDecodeError:
             raise DamagedError(self.store.path, f"{place} cannot be read") from None
-        # The first release did not name its edition of the rules.
-        setup = {"edition": 1} | setup if isinstance(setup, dict) else setup
-        start, moves = parse_match(setup, place).start, [parse_move(each, place) for each in written]
-        chooses = any(isinstance(move, Choose) for move in moves)
-        played = list(with_lost_choices(start, moves, [row["score"] for row in seats])) if chooses else moves
-        respelt, renaming, moves = played != moves, None, played
-        if any(seat.name != row["player"] for seat, row in zip(start.seats, seats, strict=False)):
-            renaming = Renaming(
-                {plain(s.name): row["player"] for s, row in zip(start.seats, seats, strict=False)}
-            )
-            was, start = start, parse_match(renaming.applied(setup), place).start
-            moves = [parse_move(each, place) for each in renaming.applied(written)]
-            moves = renaming.with_choices(was, played, start, moves) if chooses else moves
-        stored = (StoredMove(move, row["origin"], row["made"]) for move, row in zip(moves, rows, strict=True))
-        return StoredMatch(number, start, tuple(stored), respelt or bool(renaming)), renaming
+        setup = with_edition(setup)
+        start, stored = parse_match(setup, place).start, [parse_move(each, place) for each in written]
+        options = OptionIds.of(start, stored, [row["score"] for row in seats])
+        moves, now = options.moves, (row["player"] for row in seats)
+        names = {plain(s.name): name for s, name in zip(start.seats, now, strict=False) if s.name != name}
+        if names:
+            start = parse_match(renamed(setup, names), place).start
+            moves = [parse_move(renamed(move_fields(each), names), place) for each in moves]
+        played = (StoredMove(move, row["origin"], row["made"]) for move, row in zip(moves, rows, strict=True))
+        match = StoredMatch(number, start, tuple(played), bool(names) or moves != stored)
+        return match, (
+            lambda line: renamed(options.in_journal(line), names)
+        ) if names or options.choices else None

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from companion import __version__
@@ -12,6 +12,7 @@ from companion.common.logs import log_path
 from companion.common.passwords import without_passwords
 from companion.common.private_paths import without_own_paths
 from companion.common.typed_json import Node
+from companion.history.migrations import OptionIds
 from companion.match_file import Match, match_fields, parse_match
 from companion.referee.journal import Line
 from companion.referee.journal_json import parse_line
@@ -58,5 +59,8 @@ def read_report(path: Path) -> Report:
         root.refuse("this is not a report of a wrong call")
     if given["version"].number() != VERSION:
         given["version"].refuse(f"this Bakuref reads version {VERSION}; a later one needs a newer Bakuref")
-    lines = [parse_line(node.value, node.place) for node in given["journal"].each("line", _MOST_LINES)]
-    return Report(parse_match(given["match"].value, given["match"].place), lines)
+    match = parse_match(given["match"].value, given["match"].place)
+    options = OptionIds.of(match.start, match.moves)
+    nodes = given["journal"].each("line", _MOST_LINES)
+    lines = [parse_line(options.in_journal(node.value), node.place) for node in nodes]
+    return Report(replace(match, moves=options.moves), lines)

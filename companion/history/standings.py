@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from companion.common.messages import Words, counted, joined, say
 from companion.history.elo import START, rate
 from companion.history.ledger import Outcome, WinOrLoss
 from companion.rules.pieces import plain
@@ -81,11 +82,15 @@ def rivalries(games: Sequence[Outcome], player: str) -> list[Rivalry]:
     return sorted(found, key=lambda each: -each.played)
 
 
-def tally_words(won: int, drawn: int, lost: int) -> str:
+def tally_words(won: int, drawn: int, lost: int) -> Words:
     """Such as "3 wins, 1 loss"."""
-    counts = ((won, "win", "s"), (drawn, "draw", "s"), (lost, "loss", "es"))
-    return ", ".join(f"{n} {word}{ending * (n != 1)}" for n, word, ending in counts if n) or "no games yet"
+    counts = (
+        counted("{count} win", "{count} wins", won),
+        counted("{count} draw", "{count} draws", drawn),
+        counted("{count} loss", "{count} losses", lost),
+    )
+    return joined(each for each in counts if each.fields["count"]) or say("no games yet")
 
 
-def record_words(record: Standing) -> str:
+def record_words(record: Standing) -> Words:
     return tally_words(record.wins, record.draws, record.losses)

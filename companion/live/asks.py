@@ -54,7 +54,7 @@ class Ask:
 
     @property
     def is_g(self) -> bool:
-        return bool(self.choice and self.choice.toy and not self.choice.options)
+        return bool(self.choice and self.choice.toy and not self.choice.offered)
 
     @property
     def hint(self) -> int | None:
@@ -163,7 +163,8 @@ def doubled(ask: Ask, sides: Collection[int]) -> Job:
 
     def job(referee: Referee) -> list[Call]:
         news = (
-            Answer(subject_of_print(ask.shown, Print.DOUBLES, n), YES if n in sides else NO) for n in (1, 0)
+            Answer(subject_of_print(ask.shown, Print.DOUBLES, n), (YES if n in sides else NO).id)
+            for n in (1, 0)
         )
         return [call for each in news for call in referee.take(each)]
 
@@ -173,7 +174,7 @@ def doubled(ask: Ask, sides: Collection[int]) -> Job:
 def known_toy(ask: Ask, toy: Bakugan) -> Job:
     """Its attribute, if that is what is asked, and then its G."""
     assert ask.choice
-    if not ask.choice.options:
+    if not ask.choice.offered:
         return answer(ask, toy.g)
     attribute = answer(ask, toy.attribute.title())
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from companion.common.messages import say
 from companion.live.session import Job, State
 from companion.referee.hypothesis import Entry, Hypothesis
 from companion.referee.referee import Referee
@@ -9,7 +10,7 @@ from companion.referee.telling import Call
 from companion.rules import IllegalMoveError, Move, Pass, Resolve
 from companion.rules.legal import is_legal
 
-_MOVED_ON = "the game moved on just then, so that tap was not counted"
+MOVED_ON = say("the game moved on just then, so that tap was not counted")
 
 
 def tap(move: Move, shown: Hypothesis) -> Job:
@@ -30,7 +31,7 @@ def correct(up_to: Sequence[Entry], move: Move | None) -> Job:
 
     def job(referee: Referee) -> list[Call]:
         if len(referee.entries) < len(up_to) or referee.entries[len(up_to) - 1] != up_to[-1]:
-            raise IllegalMoveError(_MOVED_ON)
+            raise IllegalMoveError(MOVED_ON)
         return referee.correct(len(up_to) - 1, move)
 
     return job
@@ -49,7 +50,7 @@ def only_in(shown: State, job: Job) -> Job:
 
     def checked(referee: Referee) -> Sequence[Call]:
         if tuple(referee.entries) != shown.entries:
-            raise IllegalMoveError(_MOVED_ON)
+            raise IllegalMoveError(MOVED_ON)
         return job(referee)
 
     return checked

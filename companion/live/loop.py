@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 
 from calibration.rig import Point, Rig
 from companion.common.errors import InputError
+from companion.common.messages import Message, Words, say
 from companion.fusion import Fusion
 from companion.live.game_recording import Recorder
 from companion.live.reader import Reader
@@ -45,7 +46,7 @@ class Table:
     referee: Referee
     rig: Rig
     source: Source
-    caption: str = ""
+    caption: Words = ""
     mat: Mat | None = None  # Whoever opened it closes it.
     lessons: Lessons = field(default_factory=Lessons)
 
@@ -83,16 +84,17 @@ class Loop:
         self._reader: Reader | None = None
         self._seated, self._waited = False, False
         self._headings: Sequence[Point] = ()  # These two wait here for the next job.
-        self._news: list[str] = []
+        self._news: list[Words] = []
         self._stopping = threading.Event()
 
     def stop(self) -> None:
         """From any thread. A camera that hangs may outlast this, but nothing more comes of it."""
         self._stopping.set()
 
-    def run(self) -> None:
-        """The camera until it ends, and then the mat alone until it is stopped."""
+    def run(self, watched: Callable[[], object] = lambda: None) -> None:
+        """The camera until it ends and has been `watched`, and then the mat alone until it is stopped."""
         self.watch()
+        watched()
         if self._mat and not self._stopping.is_set():
             self._feel(self._mat)
 
@@ -134,7 +136,7 @@ class Loop:
                     if not source.live and camera.paced:
                         began = self._keep_pace(frame.t, began)
         except Exception as error:
-            self._fail("camera", error)
+            self._fail(say("The camera"), error)
         else:
             yield None
 
@@ -151,7 +153,7 @@ class Loop:
             if self.recorder:
                 self.recorder.see(frame, scene, moment.seen)
         except InputError as error:
-            self._fail("recording", error)
+            self._fail(say("The recording"), error)
             self.recorder = None
         return moment
 
@@ -162,7 +164,7 @@ class Loop:
             self._news += self._fusion.news()
         except Exception as error:
             self._mat = None
-            self._fail("mat", error)
+            self._fail(say("The mat"), error)
         return seen
 
     def _feel(self, mat: Mat) -> None:
@@ -187,13 +189,15 @@ class Loop:
             self._do(job)
         self._waited = lull
 
-    def _fail(self, part: str, error: Exception) -> None:
+    def _fail(self, part: Message, error: Exception) -> None:
         if isinstance(error, InputError):
-            _log.warning("The %s stopped: %s", part, error)
+            _log.warning("%s stopped: %s", part, error)
             self.failure = error
         else:
-            _log.error("The %s failed", part, exc_info=error)
-            self.failure = InputError(f"The {part} failed ({type(error).__name__}); the log says more")
+            _log.error("%s failed", part, exc_info=error)
+            self.failure = InputError(
+                say("{part} failed ({cause}); the log says more", part=part, cause=type(error).__name__)
+            )
 
     def _keep_pace(self, t: float, began: float | None) -> float:
         """A recording waits for the clock, and for a pause to end. Gives when its time 0 was."""

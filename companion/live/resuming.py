@@ -8,7 +8,6 @@ from companion.history import MatchLog, StoredMatch
 from companion.referee.evidence import Origin
 from companion.referee.hypothesis import Entry
 from companion.referee.journal import Line
-from companion.referee.journal_json import parse_lines
 from companion.referee.referee import Referee
 from companion.referee.telling import Call
 from companion.rules import IllegalMoveError
@@ -28,6 +27,8 @@ def replay(referee: Referee, lines: Iterable[Line], place: str) -> Iterator[Call
 
 def take_up(referee: Referee, match: StoredMatch, log: MatchLog) -> None:
     """With its doubts and the cards' places, if its journal leads to its moves. The moves are the match."""
+    from companion.referee.journal_json import parse_lines  # Slow to load, and the app starts without it.
+
     list(match.games())  # Moves that cannot be played must be refused, not dropped and then saved over.
     try:
         list(replay(referee, parse_lines(log.journal, place := f"match {match.number}"), place))

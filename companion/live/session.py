@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 
 from calibration.rig import Point
 from companion.common.logs import notices
+from companion.common.messages import Words, say, words_of
 from companion.history import MatchLog
 from companion.referee.hypothesis import Entry, Hypothesis
 from companion.referee.referee import Referee
@@ -20,7 +21,9 @@ from companion.store import StoreError
 from models.pictures import Picture
 
 Job = Callable[[Referee], Sequence[Call]]
-TROUBLE = "Bakuref made a mistake, and goes on from the moves so far. Tap in anything that it has missed."
+TROUBLE = say(
+    "Bakuref made a mistake, and goes on from the moves so far. Tap in anything that it has missed."
+)
 _RETRY_S = 1.0
 _RETRIES_AFTERWARDS = 600
 _log = logging.getLogger(__name__)
@@ -42,10 +45,10 @@ class State:
     faces: Mapping[str, Picture] = field(default_factory=dict)  # The camera's picture of each gate.
     to_read: frozenset[FaceKey] = frozenset()
     is_reading: bool = False
-    view_trouble: str = ""  # What is wrong with the camera's view, and what to do about it.
+    view_trouble: Words = ""  # What is wrong with the camera's view, and what to do about it.
     calls: Sequence[Call] = ()
-    refusal: str = ""
-    trouble: str = ""
+    refusal: Words = ""
+    trouble: Words = ""
     unsaved: StoreError | None = None
 
     @property
@@ -90,12 +93,13 @@ class Session:
 
     def _do(self, job: Job) -> State:
         calls: Sequence[Call] = ()
-        refusal = trouble = ""
+        refusal: Words = ""
+        trouble: Words = ""
         try:
             calls = job(self.referee)
             state = self._state()
         except IllegalMoveError as error:
-            refusal, state = str(error), self._state()
+            refusal, state = words_of(error), self._state()
         except Exception:
             _log.exception("The referee failed")
             trouble, state = TROUBLE, self._recovered()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
+from functools import reduce
 from pathlib import Path
 
 from companion import catalogue, rules
@@ -9,7 +10,9 @@ from companion.catalogue.piece_json import PieceReader, changed_fields
 from companion.common.files import read_json
 from companion.common.typed_json import Fields, Node
 from companion.match_file.moves import move_fields, read_move
+from companion.match_file.results import result
 from companion.rules import Game, GateCard, HouseRules, Move, Player, RuleSet
+from companion.rules.moves import IllegalMoveError
 from companion.rules.pieces import AbilityCard
 from companion.rules.state import EDITION
 
@@ -91,18 +94,12 @@ class _MatchReader(PieceReader):
                     f"this Bakuref knows the rules up to edition {EDITION}; a later one needs a newer Bakuref"
                 )
             return given.number()
-        # The first release named no edition. Its own files are known by spelling out just what it did.
-        written = top.parent.value
-        assert isinstance(written, dict)
-        if (
-            not moves
-            or "version" not in written
-            or written | {"edition": EDITION} != match_fields(start, moves)
-        ):
+        # Only the first release wrote version 1 without an edition. People who type a file may too.
+        if not top.get("version") or _outcome(start.but(edition=1), moves) in (None, _outcome(start, moves)):
             return EDITION
         self.warnings.append(
-            f"{top.parent.place} was saved by an earlier Bakuref, and is played by its rules; "
-            f'add "edition": {EDITION} for the mended ones'
+            f"{top.parent.place} names no edition, so it is played by the rules of the earlier Bakuref that "
+            f'wrote such files; add "edition": {EDITION} for the mended ones'
         )
         return 1
 
@@ -148,3 +145,11 @@ class _MatchReader(PieceReader):
             self._faces.append(
                 FaceFile(seat, card, self._folder / str(image.value).strip().replace("\\", "/"))
             )
+
+
+def _outcome(start: Game, moves: Iterable[Move]) -> object:
+    """None if the rules refuse a move."""
+    try:
+        return result(reduce(rules.apply, moves, start))
+    except IllegalMoveError:
+        return None

@@ -5,14 +5,16 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self, TypeAlias
 
 from calibration.rig import Point
+from companion.common.messages import Message
 from companion.referee.evidence import Card, Origin, Ref, Subject, Topic
 from companion.rules import Bakugan, Game, GateCard, Move, Roll
 from companion.rules.flow.laying import laid
+from companion.rules.pieces import NOT_NAMED
 from companion.rules.state import Fighter, Gate, Seat
 from vision.recognition.verdict import Verdict
 
 Difference: TypeAlias = tuple[str, Ref, str]  # Between table and game: its kind, its card, any colour.
-UNNAMED = GateCard("not named yet")  # Stands in for a gate that play could not go on without.
+UNNAMED = GateCard(NOT_NAMED)  # Stands in for a gate that play could not go on without.
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,7 @@ class Entry:
     origin: Origin
     t: float = 0.0
     step: int = field(default=0, compare=False)
-    says: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    says: tuple[Message, ...] = field(default=(), compare=False, repr=False)
     subject: Subject | None = field(default=None, compare=False, repr=False)  # What it answers or guesses.
 
 
@@ -179,12 +181,7 @@ class Hypothesis:
         return self._worked_out[1], note.left, note.in_hand, frozenset(self.lying.items())
 
 
-def riders(game: Game, gate: Gate) -> list[Fighter]:
-    """The Bakugan that the game has on a gate of the field."""
-    if game.battle and game.battle.gate == gate.label:
-        return list(game.battle.fighters)
-    arrived = [game.shot.fighter] if game.shot and game.shot.gate == gate.label else []
-    return [*([gate.standing] if gate.standing else []), *arrived]
+riders = Game.riders
 
 
 def fingerprint(card: GateCard | None) -> str:

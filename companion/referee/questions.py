@@ -9,7 +9,7 @@ from companion.referee.belief import Belief
 from companion.referee.evidence import FIRST_ROLLER, Origin, Subject, Topic
 from companion.referee.hypothesis import UNNAMED, Hypothesis
 from companion.referee.intake import Intake
-from companion.referee.wording import Question, about_choice, about_first_roll, guess_of, worded
+from companion.referee.wording import Question, about_choice, about_first_roll, guess_of, question_about
 from companion.rules import Reveal
 from companion.rules.flow.laying import laid
 from companion.rules.flow.revealing import revealable
@@ -57,7 +57,7 @@ class Questions:
         waiting = any(shown.note(shown.label(each.gate) or "").guessed_winner for each in gaps)
         waiting |= any(each.topic in (Topic.PRINT, Topic.FIRST) or _is_of_a_toy(gaps[each]) for each in gaps)
         if at_rest and not waiting and (doubted := self._doubt(belief, shown, lull)):
-            self._doubts[doubted] = worded(doubted, belief, shown, self._intake, t)
+            self._doubts[doubted] = question_about(doubted, belief, shown, self._intake, t)
             if doubted.topic is not Topic.FACE:
                 belief.ask(doubted)
         new = [question for question in self.open if question.subject not in before]
@@ -78,7 +78,7 @@ class Questions:
         faces = filterfalse(is_named, (*self._unknown_faces(shown, lull), *self._unconfirmed(shown)))
         twice = map(shown.face_subject, _guessed_twice(shown) if shown.game.over else ())
         for subject in dict.fromkeys((*faces, *twice)):
-            yield subject, worded(subject, belief, shown, self._intake, self._since(subject, t))
+            yield subject, question_about(subject, belief, shown, self._intake, self._since(subject, t))
         asked = set()
         for link in shown.guesses:
             assert link.entry.subject

@@ -6,6 +6,7 @@ from functools import reduce
 
 from calibration.rig import Point
 from companion import rules
+from companion.common.messages import Words, joined, say
 from companion.referee import doubts, overruling, telling
 from companion.referee.belief import Belief
 from companion.referee.evidence import (
@@ -39,7 +40,7 @@ from vision.observations import Kind, Observation
 from vision.recognition.scanning.reading import Reading
 from vision.recognition.verdict import Verdict
 
-UNSEEN_PART = "Part of this game was not seen well: look through its calls"
+UNSEEN_PART = say("Part of this game was not seen well: look through its calls")
 _VIEW_TROUBLES = {Kind.VIEW_LOST: Kind.VIEW_FOUND, Kind.VIEW_DOUBTED: Kind.VIEW_TRUSTED}  # And their ends.
 LULL_S = 6.0
 LONG_AGO = -1e9  # The time of a move for which there is no evidence.
@@ -60,7 +61,7 @@ class Referee:
         self.start, self.attended = start, attended
         self.t = 0.0  # The time that a tap is given. Observations move it on, and so may the caller.
         self.paused = False
-        self._views: dict[Kind, str] = {}  # Why the view is lost, or doubted.
+        self._views: dict[Kind, Words] = {}  # Why the view is lost, or doubted.
         self.journal: Callable[[Line], object] = lambda _: None
         self.entries: list[Entry] = []
         self._belief = Belief(start)
@@ -92,11 +93,13 @@ class Referee:
         return self.game.finished and (not self.decided or doubts.is_strained(self.shown))
 
     @property
-    def rests_on(self) -> list[str]:
+    def rests_on(self) -> list[Words]:
         """The guesses that a finished game's score depends on, in the players' words."""
         if not self.in_doubt:
             return []
-        return [" ".join(telling.asking(each, self.t).says) for each in self.open_questions] or [UNSEEN_PART]
+        return [joined(telling.asking(each, self.t).says, " ") for each in self.open_questions] or [
+            UNSEEN_PART
+        ]
 
     @property
     def decided(self) -> bool:
@@ -115,7 +118,7 @@ class Referee:
         return bool(self._intake.being_read)
 
     @property
-    def view_trouble(self) -> str:
+    def view_trouble(self) -> Words:
         return next(filter(None, map(self._views.get, _VIEW_TROUBLES)), "")
 
     @property
@@ -290,7 +293,7 @@ class Referee:
         self._belief.forget_old_steps()
         return calls
 
-    def _weigh(self, news: News) -> str:
+    def _weigh(self, news: News) -> Words:
         """Gives what to say in place of the moves that change, if anything."""
         belief = self._belief
         match news:
@@ -304,7 +307,7 @@ class Referee:
                 self._heed(news)
             case Correction():
                 self._correct(news.number, news.move)
-                return "That call is corrected"
+                return say("That call is corrected")
             case Resumption():
                 self._start_from(news.taps)
             case Order():
@@ -345,7 +348,7 @@ class Referee:
         lost = news.subject.topic not in (Topic.BONUS, Topic.PRINT, Topic.CHOICE) and news.value not in held
         belief.constrain(said, step - _LOOKING_BACK * lost, widely=lost)
 
-    def _obey(self, order: Order) -> str:
+    def _obey(self, order: Order) -> Words:
         if order is Order.FOLLOW_TABLE:
             if self._intake.table:
                 self._belief.add(self.t, Follow(self._intake.table))
@@ -353,7 +356,7 @@ class Referee:
         if order is Order.REDO:
             if self._undone:
                 self._belief.constrain(*self._undone.pop())
-            return "The move is made again"
+            return say("The move is made again")
         if self.entries:
             made = (n for n, entry in enumerate(self.entries) if entry.origin is not Origin.INFERRED)
             self._reach(number := max(made, default=0))
@@ -362,7 +365,7 @@ class Referee:
             self._undone.append((belief.constraints, step))
             belief.constrain(said, step)
             self._show(belief.favour(min(belief.beam, key=lambda each: _distance(wanted, each))))
-        return "The last move is taken back"
+        return say("The last move is taken back")
 
     def _correct(self, number: int, move: Move | None) -> None:
         if number >= len(self.entries):
@@ -430,7 +433,8 @@ def _as_news(shown: Hypothesis, tap: Tap) -> Tap | Naming | Answer:
     else:
         after = shown.but(game=rules.apply(shown.game, move))
     if isinstance(move, Choose):
-        return Answer(subject_of_choice(shown), move.option)
+        option = shown.game.choice and shown.game.choice.option(move.option)
+        return Answer(subject_of_choice(shown), option.id if option else move.option)
     if isinstance(move, Reveal) and (gate := after.gate(move.gate)) and gate.card:
         return Naming(shown.refs(move.gate)[0], gate.card, tap)
     return tap

@@ -4,10 +4,10 @@ import math
 from collections.abc import Hashable, Iterable
 
 from companion import rules
-from companion.match_file.results import commentary
 from companion.referee.evidence import Constraints, Origin, Step, Subject
 from companion.referee.hypothesis import Entry, Hypothesis, Link
 from companion.rules import Choose, Game, GateCard, IllegalMoveError, Lay, Move, Reveal
+from companion.rules.commentary import commentary
 
 
 class Search:

@@ -4,16 +4,25 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from companion import rules
+from companion.common.messages import Message, Phrases, Words, pattern, say, words_of
 from companion.referee.evidence import Odd, Origin, Sighting
 from companion.referee.hypothesis import Entry, Hypothesis, parting, riders
 from companion.referee.wording import Question
 from companion.rules import AbilityCard, Choose, Lay, Move, Play, Resolve, Reveal, Roll, Stay
+from companion.rules.events import Event
 from companion.rules.flow.laying import layers
-from companion.rules.pieces import toy_called
+from companion.rules.pieces import called
 from vision.observations import Kind
 
-TAP_IT_IN = "If that is an Ability Card, tap it in, and it will be known next time"
+TAP_IT_IN = say("If that is an Ability Card, tap it in, and it will be known next time")
 _PLAINLY = 0.8
+
+
+class Revision(Phrases):
+    """What puts an earlier call right."""
+
+    REALLY = pattern("Correction: {what}")
+    UNTRUE = pattern("Correction: it is not true that {what}")
 
 
 @dataclass(frozen=True)
@@ -21,7 +30,7 @@ class Call:
     """A move and what came of it, a question and its best guess, or a remark."""
 
     t: float
-    says: tuple[str, ...]
+    says: tuple[Words, ...]
     move: Move | None = None
     question: bool = False
 
@@ -55,9 +64,9 @@ def calls(before: Hypothesis, after: Hypothesis, t: float, step: int) -> list[Ca
     earlier = [] if last and not dropped else [entry for entry in added if entry.step < step]
     told = [Call(t, entry.says, entry.move) for entry in added[len(earlier) :]]
     if news := _plainest(earlier):
-        return [Call(t, (f"Correction: {_in_the_past(news)}",)), *told]
+        return [Call(t, (Revision.REALLY(what=_in_the_past(news)),)), *told]
     if untrue := _plainest(dropped):
-        return [Call(t, (f"Correction: it is not true that {_in_the_past(untrue)}",)), *told]
+        return [Call(t, (Revision.UNTRUE(what=_in_the_past(untrue)),)), *told]
     return told
 
 
@@ -70,44 +79,53 @@ def _plainest(entries: Sequence[Entry]) -> Entry | None:
     return min((entry for entry in entries if not isinstance(entry.move, Choose)), key=rank, default=None)
 
 
-def _in_the_past(entry: Entry) -> str:
+def _in_the_past(entry: Entry) -> Message:
     match move := entry.move:
         case Roll():
-            knocks = " and knocked a Bakugan off" if move.knock_off or move.knocked else ""
-            outcome = f"stood on card {move.gate}" if move.gate else "missed"
-            return f"{move.player}'s {toy_called(move.bakugan)} {outcome}{knocks}"
+            toy = say("{player}'s {piece}", player=move.player, piece=called(move.bakugan))
+            stood = say("{toy} stood on card {gate}", toy=toy, gate=move.gate)
+            roll = stood if move.gate else say("{toy} missed", toy=toy)
+            return (
+                say("{roll} and knocked a Bakugan off", roll=roll) if move.knock_off or move.knocked else roll
+            )
         case Lay():
-            return f"{move.player} laid card {move.gate}"
+            return say("{player} laid card {gate}", player=move.player, gate=move.gate)
         case Stay():
-            return f"{move.player} called Stay on card {move.gate}"
+            return say("{player} called Stay on card {gate}", player=move.player, gate=move.gate)
         case Reveal():
-            return f"card {move.gate} was {getattr(move.card, 'name', move.card)}"
+            name = move.card if isinstance(move.card, str) else move.card.name
+            return say("card {gate} was {card}", gate=move.gate, card=called(name))
         case Resolve() if move.winner:
-            return f"{move.winner} won the battle"
-        case _:
-            said = next(iter(entry.says), "a move was made")
-            return said.replace("A tie at", "the battle was a tie at")
+            return say("{player} won the battle", player=move.winner)
+    said = next(iter(entry.says), say("a move was made"))
+    if said.kind is Event.SUDDEN_FURY:
+        return say("the battle was a tie at {total}: Sudden Fury!", **said.fields)
+    return say("the battle was a tie at {total}", **said.fields) if said.kind is Event.TIE else said
 
 
 def asking(question: Question, t: float) -> Call:
-    guess = () if question.guess is None else (f"Going on with: {question.answers[question.guess]}",)
+    guess = (
+        ()
+        if question.guess is None
+        else (say("Going on with: {answer}", answer=question.answers[question.guess]),)
+    )
     return Call(t, (question.text, *guess), question=True)
 
 
-def remarks(sighting: Sighting, before: Hypothesis, after: Hypothesis, step: int) -> Iterator[str]:
+def remarks(sighting: Sighting, before: Hypothesis, after: Hypothesis, step: int) -> Iterator[Words]:
     seen, game = sighting.seen, after.game
     entry = after.last.entry if after.last and after.last.entry.step == step else None
     if seen.kind is Kind.VIEW_LOST:
-        yield "The table is out of view: no calls until it is back"
+        yield say("The table is out of view: no calls until it is back")
         yield from [seen.why] * bool(seen.why)
     elif seen.kind is Kind.VIEW_FOUND:
-        yield "The table is in view again"
+        yield say("The table is in view again")
     elif seen.kind is Kind.STAND and entry and entry.origin is Origin.CAMERA:
         if seen.is_open is False and isinstance(entry.move, Roll) and not entry.move.gate:
-            yield "The ball stayed closed, which counts as a miss"
+            yield say("The ball stayed closed, which counts as a miss")
     elif seen.kind is Kind.CARD_LAID and entry and isinstance(entry.move, Lay):
         if not seen.touching and game.rules.counts_hsp:
-            yield "Warning: a card should touch another along a full side"
+            yield say("Warning: a card should touch another along a full side")
     elif seen.kind is Kind.CARD_LAID and not entry and seen.card_id not in after.lying and not game.over:
         yield from _stray_card(sighting, after, step)
     elif seen.table:
@@ -123,7 +141,7 @@ def may_be_an_ability(sighting: Sighting, after: Hypothesis, step: int) -> bool:
     )
 
 
-def _stray_card(sighting: Sighting, after: Hypothesis, step: int) -> Iterator[str]:
+def _stray_card(sighting: Sighting, after: Hypothesis, step: int) -> Iterator[Words]:
     game, look = after.game, sighting.face
     if may_be_an_ability(sighting, after, step):
         yield from [TAP_IT_IN] * (not sighting.being_read)
@@ -132,14 +150,14 @@ def _stray_card(sighting: Sighting, after: Hypothesis, step: int) -> Iterator[st
             try:
                 rules.apply(game, Play(seat.name, card))
             except rules.IllegalMoveError as error:
-                yield f"Not now: {error}"
+                yield say("Not now: {cause}", cause=words_of(error))
     elif (
         sighting.seen.face_up < 1 - _PLAINLY and sighting.seen.touching and not (layers(game) or after.untied)
     ):
-        yield "Nobody may lay a card now, so that one is not in play"
+        yield say("Nobody may lay a card now, so that one is not in play")
 
 
-def _wrong_colours(before: Hypothesis, after: Hypothesis) -> Iterator[str]:
+def _wrong_colours(before: Hypothesis, after: Hypothesis) -> Iterator[Words]:
     """Said once, when a toy that no history accounts for is first seen."""
     for (kind, card, colour), times in after.charged.items():
         gate = after.on_field(after.label(card))
@@ -148,5 +166,9 @@ def _wrong_colours(before: Hypothesis, after: Hypothesis) -> Iterator[str]:
             if there and all(
                 each.bakugan.attribute != colour and not each.bakugan.treatment for each in there
             ):
-                ours = after.game.whose(there[0])
-                yield f"The toy on card {gate.label} looks {colour.title()}, but the game has {ours} there"
+                yield say(
+                    "The toy on card {gate} looks {attribute}, but the game has {toy} there",
+                    gate=gate.label,
+                    attribute=colour.title(),
+                    toy=after.game.whose(there[0]),
+                )

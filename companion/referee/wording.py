@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from companion.common.messages import Message, Words, joined, say
 from companion.referee import doubts, subjects
 from companion.referee.belief import Belief
 from companion.referee.evidence import FIRST_ROLLER, Subject, Topic
@@ -11,6 +12,7 @@ from companion.referee.intake import Intake
 from companion.referee.subjects import NONE, OUT_OF_PLAY, YES
 from companion.rules import Choose, GateCard, Reveal, RuleSet
 from companion.rules.naming import short_name
+from companion.rules.pieces import called
 from models.pictures import Picture
 from vision.recognition.verdict import Verdict
 
@@ -26,8 +28,8 @@ class Question:
     """
 
     subject: Subject
-    text: str
-    answers: tuple[str, ...]
+    text: Message
+    answers: tuple[Words, ...]
     values: tuple[str | GateCard, ...] = field(repr=False)
     guess: int | None = None
     t: float = 0.0
@@ -43,7 +45,7 @@ def guess_of(question: Question, shown: Hypothesis) -> int | None:
     return values.index(said) if said in values else None
 
 
-def worded(subject: Subject, belief: Belief, shown: Hypothesis, intake: Intake, t: float) -> Question:
+def question_about(subject: Subject, belief: Belief, shown: Hypothesis, intake: Intake, t: float) -> Question:
     if subject.topic is Topic.FACE:
         return _about_face(subject, belief, shown, intake, t)
     rivals = [each for each, _ in doubts.weighed(belief.beam)]
@@ -65,54 +67,65 @@ def worded(subject: Subject, belief: Belief, shown: Hypothesis, intake: Intake, 
     )
 
 
-def whose_card(shown: Hypothesis, label: str) -> str:
+def whose_card(shown: Hypothesis, label: str) -> Message:
     """Where to look for it: a card that has been won has left its number on the field."""
     gate, holder, seats = shown.gate(label), shown.holder(label), shown.game.seats
     assert gate
     if holder is None or shown.note(label).guessed_winner:
-        return f"card {label}, which {seats[gate.laid_by].name} laid"
-    return f"card {label}, which {seats[holder].name} won"
+        return say("card {gate}, which {player} laid", gate=label, player=seats[gate.laid_by].name)
+    return say("card {gate}, which {player} won", gate=label, player=seats[holder].name)
 
 
 def about_first_roll(shown: Hypothesis, intake: Intake) -> Question:
     assert shown.first_roll
     names, seen = tuple(seat.name for seat in shown.game.seats), intake.pictured.get(shown.first_roll.step)
     t, picture = (seen.t, seen.picture) if seen else (0.0, None)
-    return Question(FIRST_ROLLER, "Who rolled first?", names, names, shown.first_roll.seat, t, None, picture)
+    return Question(
+        FIRST_ROLLER, say("Who rolled first?"), names, names, shown.first_roll.seat, t, None, picture
+    )
 
 
-def _words(subject: Subject, shown: Hypothesis, rivals: Sequence[Hypothesis]) -> tuple[str, dict[str, str]]:
+def _words(
+    subject: Subject, shown: Hypothesis, rivals: Sequence[Hypothesis]
+) -> tuple[Message, dict[Words, str]]:
     game, label = shown.game, shown.label(subject.gate)
-    card, names = f"card {label}" if label else "this card", {seat.name: seat.name for seat in game.seats}
-    player = game.seats[subject.seat or 0].player
+    card = say("card {gate}", gate=label) if label else say("this card")
+    names: dict[Words, str] = {seat.name: seat.name for seat in game.seats}
+    player = game.seats[subject.seat or 0].name
     match subject.topic:
         case Topic.ROLLER:
-            return "Who rolled this one?", names | {"Nobody: it does not count": NONE}
+            return say("Who rolled this one?"), {**names, say("Nobody: it does not count"): NONE}
         case Topic.OPENED:
-            return f"Was {card} turned over?", {"Yes": YES, "No": NONE}
+            return say("Was {card} turned over?", card=card), {say("Yes"): YES, say("No"): NONE}
         case Topic.HOLDER if game.book.one_ball:
-            return f"Is the round on {card} over?", {"Yes": OUT_OF_PLAY, "Not yet": NONE}
+            return say("Is the round on {card} over?", card=card), {
+                say("Yes"): OUT_OF_PLAY,
+                say("Not yet"): NONE,
+            }
         case Topic.HOLDER:
-            tied = {"It was a tie": OUT_OF_PLAY} if game.rules is RuleSet.QUICK else {}
-            return f"Who won {card}?", names | {"Nobody yet": NONE} | tied
+            names[say("Nobody yet")] = NONE
+            if game.rules is RuleSet.QUICK:
+                names[say("It was a tie")] = OUT_OF_PLAY
+            return say("Who won {card}?", card=card), names
         case Topic.RIDER:
-            answers = _toys(subject, shown, rivals) | {"None of them": NONE}
-            return f"Which of {player.name}'s Bakugan stood on {card}?", answers
+            answers = {**_toys(subject, shown, rivals), say("None of them"): NONE}
+            return say("Which of {player}'s Bakugan stood on {card}?", player=player, card=card), answers
         case _:
             # What a player holds is a secret, so only what may have been seen is named.
-            played = {name: name for each in rivals if (name := subjects.value(subject, each))}
-            return f"What did {player.name} play on {card}?", played | {"None of these": NONE}
+            played = {called(name): name for each in rivals if (name := subjects.value(subject, each))}
+            text = say("What did {player} play on {card}?", player=player, card=card)
+            return text, {**played, say("None of these"): NONE}
 
 
-def _toys(subject: Subject, shown: Hypothesis, rivals: Sequence[Hypothesis]) -> dict[str, str]:
+def _toys(subject: Subject, shown: Hypothesis, rivals: Sequence[Hypothesis]) -> dict[Words, str]:
     """Toys of which nothing has been typed look alike to the players, so the likeliest stands for them."""
     deck = shown.game.seats[subject.seat or 0].player.bakugan
     supposed = [subjects.value(subject, each) for each in (shown, *rivals)]
     names = {short_name(ball, deck): ball for ball in deck}
-    answers: dict[str, str] = {}
+    answers: dict[Words, str] = {}
     for name in sorted(names, key=lambda name: 0 if names[name].g else 1 + [*supposed, name].index(name)):
         ball = names[name]
-        words = name if not ball.nameless else ball.label if ball.g else "One that has not fought yet"
+        words = name if not ball.nameless else ball.label if ball.g else say("One that has not fought yet")
         answers.setdefault(words, name)
     return answers
 
@@ -150,13 +163,15 @@ def _about_face(subject: Subject, belief: Belief, shown: Hypothesis, intake: Int
     found = {fingerprint(card): card for card in (*believed, *alike, *listed)}
     cards = [card for card in found.values() if card != UNNAMED][:_MOST_CARDS]
     names = [short_name(card, cards) for card in cards]
-    words = tuple(f"{name} ({n + 1})" if names.count(name) > 1 else name for n, name in enumerate(names))
+    words = tuple(
+        joined((called(name), f"({n + 1})" * (names.count(name) > 1)), " ") for n, name in enumerate(names)
+    )
     step = belief.step(note.face_step) if note.face_step is not None else None
     picture = intake.faces.get(note.face_step) if note.face_step is not None else None
     guess = 0 if revealed and (shown.gate(label) or gate).card != UNNAMED else None
     return Question(
         subject,
-        f"What is {whose_card(shown, label)}?",
+        say("What is {card}?", card=whose_card(shown, label)),
         words,
         tuple(cards),
         guess,
@@ -173,10 +188,11 @@ def about_choice(guess: Link, shown: Hypothesis, intake: Intake) -> Question:
     assert game.choice
     assert entry.subject
     assert isinstance(entry.move, Choose)
-    options, step = game.choice.options, shown.note(shown.label(entry.subject.gate) or "").face_step
+    options, step = game.choice.ids, shown.note(shown.label(entry.subject.gate) or "").face_step
     picture = None if step is None else intake.faces.get(step)
     chosen = options.index(entry.move.option) if options else None
     asked_in = shown.but(game=game, last=guess.previous)
+    labels = tuple(each.label for each in game.choice.offered)
     return Question(
-        entry.subject, game.choice.prompt, options, options, chosen, entry.t, None, picture, asked_in
+        entry.subject, game.choice.asks, labels, options, chosen, entry.t, None, picture, asked_in
     )

@@ -7,10 +7,11 @@ with that answer, so every check of its legality must come before its first ques
 from collections.abc import Iterable
 from typing import TypeVar
 
-from companion.rules.pieces import Attribute, Bakugan
-from companion.rules.state import Choice, Game, Print
+from companion.common.messages import Message, joined, say
+from companion.rules.pieces import Attribute, Bakugan, called
+from companion.rules.state import Choice, Game, Option, Print
 
-YES, NO = "Yes", "No"
+YES, NO = Option("Yes", say("Yes")), Option("No", say("No"))
 _T = TypeVar("_T")
 
 
@@ -28,38 +29,43 @@ def _answer(game: Game, choice: Choice) -> tuple[Game, str]:
 def choose(
     game: Game,
     seat: int,
-    prompt: str,
-    options: Iterable[tuple[str, _T]],
+    asks: Message,
+    options: Iterable[tuple[Option | str, _T]],
     toy: Bakugan | None = None,
     about: Print | None = None,
 ) -> tuple[Game, _T]:
-    """One of the named options, without asking if they are all the same."""
-    named: dict[str, _T] = {}
-    for name, value in options:
-        if value not in named.values():
-            named[f"{name} ({len(named) + 1})" if name in named else name] = value
-    if len(named) == 1:
-        return game, next(iter(named.values()))
-    badges = tuple(map(_attribute_of, named.values()))
-    game, name = _answer(game, Choice(seat, prompt, tuple(named), toy, about, badges=badges))
-    return game, named[name]
+    """One of the options, without asking if they are all the same. A piece's name will do for an Option."""
+    values: dict[str, _T] = {}
+    offered = []
+    for given, value in options:
+        if value not in values.values():
+            option = Option(given, called(given)) if isinstance(given, str) else given
+            if option.id in values:
+                option = _numbered(option, f"({len(values) + 1})")
+            values[option.id] = value
+            offered.append(option)
+    if len(values) == 1:
+        return game, next(iter(values.values()))
+    game, chosen = _answer(game, Choice(seat, asks, tuple(offered), toy, about))
+    return game, values[chosen]
 
 
-def _attribute_of(value: object) -> Attribute | None:
-    return value.colour if isinstance(value, Bakugan) else value if isinstance(value, Attribute) else None
+def _numbered(option: Option, number: str) -> Option:
+    spelt = option.spelt and f"{option.spelt} {number}"
+    return Option(f"{option.id} {number}", joined((option.label, number), " "), spelt, option.badge)
 
 
-def agree(game: Game, seat: int, prompt: str) -> tuple[Game, bool]:
-    return choose(game, seat, prompt, [(YES, True), (NO, False)])
+def agree(game: Game, seat: int, asks: Message) -> tuple[Game, bool]:
+    return choose(game, seat, asks, [(YES, True), (NO, False)])
 
 
 def enter(
     game: Game,
     seat: int,
-    prompt: str,
+    asks: Message,
     toy: Bakugan | None = None,
     about: Print | None = None,
     column: Attribute | None = None,
 ) -> tuple[Game, int]:
-    game, number = _answer(game, Choice(seat, prompt, (), toy, about, column))
+    game, number = _answer(game, Choice(seat, asks, (), toy, about, column))
     return game, int(number)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
+from companion.common.messages import Message, Words, either, say, words_of
 from companion.rules import moves
 from companion.rules.asking import UndecidedError
 from companion.rules.books import BOOKS
@@ -62,16 +63,18 @@ def start(
 
 def _start(book: Book, players: Sequence[Player], house: HouseRules) -> Game:
     if not 2 <= len(players) <= book.most_players:
-        allowed = "two" if book.most_players == 2 else "two to four"
-        raise ValueError(f"{book.rules.label} is for {allowed} players, not {len(players)}")
+        fields = {"game": book.rules.called, "count": len(players)}
+        if book.most_players == 2:
+            raise ValueError(say("{game} is for two players, not {count}", **fields))
+        raise ValueError(say("{game} is for two to four players, not {count}", **fields))
     if house.teams and len(players) != 4:
-        raise ValueError(f"teams need four players, not {len(players)}")
+        raise ValueError(say("teams need four players, not {count}", count=len(players)))
     if len({plain(player.name) for player in players}) < len(players):
-        raise ValueError("two players have the same name")
+        raise ValueError(say("two players have the same name"))
     for player in players:
         _check_deck(player)
     if not any(player.gate_count for player in players):
-        raise ValueError("nobody has a Gate Card to lay")
+        raise ValueError(say("nobody has a Gate Card to lay"))
     seats = tuple(
         Seat(
             p,
@@ -90,23 +93,40 @@ def _start(book: Book, players: Sequence[Player], house: HouseRules) -> Game:
 
 def _check_deck(player: Player) -> None:
     if not player.bakugan:
-        raise ValueError(f"{player.name} has no Bakugan to roll")
+        raise ValueError(say("{player} has no Bakugan to roll", player=player.name))
     if any(ball.defense < 1 for ball in player.bakugan):
-        raise ValueError(f"{player.name} has a Bakugan whose Defense is under 1")
+        raise ValueError(say("{player} has a Bakugan whose Defense is under 1", player=player.name))
     for ball in player.bakugan:
         if any(other != ball and other.plain_names == ball.plain_names for other in player.bakugan):
-            raise ValueError(f"{player.name} has two different Bakugan called {ball.names[-1]}; rename one")
+            raise ValueError(
+                say(
+                    "{player} has two different Bakugan called {names}; rename one",
+                    player=player.name,
+                    names=ball.names[-1],
+                )
+            )
     references = [ability for piece in player.support for ability in piece.abilities]
     cards: list[GateCard | AbilityCard] = [*player.gates, *player.abilities, *references]
     for card in cards:
         try:
             parse(card.effect)
         except EffectError as error:
-            raise EffectError(f"the effect of {player.name}'s {card.name}: {error}") from None
+            raise EffectError(
+                say(
+                    "the effect of {player}'s {card}: {cause}",
+                    player=player.name,
+                    card=card.name,
+                    cause=words_of(error),
+                )
+            ) from None
 
 
 def irregularities(game: Game) -> list[str]:
     """How the decks differ from the book's. None of these stops a game."""
+    return list(map(str, oddities(game)))
+
+
+def oddities(game: Game) -> list[Message]:
     return list(game.book.irregularities([seat.player for seat in game.seats], game.house))
 
 
@@ -121,11 +141,13 @@ def apply(game: Game, move: Move | _Plain) -> Game:
         answers = (*waiting.answers, _answer(game, game.choice, move))
         return _attempt(waiting.before, waiting.move, answers, waiting.said)
     if isinstance(move, Choose):
-        raise IllegalMoveError("there is nothing to choose")
+        raise IllegalMoveError(say("there is nothing to choose"))
     if game.over and not isinstance(move, Reveal | Play | moves.SetCounter):
-        raise IllegalMoveError("the game is over")
+        raise IllegalMoveError(say("the game is over"))
     if game.shot and not isinstance(move, Shift | Play | Reveal | Amend | Concede | End):
-        raise IllegalMoveError(f"{game.whose(game.shot.fighter)} must first be moved to another gate")
+        raise IllegalMoveError(
+            say("{toy} must first be moved to another gate", toy=game.whose(game.shot.fighter))
+        )
     return _attempt(game, move, (), 0)
 
 
@@ -133,7 +155,9 @@ def _interrupted(waiting: Unfinished, move: Amend | Concede | End) -> Game:
     """The move is made ahead of the one that is waiting, which then asks afresh if it can still be made."""
     game = apply(waiting.before, move)
     try:
-        return game if game.over or game.choice else _attempt(game, waiting.move, (), 0).but(news=game.news)
+        return (
+            game if game.over or game.choice else _attempt(game, waiting.move, (), 0).but(events=game.events)
+        )
     except IllegalMoveError:
         return game
 
@@ -149,31 +173,47 @@ def _spelt_out(move: object) -> Move:
 def _answer(game: Game, choice: Choice, move: Move) -> str:
     name = game.seats[choice.seat].name
     if not isinstance(move, Choose) or game.seat_of(move.player) != choice.seat:
-        offered = " or ".join(map(repr, choice.options)) or "a number"
-        raise IllegalMoveError(f"{name} must first choose: {choice.prompt} ({offered})")
-    if not choice.options:
+        raise IllegalMoveError(
+            say(
+                "{player} must first choose: {question} ({options})",
+                player=name,
+                question=choice.asks,
+                options=_on_offer(choice),
+            )
+        )
+    if not choice.offered:
         if not re.fullmatch(r"[+-]?[0-9]{1,6}", move.option):
-            raise IllegalMoveError(f"{move.option!r} is not a whole number. {choice.prompt}")
+            raise IllegalMoveError(
+                say("{answer!r} is not a whole number. {question}", answer=move.option, question=choice.asks)
+            )
         return move.option
-    for option in sorted(choice.options, key=lambda option: option != move.option):
-        if plain(option) == plain(move.option):
-            return option
+    if option := choice.option(move.option):
+        return option.id
     raise IllegalMoveError(
-        f"{move.option!r} is not on offer; {name} chooses {' or '.join(map(repr, choice.options))}"
+        say(
+            "{answer!r} is not on offer; {player} chooses {options}",
+            answer=move.option,
+            player=name,
+            options=_on_offer(choice),
+        )
     )
+
+
+def _on_offer(choice: Choice) -> Words:
+    return either(map(repr, choice.options)) or say("a number")
 
 
 def _attempt(before: Game, move: Move, answers: tuple[str, ...], said: int) -> Game:
     moment = before.moment if isinstance(move, Play | Amend) else None
     try:
         game = upkeep(
-            _RULES[type(move)](before.but(news=(), chores=(), answers=answers, moment=moment), move)
+            _RULES[type(move)](before.but(events=(), tasks=(), answers=answers, moment=moment), move)
         )
     except UndecidedError as stop:
         game = stop.game.but(
-            choice=stop.choice, unfinished=Unfinished(before, move, answers, len(stop.game.news))
+            choice=stop.choice, unfinished=Unfinished(before, move, answers, len(stop.game.events))
         )
-    return game.but(news=game.news[said:], sums=battle_sums(game))
+    return game.but(events=game.events[said:], sums=battle_sums(game))
 
 
 def toys_rolled(first: Game, played: Iterable[Move]) -> list[tuple[Roll, Bakugan]]:

@@ -3,19 +3,21 @@
 import math
 from collections.abc import Iterator
 
+from companion.common.messages import Message, Words, joined, listed, say
 from companion.rules.effects.counts import applies, gate_is_blank, in_force, value
 from companion.rules.effects.grammar import HOLDING, Do
 from companion.rules.effects.picking import attributes, attributes_of, is_one_of
-from companion.rules.pieces import UNREAD, Bakugan, GateCard, Treatment, plain
+from companion.rules.effects.wording import of_kinds
+from companion.rules.pieces import UNREAD, Bakugan, GateCard, Treatment, called, plain
 from companion.rules.state import Fighter, Game, Gate, InForce, Layer
 from companion.rules.sums import Line, Sum
 
 _ADDING = frozenset(do for do in HOLDING if do.startswith("add "))
 _MULTIPLIED = {
-    Do.MULTIPLY_PRINTED: (Layer.PRINTED, "printed G"),
-    Do.MULTIPLY_GATE_BONUS: (Layer.GATE, "the gate bonus"),
-    Do.MULTIPLY_ABILITIES: (Layer.ABILITY, "abilities"),
-    Do.MULTIPLY_SUPPORT: (Layer.SUPPORT, "support"),
+    Do.MULTIPLY_PRINTED: (Layer.PRINTED, say("printed G")),
+    Do.MULTIPLY_GATE_BONUS: (Layer.GATE, say("the gate bonus")),
+    Do.MULTIPLY_ABILITIES: (Layer.ABILITY, say("abilities")),
+    Do.MULTIPLY_SUPPORT: (Layer.SUPPORT, say("support")),
 }
 _ON_THE_GATE = (Do.SET_GATE_BONUS, Do.GROW_GATE_BONUS, Do.REPEAT_GATE_BONUS)
 _SEEN_BY_COUNTS = (Do.MULTIPLY_PRINTED, Do.BLANK_GATE)
@@ -66,9 +68,7 @@ def _sum(game: Game, fighter: Fighter, gate: Gate, forces: list[InForce]) -> Sum
         (layer, what), factor, kinds = _MULTIPLIED[force.clause.do], force.clause.number, force.clause.kinds
         chosen = (line for by, line in by_card if by.layer is layer and is_one_of(game, kinds, by.card))
         if so_far := sum(line.amount for line in (chosen if kinds else layers[layer])):
-            verb = {-1: "reverses", 0: "cancels", 2: "doubles"}.get(factor, f"multiplies by {factor}")
-            what = " ".join(filter(None, (" or ".join(kinds), what)))
-            layers[layer].append(Line(f"{force.source} {verb} {what}", so_far * (factor - 1)))
+            layers[layer].append(Line(_multiplying(force, of_kinds(kinds, what)), so_far * (factor - 1)))
     if game.house.gate_bonus_last:
         layers[Layer.GATE] = layers.pop(Layer.GATE)
     lines = [line for layer in layers.values() for line in layer]
@@ -79,41 +79,67 @@ def _sum(game: Game, fighter: Fighter, gate: Gate, forces: list[InForce]) -> Sum
     return Sum(game.seats[fighter.seat].name, tuple(lines))
 
 
+def _multiplying(force: InForce, what: Words) -> Message:
+    fields, factor = {"card": called(force.source), "what": what}, force.clause.number
+    verbs = {
+        -1: say("{card} reverses {what}", **fields),
+        0: say("{card} cancels {what}", **fields),
+        2: say("{card} doubles {what}", **fields),
+    }
+    return verbs.get(factor) or say("{card} multiplies by {factor} {what}", factor=factor, **fields)
+
+
 def _printed(game: Game, fighter: Fighter, gate: Gate) -> Iterator[Line]:
     ball = fighter.bakugan
     yield _printed_on(ball)
     if fighter.printed:
         source, printed = fighter.printed
-        yield Line(f"{source} makes it {printed}", printed - ball.g)
+        yield Line(_making(source, printed), printed - ball.g)
     if fighter.ally:
-        yield _printed_on(fighter.ally, " joins")
+        ally = _printed_on(fighter.ally)
+        yield Line(_joining(ally.cause), ally.amount, ally.short and _joining(ally.short))
     if fighter.power:
-        yield Line("Power Stand", fighter.power)
+        yield Line(say("Power Stand"), fighter.power)
     if ball.treatment is Treatment.DOUBLE_STRIKE and gate.laid_by not in game.team(fighter.seat):
-        yield Line("Double-Strike on a rival's gate", ball.hidden_g)
+        yield Line(say("Double-Strike on a rival's gate"), ball.hidden_g)
 
 
-def _printed_on(ball: Bakugan, deed: str = "") -> Line:
+def _printed_on(ball: Bakugan) -> Line:
     if ball.nameless and not ball.numbered:
-        return Line(ball.name + deed, ball.g, ball.species + deed)
-    return Line(ball.species + deed, ball.g)
+        return Line(ball.name, ball.g, called(ball.species))
+    return Line(called(ball.species), ball.g)
+
+
+def _joining(toy: Words) -> Message:
+    return say("{toy} joins", toy=toy)
+
+
+def _making(source: Words, g: int) -> Message:
+    return say("{card} makes it {g}", card=called(source), g=g)
 
 
 def _gate_bonus(game: Game, fighter: Fighter, card: GateCard, forces: list[InForce]) -> Iterator[Line]:
     if fighter.colourless:
-        yield Line("gate, with no attribute", 0)
+        yield Line(say("gate, with no attribute"), 0)
         return
     column = fighter.column or fighter.attribute
     bonus = (fighter.reads or card).bonus.get(column, 0)
-    yield Line(f"{fighter.reads.name if fighter.reads else 'gate'} for {column.title()}", bonus)
+    read = called(fighter.reads.name) if fighter.reads else say("gate")
+    yield Line(say("{card} for {attribute}", card=read, attribute=column.title()), bonus)
     for force in forces:
         if force.clause.do is Do.SET_GATE_BONUS:
             was, bonus = bonus, value(game, fighter.seat, force.clause.per)
-            yield Line(f"{force.source} makes it {bonus}", bonus - was)
+            yield Line(_making(force.source, bonus), bonus - was)
     own_gate = card.doubles and (fighter.pictured or plain(card.doubles) == plain(fighter.bakugan.name))
     if own_gate and not gate_is_blank(game):
         named = card.doubles if fighter.pictured else fighter.bakugan.name
-        yield Line(f"doubled for {fighter.bakugan.species if named == UNREAD else named}", bonus)
+        yield Line(
+            say(
+                "doubled for {toy}",
+                toy=called(fighter.bakugan.species) if named == UNREAD else called(named or ""),
+            ),
+            bonus,
+        )
     for force in forces:
         if force.clause.do is Do.REPEAT_GATE_BONUS:
             yield _times(game, fighter, force, bonus)
@@ -127,16 +153,17 @@ def _added(game: Game, fighter: Fighter, force: InForce) -> Line:
         case Do.ADD_PER:
             return _times(game, fighter, force, clause.number)
         case Do.ADD_SUM:
-            return Line(force.source, value(game, fighter.seat, clause.per))
+            return Line(called(force.source), value(game, fighter.seat, clause.per))
         case Do.ADD_BONUS:
-            return Line(force.source, _cards_bonus(game, fighter, force))
+            return Line(called(force.source), _cards_bonus(game, fighter, force))
         case Do.ADD_BONUS_PER:
             return _times(game, fighter, force, _cards_bonus(game, fighter, force))
         case Do.ADD_BONUS_FOR_EACH:
             columns = attributes_of(game, fighter.seat, clause.pieces)
-            reason = f"{force.source} for {' and '.join(each.title() for each in columns) or 'nothing'}"
+            named = listed(each.title() for each in columns) or say("nothing")
+            reason = say("{card} for {attribute}", card=called(force.source), attribute=named)
             return Line(reason, sum(force.bonus.get(each, 0) for each in columns))
-    return Line(force.source, clause.number)
+    return Line(called(force.source), clause.number)
 
 
 def _cards_bonus(game: Game, fighter: Fighter, force: InForce) -> int:
@@ -147,4 +174,4 @@ def _cards_bonus(game: Game, fighter: Fighter, force: InForce) -> int:
 
 def _times(game: Game, fighter: Fighter, force: InForce, each: int) -> Line:
     count = max(0, value(game, fighter.seat, force.clause.per))
-    return Line(f"{force.source} ({count} x {each})", count * each)
+    return Line(joined((called(force.source), f"({count} x {each})"), " "), count * each)

@@ -22,11 +22,11 @@ from companion.rules.moves import (
     Stay,
 )
 from companion.rules.naming import all_named, short_name
-from companion.rules.pieces import Attribute, GateCard
+from companion.rules.pieces import UNLISTED, Attribute, GateCard
 from companion.rules.state import Game
 
 # Stands for any card that no deck lists. The game asks for its bonuses as they matter.
-UNLISTED_GATE = GateCard("an unlisted card", unknown=frozenset(Attribute))
+UNLISTED_GATE = GateCard(UNLISTED, unknown=frozenset(Attribute))
 
 
 def legal_moves(game: Game) -> list[Move]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeAlias, get_args
 
+from companion.common.messages import Message, Words, say
 from companion.rules.checking import Checked
 from companion.rules.pieces import AbilityCard, Attribute, GateCard, SupportPiece
 
@@ -69,7 +70,7 @@ class Resolve(Checked):
 
 @dataclass(frozen=True)
 class Choose(Checked):
-    """The answer to `game.choice`: one of its options, or a number."""
+    """The answer to `game.choice`: one of its options, by its id or as it is spelt out, or a number."""
 
     player: str
     option: str
@@ -78,11 +79,18 @@ class Choose(Checked):
 # The rest are made by hand, for cards that Bakuref cannot play and for putting a game right.
 
 
+BY_HAND, LEVELLING = "by hand", "as it was a tie"  # The reasons that Bakuref itself gives.
+
+
 @dataclass(frozen=True)
 class Adjust(Checked):
     player: str
     g: int
-    reason: str = "by hand"
+    reason: str = BY_HAND
+
+    @property
+    def cause(self) -> Words:
+        return {BY_HAND: say("by hand"), LEVELLING: say("as it was a tie")}.get(self.reason, self.reason)
 
 
 class Pile(StrEnum):
@@ -125,6 +133,20 @@ class Counter(StrEnum):
     EVASION = "evasion"
     SPECIAL_SHOT = "special-shot"
     METER = "meter"
+
+    @property
+    def called(self) -> Message:
+        return _COUNTERS[self]
+
+
+_COUNTERS = {
+    Counter.HSP: say("extra HSP"),
+    Counter.LIFE: say("life"),
+    Counter.HEALTH: say("health"),
+    Counter.EVASION: say("evasion"),
+    Counter.SPECIAL_SHOT: say("special shot"),
+    Counter.METER: say("meter"),
+}
 
 
 @dataclass(frozen=True)

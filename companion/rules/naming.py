@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TypeVar
 
+from companion.common.messages import Words, either, joined, say
 from companion.rules.moves import IllegalMoveError
 from companion.rules.pieces import Piece, plain
 
@@ -38,15 +39,26 @@ def all_named(pieces: Sequence[_P], among: Sequence[_P]) -> list[str | _P]:
     return [each for n, each in enumerate(found) if each not in found[:n]]
 
 
-def pick(name: str, usable: Sequence[_P], owned: Sequence[_P], owner: str, spent: str) -> _P:
+def pick(name: str, usable: Sequence[_P], owned: Sequence[_P], owner: str, spent: Words = "") -> _P:
     """The usable piece called `name`. `spent` says why an owned one is not usable."""
     found = answering_to(name, usable)
     if not found:
         if answering_to(name, owned):
-            raise IllegalMoveError(f"{owner}'s {name} {spent}")
-        listed = ", ".join(piece.name for piece in owned) or "none"
-        raise IllegalMoveError(f"{owner} has no {name!r} (the deck has {listed})")
+            raise IllegalMoveError(
+                say("{player}'s {piece} {is_spent}", player=owner, piece=name, is_spent=spent)
+            )
+        deck = joined(piece.name for piece in owned) or say("none")
+        raise IllegalMoveError(
+            say("{player} has no {piece!r} (the deck has {deck})", player=owner, piece=name, deck=deck)
+        )
     if any(piece != found[0] for piece in found):
-        choices = " or ".join(repr(short_name(piece, owned)) for piece in found)
-        raise IllegalMoveError(f"{name!r} is ambiguous in {owner}'s deck: say {choices}")
+        names = either(repr(short_name(piece, owned)) for piece in found)
+        raise IllegalMoveError(
+            say(
+                "{piece!r} is ambiguous in {player}'s deck: say {names}",
+                piece=name,
+                player=owner,
+                names=names,
+            )
+        )
     return found[0]

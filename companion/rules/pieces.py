@@ -9,6 +9,7 @@ from enum import StrEnum
 from functools import cached_property, lru_cache
 from typing import TypeAlias
 
+from companion.common.messages import Words, counted, say, say_as
 from companion.rules.checking import Checked
 
 
@@ -99,9 +100,49 @@ _DESCRIBED_TOY = re.compile(rf"({'|'.join(each.title() for each in Attribute)}) 
 _NAMELESS_GATE = re.compile(r"(-?[0-9]+ HSP|Gold|Silver|Copper|Gate) Card")
 
 
-def toy_called(name: str) -> str:
-    """What to say of a toy when only its name in a move is at hand."""
-    return "Bakugan" if _NUMBERED_TOY.fullmatch(name) else name
+_BOOST = re.compile(r"Ability ([+-][0-9]+)")
+_KINDS = {
+    "gold": say_as("a kind of card", "gold"),
+    "silver": say_as("a kind of card", "silver"),
+    "copper": say_as("a kind of card", "copper"),
+    "red": say_as("a kind of card", "red"),
+    "blue": say_as("a kind of card", "blue"),
+    "green": say_as("a kind of card", "green"),
+    "special": say_as("a kind of card", "special"),
+    "normal": say_as("a kind of card", "normal"),
+    "character": say_as("a kind of card", "character"),
+    "command": say_as("a kind of card", "command"),
+}
+UNLISTED, NOT_NAMED = "an unlisted card", "not named yet"  # The names of two gates that stand in for others.
+_MADE_UP = {
+    "Gold Card": say("Gold Card"),
+    "Silver Card": say("Silver Card"),
+    "Copper Card": say("Copper Card"),
+    "Gate Card": counted("Gate Card", "Gate Cards", 1),
+    "Ability Card": counted("Ability Card", "Ability Cards", 1),
+    "Support piece": say("Support piece"),
+    UNLISTED: say("an unlisted card"),
+    NOT_NAMED: say("not named yet"),
+} | {f"{each.title()} Bakugan": say("{attribute} Bakugan", attribute=each.title()) for each in Attribute}
+
+
+@lru_cache(maxsize=4096)
+def called(name: Words) -> Words:
+    """A piece's name as it is shown. A real one stays as printed, and one that the app made up is worded."""
+    if not isinstance(name, str):
+        return name
+    if _NUMBERED_TOY.fullmatch(name):
+        return "Bakugan"
+    if boost := _BOOST.fullmatch(name):
+        return say("Ability {g}", g=boost[1])
+    if name not in _MADE_UP and _NAMELESS_GATE.fullmatch(name):
+        return say("{hsp} HSP Card", hsp=name.split()[0])
+    return _MADE_UP.get(name, name)
+
+
+def kind_called(kind: str) -> Words:
+    """A card's colour or kind, to go beside a noun. One that a player made up stays as they typed it."""
+    return _KINDS.get(kind, kind)
 
 
 class _Named(Checked, ABC):
@@ -203,9 +244,9 @@ class GateCard(_Named):
         return bool(_NAMELESS_GATE.fullmatch(self.name))
 
     @property
-    def title(self) -> str:
+    def title(self) -> Words:
         """Its name, to go inside a sentence."""
-        return f"the {self.name}" if self.nameless else self.name
+        return say("the {card}", card=called(self.name)) if self.nameless else called(self.name)
 
     @property
     def special(self) -> bool:
@@ -259,6 +300,11 @@ class AbilityCard(_Named):
     twice: bool = False  # Marked 2x.
     level: int = 1  # A Battle Gear ability's class.
     charge: int = 100  # What a Battle Gear ability adds to the meter.
+
+    @classmethod
+    def boost(cls, g: int) -> "AbilityCard":
+        """One of which only its G has been said."""
+        return cls(f"Ability {g:+}", dict.fromkeys(Attribute, g))
 
     @property
     def names(self) -> tuple[str, ...]:

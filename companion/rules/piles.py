@@ -1,6 +1,8 @@
 """Moving pieces between the field and the players' piles."""
 
-from companion.rules.pieces import Bakugan, SupportKind
+from companion.common.messages import Message, Words, say
+from companion.rules.events import Event
+from companion.rules.pieces import Bakugan, SupportKind, called
 from companion.rules.state import Battle, Fighter, Game, Gate
 
 
@@ -45,13 +47,18 @@ def put_away(game: Game, fighter: Fighter, captor: int | None = None) -> Game:
     game = put_support_away(game, fighter)
     for ball in fighter.balls:
         if fighter.doomed and ball is fighter.bakugan:
-            where = "aside, until it is freed" if fighter.hexed else "out of the game"
-            game = game.adding(fighter.seat, "out", ball).telling(f"Put {game.whose(fighter)} {where}")
+            toy = game.whose(fighter)
+            aside = say("Put {toy} aside, until it is freed", toy=toy)
+            game = game.adding(fighter.seat, "out", ball).telling(aside if fighter.hexed else put_out(toy))
         elif captor is None:
             game = retire(game, fighter.seat, ball)
         else:
             game = game.adding(captor, "captives", Fighter(fighter.seat, ball))
     return game
+
+
+def put_out(piece: Words) -> Message:
+    return say("Put {piece} out of the game", piece=piece)
 
 
 def put_support_away(game: Game, fighter: Fighter) -> Game:
@@ -61,15 +68,15 @@ def put_support_away(game: Game, fighter: Fighter) -> Game:
         if game.book.support_returns or piece.kind is SupportKind.MOBILE_ASSAULT:
             game = game.adding(fighter.seat, "support", piece)
         elif piece.kind is SupportKind.BAKUNANO and not on_mechtogan:
-            game = game.adding(fighter.seat, "out", piece).telling(f"Put {piece.name} out of the game")
+            game = game.adding(fighter.seat, "out", piece).telling(put_out(piece.name))
         else:
             game = game.adding(fighter.seat, "used_support", piece)
     return game
 
 
 def begin_battle(game: Game, label: str, roller: Fighter, there: Fighter) -> Game:
-    names = (each.bakugan.label if each.bakugan.colour else game.whose(each) for each in (roller, there))
-    game = unstand(game, label).saying(f"Battle! {' against '.join(names)}")
+    first, second = (called(e.bakugan.label) if e.bakugan.colour else game.whose(e) for e in (roller, there))
+    game = unstand(game, label).saying(Event.BATTLE, first=first, second=second)
     return close_laying(game).but(battle=Battle(label, (roller, there), game.seats, game.field))
 
 
@@ -86,7 +93,7 @@ def break_stalemate(game: Game) -> Game:
         return game
     for gate in game.field:
         game = put_away(unstand(game, gate.label), gate.standing) if gate.standing else game
-    return game.telling("Nobody has a ball to roll, so take them all off the field")
+    return game.telling(say("Nobody has a ball to roll, so take them all off the field"))
 
 
 def close_laying(game: Game) -> Game:

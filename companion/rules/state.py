@@ -6,7 +6,10 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import Any, ClassVar, Self, TypeVar
 
+from companion.common.messages import Message, Words, say
+from companion.rules.deck_limits import Limit
 from companion.rules.effects.grammar import Clause
+from companion.rules.events import Event
 from companion.rules.house import HouseRules, RuleSet
 from companion.rules.moves import Counter, IllegalMoveError, Move
 from companion.rules.pieces import (
@@ -17,6 +20,7 @@ from companion.rules.pieces import (
     Piece,
     Player,
     SupportPiece,
+    called,
     plain,
 )
 from companion.rules.sums import Sum
@@ -50,7 +54,7 @@ class Fighter(_Frozen):
     bakugan: Bakugan
     power: int = 0  # From a Power Stand.
     becomes: Attribute | None = None  # None until a battle has settled its attribute.
-    printed: tuple[str, int] | None = None  # What stands in for its printed G, and why.
+    printed: tuple[Words, int] | None = None  # What stands in for its printed G, and why.
     column: Attribute | None = None  # Whose gate bonus it takes, if not its own attribute's.
     reads: GateCard | None = None  # Where it reads its gate bonus, if not on the gate fought over.
     ally: Bakugan | None = None  # A second ball that has joined it.
@@ -86,8 +90,8 @@ class Gate(_Frozen):
     face_up: bool = False  # It must be shown though nobody has fought over it.
 
     @property
-    def title(self) -> str:
-        return self.card.title if self.card else f"card {self.label}"
+    def title(self) -> Words:
+        return self.card.title if self.card else say("card {gate}", gate=self.label)
 
 
 @dataclass(frozen=True)
@@ -138,7 +142,7 @@ class InForce(_Frozen):
     """A clause of a card that is being applied, or is waiting for its moment."""
 
     clause: Clause
-    source: str
+    source: Words  # The card's name.
     layer: Layer
     seat: int | None  # None on a Gate Card, which speaks to both fighters.
     bonus: Mapping[Attribute, int] = field(default_factory=dict)
@@ -198,16 +202,43 @@ class Print(StrEnum):
 
 
 @dataclass(frozen=True)
+class Option:
+    """One answer to a choice. Moves are stored with its `id`, which holds no player's name."""
+
+    id: str
+    label: Words
+    spelt: str = ""  # What match files and programs may say instead, if not its id.
+    badge: Attribute | None = None  # The attribute that it stands for, if any.
+
+
+@dataclass(frozen=True)
 class Choice:
-    """What one player must decide before the game can go on. With no options, it wants a number."""
+    """What one player must decide before the game can go on. With nothing `offered`, it wants a number."""
 
     seat: int
-    prompt: str
-    options: tuple[str, ...]
+    asks: Message
+    offered: tuple[Option, ...]
     toy: Bakugan | None = None  # Set when it asks for that toy's own attribute or G.
     about: Print | None = None
     column: Attribute | None = None  # Set when it asks for a card's bonus.
-    badges: tuple[Attribute | None, ...] = ()  # The attribute that each option stands for, if any.
+
+    @property
+    def prompt(self) -> str:
+        return str(self.asks)
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return tuple(each.id for each in self.offered)
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        return tuple(each.spelt or each.id for each in self.offered)
+
+    def option(self, named: str) -> Option | None:
+        """By its id or as it is spelt. Letter case and spacing count only between two that are alike."""
+        names = [*zip(self.ids, self.offered, strict=True), *zip(self.options, self.offered, strict=True)]
+        alike = [(name != named, each) for name, each in names if plain(name) == plain(named)]
+        return min(alike, key=lambda pair: pair[0])[1] if alike else None
 
 
 @dataclass(frozen=True)
@@ -247,8 +278,8 @@ class Game(_Frozen):
     over: bool = False  # No more rolls, though captured cards may still be face down.
     conceded: tuple[int, ...] = ()  # Seats that have given up.
     choice: Choice | None = None
-    news: tuple[str, ...] = ()  # What the last move did, in the players' words.
-    chores: tuple[str, ...] = ()  # What it leaves the players to do on the table.
+    events: tuple[Message, ...] = ()  # What the last move did. Each one's kind is an `Event`.
+    tasks: tuple[Message, ...] = ()  # What it leaves the players to do on the table.
     # The game as the last roll stopped or the last battle was decided. Cards that answer those are
     # played on it, so that play never waits for one, which would give away who holds it.
     moment: "Game | None" = None
@@ -258,6 +289,18 @@ class Game(_Frozen):
     @property
     def rules(self) -> RuleSet:
         return self.book.rules
+
+    @property
+    def news(self) -> tuple[str, ...]:
+        return tuple(map(str, self.events))
+
+    @property
+    def chores(self) -> tuple[str, ...]:
+        return tuple(map(str, self.tasks))
+
+    def brought(self, event: Event) -> bool:
+        """Whether the last move did."""
+        return any(each.kind is event for each in self.events)
 
     @property
     def first_edition(self) -> bool:
@@ -289,13 +332,15 @@ class Game(_Frozen):
             if seat.name == name or plain(seat.name) == plain(name):
                 return number
         names = ", ".join(seat.name for seat in self.seats)
-        raise IllegalMoveError(f"nobody called {name!r} is playing (the players are {names})")
+        raise IllegalMoveError(
+            say("nobody called {name!r} is playing (the players are {names})", name=name, names=names)
+        )
 
     def gate(self, label: str) -> Gate:
         for gate in self.field:
             if gate.label == label:
                 return gate
-        raise IllegalMoveError(f"there is no gate {label!r} on the field")
+        raise IllegalMoveError(say("there is no gate {gate!r} on the field", gate=label))
 
     def round_from(self, seat: int) -> list[int]:
         return [(seat + step) % len(self.seats) for step in range(len(self.seats))]
@@ -312,6 +357,13 @@ class Game(_Frozen):
         out += self.battle.fighters if self.battle else ()
         out += [self.shot.fighter] if self.shot else []
         return [fighter for fighter in out if fighter.seat == seat]
+
+    def riders(self, gate: Gate) -> list[Fighter]:
+        """The Bakugan that are on a gate of the field."""
+        if self.battle and self.battle.gate == gate.label:
+            return list(self.battle.fighters)
+        arrived = [self.shot.fighter] if self.shot and self.shot.gate == gate.label else []
+        return [*([gate.standing] if gate.standing else []), *arrived]
 
     def uncaptured(self, seat: int) -> int:
         """How many of its own Bakugan a seat still has, standing or not."""
@@ -352,19 +404,24 @@ class Game(_Frozen):
         label, own = next((g.label, g.standing) for g in self.field if g.standing and g.standing.seat == seat)
         return self.with_gate(label, standing=own.but(**changes))
 
-    def whose(self, fighter: Fighter) -> str:
-        return f"{self.seats[fighter.seat].name}'s {fighter.bakugan.label}"
+    def whose(self, fighter: Fighter) -> Message:
+        return self.owned(fighter.seat, fighter.bakugan.label)
 
-    def whose_closed(self, seat: int, ball: Bakugan) -> str:
+    def owned(self, seat: int, piece: Words) -> Message:
+        return say("{player}'s {piece}", player=self.seats[seat].name, piece=called(piece))
+
+    def whose_closed(self, seat: int, ball: Bakugan) -> Message:
         """A closed ball shows only its colour. One that goes back in the hand is not asked about."""
         colour = "" if self.book.resting_pile == "hand" or not ball.colour else f"{ball.colour.title()} "
-        return f"{self.seats[seat].name}'s {colour}Bakugan"
+        return self.owned(seat, f"{colour}Bakugan")
 
-    def saying(self, news: str) -> Self:
-        return self.but(news=(*self.news, news))
+    def saying(self, event: Event, **fields: object) -> Self:
+        return self.but(events=(*self.events, event(**fields)))
 
-    def telling(self, chore: str) -> Self:
-        return self.but(chores=(*self.chores, chore))
+    def telling(self, task: Message, seat: int | None = None) -> Self:
+        """Everyone, or that seat's player."""
+        told = task if seat is None else Event.TASK(player=self.seats[seat].name, task=task)
+        return self.but(tasks=(*self.tasks, told))
 
 
 @dataclass(frozen=True)
@@ -372,7 +429,7 @@ class Book(ABC):
     """What the shared flow of play asks of each game's rules. The answers are in `books`."""
 
     rules: ClassVar[RuleSet]
-    unit: ClassVar[str]  # What the scores count.
+    unit: ClassVar[Words]  # What the scores count.
     most_players: ClassVar[int] = 4
     resting_pile: ClassVar[str] = "hand"  # Where a ball goes from the field.
     support_returns: ClassVar[bool] = False
@@ -383,7 +440,11 @@ class Book(ABC):
     starting_counters: ClassVar[Mapping[Counter, int]] = {}
 
     @abstractmethod
-    def irregularities(self, players: Sequence[Player], house: HouseRules) -> Iterator[str]:
+    def limits(self, house: HouseRules) -> tuple[Limit, ...]:
+        """What a deck has room for."""
+
+    @abstractmethod
+    def irregularities(self, players: Sequence[Player], house: HouseRules) -> Iterator[Message]:
         """How the decks differ from the book's."""
 
     @abstractmethod
@@ -421,7 +482,7 @@ class Book(ABC):
         """None if the players must enter it."""
 
     @abstractmethod
-    def forfeits(self, game: Game, fighter: Fighter) -> str | None:
+    def forfeits(self, game: Game, fighter: Fighter) -> Event | None:
         """Why that fighter loses on the spot, if it does."""
 
     @abstractmethod

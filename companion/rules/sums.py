@@ -3,12 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from companion.common.messages import Composed, Language, Message, Words, say, worded
+from companion.rules.events import Event
+
 
 @dataclass(frozen=True)
 class Line:
-    reason: str
+    cause: Words
     amount: int
-    short: str = ""  # Screens say this instead, where the reason is a made-up name such as "Pyrus 400".
+    short: Words = ""  # Screens say this instead, where the cause is a made-up name such as "Pyrus 400".
+
+    @property
+    def reason(self) -> str:
+        return str(self.cause)
 
 
 @dataclass(frozen=True)
@@ -20,15 +27,16 @@ class Sum:
     def total(self) -> int:
         return sum(line.amount for line in self.lines)
 
+    @property
+    def told(self) -> Message:
+        return Event.SUM(player=self.player, working=Composed(_working, self.lines), total=self.total)
+
     def __str__(self) -> str:
-        parts = [f"{line.reason} {line.amount:{'+' if n else ''}}" for n, line in enumerate(self.lines)]
-        return f"{self.player}: {', '.join(parts) or 'nothing'} = {self.total}"
+        return str(self.told)
 
 
-def on_screen(lines: Sequence[Line], most: int) -> list[tuple[str, int]]:
-    """The words and amount of each. Where there are too many, the earliest are added together."""
-    rows = [(line.short or line.reason, line.amount) for line in lines]
-    if (early := len(rows) - most + 1) > 1:
-        others = rows[1][0] if early == 2 else f"{early - 1} more"
-        rows[:early] = [(f"{rows[0][0]} + {others}", sum(amount for _, amount in rows[:early]))]
-    return rows
+def _working(language: Language, lines: Sequence[Line]) -> str:
+    parts = [
+        f"{worded(line.cause, language)} {line.amount:{'+' if n else ''}}" for n, line in enumerate(lines)
+    ]
+    return ", ".join(parts) or say("nothing").worded(language)

@@ -8,29 +8,32 @@ from pathlib import Path
 
 from companion.common.errors import InputError
 from companion.common.home import data_folder, make_data_folder
+from companion.common.messages import joined, translatable
 from companion.store.automatic_backups import automatic_backups
 
 
 class StoreError(InputError):
     """Data could not be read or saved. What was saved before is as it was."""
 
-    advice = "it cannot be used"
+    advice = translatable("it cannot be used")
 
     def __init__(self, path: Path, cause: object = None) -> None:
-        super().__init__(f"{path}: {self.advice}" + (f" ({cause})" if cause else ""))
+        super().__init__(joined((joined((str(path), self.advice), ": "), f"({cause})" * bool(cause)), " "))
         self.path, self.cause = path, cause
 
 
 class DiskFullError(StoreError):
-    advice = "the disk is full; free some space and try again"
+    advice = translatable("the disk is full; free some space and try again")
 
 
 class ReadOnlyError(StoreError):
-    advice = "nothing can be saved there; allow writing to the folder, or set BAKUREF_HOME to another"
+    advice = translatable(
+        "nothing can be saved there; allow writing to the folder, or set BAKUREF_HOME to another"
+    )
 
 
 class DamagedError(StoreError):
-    advice = (
+    advice = translatable(
         "the file is damaged, and has been left as it is; restore a backup, or move it away to start afresh"
     )
 
@@ -42,15 +45,17 @@ class DamagedError(StoreError):
 
 
 class NewerError(StoreError):
-    advice = "a newer Bakuref wrote this file, so it has been left as it is; update Bakuref to open it"
+    advice = translatable(
+        "a newer Bakuref wrote this file, so it has been left as it is; update Bakuref to open it"
+    )
 
 
 class InUseError(StoreError):
-    advice = "another copy of Bakuref is using it; close that one first"
+    advice = translatable("another copy of Bakuref is using it; close that one first")
 
 
 class RestoringError(InUseError):
-    advice = "a backup is being restored, so nothing was saved; try again when that is done"
+    advice = translatable("a backup is being restored, so nothing was saved; try again when that is done")
 
 
 _BY_SQLITE_CODE: dict[int, type[StoreError]] = {

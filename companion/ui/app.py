@@ -16,6 +16,7 @@ from companion.backup import back_up_automatically
 from companion.club import Nights, Roster
 from companion.common.errors import InputError
 from companion.common.logs import notices
+from companion.common.messages import say
 from companion.history import History
 from companion.store import DamagedError, Preferences, Store, StoreError
 from companion.store.restoring import finish_restoring
@@ -24,7 +25,7 @@ from companion.ui.kit import Notice, Shell, Stack
 from companion.ui.kit.boxes import fill
 from companion.ui.launch import Launch
 from companion.ui.mat.choice import resume_mat
-from companion.ui.match.starting import open_demo, open_match
+from companion.ui.match.starting import open_demo, table_of
 from companion.ui.serving.on_air import start_serving
 from companion.ui.settings import fill_screen
 from companion.ui.trouble import TroublePage
@@ -112,7 +113,7 @@ class BakurefApp(App):  # type: ignore[misc]
         if launch.demo:
             open_demo(shell, launch.demo)
         elif launch.match:
-            open_match(shell, launch.match.start, launch.faces, launch.match.moves)
+            table_of(shell).open(launch.match.start, launch.faces, launch.match.moves)
 
     def _back_up(self) -> None:
         """It reads everything, so it is also what finds damage that lies deep."""
@@ -127,7 +128,7 @@ class BakurefApp(App):  # type: ignore[misc]
         if self.shell and len(self.shell.pages) == 1:
             self._begin(Store.in_memory(), error)
         elif self.shell:
-            self.shell.toast("The saved games are damaged. After this game, start Bakuref again.")
+            self.shell.toast(say("The saved games are damaged. After this game, start Bakuref again."))
 
     def _end(self) -> None:
         if self._backing_up:

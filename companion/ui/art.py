@@ -7,6 +7,7 @@ import numpy as np
 from kivy.clock import Clock
 from kivy.graphics import Color, Rectangle
 
+from companion.common.messages import say
 from companion.ui.kit import look
 from companion.ui.kit.drawing import Area, Drawn, grown, plate, spot
 from companion.ui.kit.look import Colour, u
@@ -46,7 +47,9 @@ class Emblem(Drawn):
         banner = (x - side / 2, y - 0.085 * side, side, 0.22 * side)
         write("BAKUREF", banner, 0.2 * side / u(1), look.GOLD, display=True)
         write(
-            "You roll. I keep score.", (x - side / 2, y - 0.15 * side, side, 0.08 * side), 0.046 * side / u(1)
+            say("You roll. I keep score."),
+            (x - side / 2, y - 0.15 * side, side, 0.08 * side),
+            0.046 * side / u(1),
         )
 
 

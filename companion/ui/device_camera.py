@@ -14,6 +14,7 @@ import numpy as np
 from kivy.app import App
 from kivy.clock import Clock
 
+from companion.common.messages import translatable
 from models.pictures import Picture
 from vision.sources import LiveSource, Source, SourceError
 from vision.sources.locks import Locks
@@ -22,12 +23,12 @@ _SIZES = ((1280, 720), (640, 480))
 _POLL_S = 0.01
 _FROZEN_S = 3.0
 _ASLEEP_S = 5.0
-_ADVICE = "allow Bakuref the camera in Android's settings, and close other apps that use it"
+_ADVICE = translatable("allow Bakuref the camera in Android's settings, and close other apps that use it")
 _log = logging.getLogger(__name__)
 
 
 def device_camera() -> Source:
-    return LiveSource(TabletCamera, "the tablet's camera", _ADVICE, patience=math.inf)
+    return LiveSource(TabletCamera, translatable("the tablet's camera"), _ADVICE, patience=math.inf)
 
 
 class TabletCamera:
@@ -136,5 +137,5 @@ def _on_screens_thread(work: Callable[[], None]) -> None:
         return outcome.result(_ASLEEP_S)
     except TimeoutError:
         if outcome.cancel():
-            raise SourceError("the app is paused") from None
+            raise SourceError(translatable("the app is paused")) from None
         return outcome.result()

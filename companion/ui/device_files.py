@@ -16,6 +16,7 @@ from jnius import JavaException, autoclass, cast
 from kivy.clock import Clock
 
 from companion.common.files import FileError
+from companion.common.messages import say, words_of
 from companion.ui.kit import Shell
 
 _RESULT_OK = -1
@@ -88,7 +89,7 @@ def _opened(uri: Any, mode: str) -> int:
     try:
         return int(mActivity.getContentResolver().openFileDescriptor(uri, mode).detachFd())
     except JavaException as error:
-        raise FileError(f"Android would not open that file: {error}") from None
+        raise FileError(say("Android would not open that file: {cause}", cause=words_of(error))) from None
 
 
 def _scratch(name: str) -> Path:
@@ -103,4 +104,4 @@ def _copy(source: Path | int, target: Path | int) -> None:
         with open(source, "rb") as old, open(target, "wb") as new:  # noqa: PTH123
             shutil.copyfileobj(old, new)
     except OSError as error:
-        raise FileError(f"The file could not be copied: {error.strerror}") from None
+        raise FileError(say("The file could not be copied: {cause}", cause=error.strerror)) from None

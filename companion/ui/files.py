@@ -9,6 +9,7 @@ from kivy.uix.widget import Widget
 from kivy.utils import platform
 
 from companion.common.logs import passing_over
+from companion.common.messages import Words, either, say
 from companion.store import StoreError
 from companion.store.export_folder import export_folder, export_path
 from companion.ui.kit import Button, Column, Gap, Grid, Notice, Sheet, Shell, Text, look, pager
@@ -17,7 +18,7 @@ _ROOM = 10
 _log = logging.getLogger(__name__)
 
 
-def choose_file(app: Shell, title: str, endings: tuple[str, ...], chosen: Callable[[Path], object]) -> None:
+def choose_file(app: Shell, title: Words, endings: tuple[str, ...], chosen: Callable[[Path], object]) -> None:
     if platform == "android":
         from companion.ui.device_files import open_document
 
@@ -30,7 +31,7 @@ def save_file(app: Shell, name: str, write: Callable[[Path], object]) -> None:
     """`write` runs in the background, and then the app says where the file is. It replaces nothing."""
 
     def saved(where: str) -> None:
-        app.show(Notice(app, "Saved", where))
+        app.show(Notice(app, say("Saved"), where))
 
     if platform == "android":
         from companion.ui.device_files import create_document
@@ -44,7 +45,7 @@ class FileSheet(Sheet):
     wanted = (820, 560)
 
     def __init__(
-        self, app: Shell, title: str, endings: tuple[str, ...], chosen: Callable[[Path], object]
+        self, app: Shell, title: Words, endings: tuple[str, ...], chosen: Callable[[Path], object]
     ) -> None:
         super().__init__(app)
         self.title, self._endings, self._chosen = title, endings, chosen
@@ -53,7 +54,7 @@ class FileSheet(Sheet):
 
     def actions(self) -> list[Widget]:
         up = partial(self._open, self._folder.parent) if self._folder != self._folder.parent else None
-        return [Button("Up", up, icon="undo", w=96)]
+        return [Button(say("Up"), up, icon="undo", w=96)]
 
     def build(self) -> Widget:
         entries = self._entries()
@@ -63,7 +64,7 @@ class FileSheet(Sheet):
             else Button(path.name, partial(self._choose, path), look.BLUE, size=18)
             for path in entries[self._first :][:_ROOM]
         ]
-        nothing = Text(f"Nothing here ends in {' or '.join(self._endings[:2])}", colour=look.DIM)
+        nothing = Text(say("Nothing here ends in {names}", names=either(self._endings[:2])), colour=look.DIM)
         return Column(
             Text(str(self._folder)[-60:], 16, look.DIM, align="left", h=24),
             Grid(buttons, 2, row=58, gap=6) if buttons else nothing,

@@ -2,18 +2,25 @@
 
 from kivy.uix.widget import Widget
 
+from companion.common.logs import passing_over
+from companion.common.messages import joined, say
 from companion.history import History, Summary
+from companion.languages import LANGUAGES, language
+from companion.presenter.base import Presenter
+from companion.presenter.coach.teaching import offer_to_explain
+from companion.store import StoreError
 from companion.ui.art import Emblem
 from companion.ui.club.page import ClubPage, back_to_the_night, friendly_under_way, night_going_on
-from companion.ui.coach.sheets import offer_to_explain
 from companion.ui.collection.page import CollectionPage
 from companion.ui.history.page import HistoryPage
-from companion.ui.kit import Button, Column, Gap, Page, Row, look
+from companion.ui.kit import Button, Column, Gap, Page, Row, Tabs, look
+from companion.ui.kit.wording import screen_language
 from companion.ui.mat.page import MatPage
-from companion.ui.match.starting import begin_match, open_demo, resume_match
+from companion.ui.match.starting import open_demo, table_of
+from companion.ui.presented.link import PresenterLink
 from companion.ui.rig.page import CameraPage
 from companion.ui.settings import SettingsSheet
-from companion.ui.setup.games import GamesPage
+from companion.ui.setup.page import SetupPage
 
 
 class HomePage(Page):
@@ -24,8 +31,8 @@ class HomePage(Page):
             last = [back_to_the_night(app, night, lit=True, h=104)]
         unfinished = any(button.colour == look.GOLD for button in last)
         play = Button(
-            "New game" if last else "Play!",
-            lambda: app.open(GamesPage(app)),
+            say("New game") if last else say("Play!"),
+            lambda: app.open(SetupPage(app)),
             look.GREEN if unfinished else look.GOLD,
             icon="play",
             size=44,
@@ -34,16 +41,17 @@ class HomePage(Page):
             h=104 if last else 140,
         )
         others = [
-            Button("Camera", lambda: app.open(CameraPage(app)), icon="camera"),
-            Button("Collection", lambda: app.open(CollectionPage(app)), icon="cards"),
-            Button("History", lambda: app.open(HistoryPage(app)), icon="cup"),
-            Button("Club", lambda: app.open(ClubPage(app)), icon="people"),
-            Button("How to play", lambda: offer_to_explain(app), icon="book"),
-            Button("Mat", lambda: app.open(MatPage(app)), icon="mat"),
-            Button("Demo", lambda: open_demo(app), icon="screen"),
-            Button("Settings", lambda: app.show(SettingsSheet(app)), icon="sliders"),
+            Button(say("Camera"), lambda: app.open(CameraPage(app)), icon="camera"),
+            Button(say("Collection"), lambda: app.open(CollectionPage(app)), icon="cards"),
+            Button(say("History"), lambda: app.open(HistoryPage(app)), icon="cup"),
+            Button(say("Club"), lambda: app.open(ClubPage(app)), icon="people"),
+            Button(say("How to play"), self._explain, icon="book"),
+            Button(say("Mat"), lambda: app.open(MatPage(app)), icon="mat"),
+            Button(say("Demo"), lambda: open_demo(app), icon="screen"),
+            Button(say("Settings"), lambda: app.show(SettingsSheet(app)), icon="sliders"),
         ]
         menu = Column(
+            self._languages(),
             Gap(),
             *last,
             play,
@@ -55,15 +63,31 @@ class HomePage(Page):
         )
         return Column(Emblem(), menu, pad=28) if look.portrait() else Row(Emblem(), menu, pad=28, gap=36)
 
+    def _languages(self) -> Widget:
+        """Each under its own name, for someone who cannot read the present one."""
+        return Tabs(LANGUAGES, screen_language().code, self._speak_in, h=48)
+
+    def _speak_in(self, code: str) -> None:
+        self.app.speak_in(language(code))
+        with passing_over(StoreError):
+            self.app.preferences.set("language", code)
+
+    def _explain(self) -> None:
+        link = PresenterLink(self.app, presenter := Presenter())
+        offer_to_explain(presenter)
+        link.follow()
+
     def _again(self, history: History, match: Summary) -> Button:
         def go() -> None:
             stored = history.match(match.number)
             if match.finished:
-                begin_match(self.app, stored.end)
+                table_of(self.app).begin(stored.end)
             else:
-                resume_match(self.app, stored)
+                table_of(self.app).resume(stored)
 
-        note = f"{match.rules.label}: {', '.join(each.player for each in match.results)}"
+        note = say(
+            "{game}: {players}", game=match.rules.called, players=joined(e.player for e in match.results)
+        )
         if match.finished:
-            return Button("Rematch", go, look.BLUE, icon="again", note=note, size=32, h=104)
-        return Button("Resume", go, look.GOLD, icon="next", note=note, size=32, lit=True, h=104)
+            return Button(say("Rematch"), go, look.BLUE, icon="again", note=note, size=32, h=104)
+        return Button(say("Resume"), go, look.GOLD, icon="next", note=note, size=32, lit=True, h=104)

@@ -6,6 +6,7 @@ from kivy.core.window import Window
 from kivy.uix.widget import Widget
 from kivy.utils import platform
 
+from companion.common.messages import say
 from companion.store import Preferences
 from companion.ui.kit import Button, Column, Sheet, Switch
 from companion.ui.match.speaker import give_voice
@@ -23,21 +24,24 @@ def lies_flat(preferences: Preferences) -> bool:
 
 
 class SettingsSheet(Sheet):
-    title = "Settings"
+    title = say("Settings")
     wanted = (580, 468)
 
     def build(self) -> Widget:
         app = self.app
         return Column(
-            Switch("Sound", not app.sounds.muted, lambda on: app.sounds.mute(not on), h=64),
-            Switch("Call the game aloud", app.sounds.voice, partial(give_voice, app.sounds), h=64),
+            Switch(say("Sound"), not app.sounds.muted, lambda on: app.sounds.mute(not on), h=64),
+            Switch(say("Call the game aloud"), app.sounds.voice, partial(give_voice, app), h=64),
             Switch(
-                "The tablet lies flat: face each player", lies_flat(app.preferences), self._lay_flat, h=64
+                say("The tablet lies flat: face each player"),
+                lies_flat(app.preferences),
+                self._lay_flat,
+                h=64,
             ),
             None
             if platform == "android"
-            else Switch("Full screen", bool(Window.fullscreen), self._fill, h=64),
-            Button("Scoreboard", lambda: app.show(ScoreboardSheet(app)), icon="screen", h=64)
+            else Switch(say("Full screen"), bool(Window.fullscreen), self._fill, h=64),
+            Button(say("Scoreboard"), lambda: app.show(ScoreboardSheet(app)), icon="screen", h=64)
             if can_serve()
             else None,
         )

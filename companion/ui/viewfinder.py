@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import closing
 
 from companion.common.errors import InputError
+from companion.common.messages import Words, say, words_of
 from vision.sources import Frame, Source
 
 _STOP_S = 2
@@ -18,7 +19,7 @@ class Viewfinder:
 
     def __init__(self, opener: Callable[[], Source], see: Callable[[Frame], object] = lambda _: None) -> None:
         self.frame: Frame | None = None
-        self.trouble = ""
+        self.trouble: Words = ""
         self._opener, self._see = opener, see
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="viewfinder", daemon=True)
@@ -40,7 +41,7 @@ class Viewfinder:
                         return
         except InputError as error:
             _log.warning("%s", error)
-            self.trouble = str(error)
+            self.trouble = words_of(error)
         except Exception:
             _log.exception("The viewfinder failed")
-            self.trouble = "the camera failed; choose it again"
+            self.trouble = say("the camera failed; choose it again")

@@ -1,5 +1,1 @@
-"""The spoken caller: which recorded clips to play, and when. It uses no clock and no loudspeaker."""
-
-from companion.voice.caller import Caller
-
-__all__ = ["Caller"]
+"""The caller aloud: recorded clips in English, and the device's own speech in any other language."""

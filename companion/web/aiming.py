@@ -13,6 +13,7 @@ from calibration.rig import Rig, RigError
 from calibration.view import View
 from companion.common.errors import InputError
 from companion.common.logs import passing_over
+from companion.common.messages import translatable
 from models.pictures import Picture
 from vision.health import Checkup, Finding, Verdict
 from vision.sources import Frame
@@ -22,7 +23,9 @@ _EVERY_S = 1.5
 _DOTS = 8  # Along each side of the field, which a lens may bend.
 _THUMBNAIL = (64, 36)
 _MOVED_LEVEL, _MOVED_SHARE = 12, 0.12
-_NO_FIELD = "Lean it sideways on something high, with the whole field in view. A Gate Card finds the field."
+_NO_FIELD = translatable(
+    "Lean it sideways on something high, with the whole field in view. A Gate Card finds the field."
+)
 _log = logging.getLogger(__name__)
 
 
@@ -56,7 +59,9 @@ class _Aim:
             self.checkup = Checkup(rig, first, Board())
         except RigError:
             self.checkup = Checkup(Rig(), first, Board())
-            self.trouble = "Turn the phone as it was when the table was set up, or set the table up again."
+            self.trouble = translatable(
+                "Turn the phone as it was when the table was set up, or set the table up again."
+            )
 
     def holds_for(self, rig: Rig, picture: Picture) -> bool:
         """A field that was found from the cards is wrong once the phone has moved."""

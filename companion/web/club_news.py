@@ -8,7 +8,9 @@ from functools import cache
 from typing import Any
 
 from companion.club import Roster, tonight
+from companion.club.night import Night
 from companion.common.home import data_folder
+from companion.common.messages import say
 from companion.store import Store, StoreError
 from companion.store.database import FILE
 from companion.web.server import KIT
@@ -63,6 +65,8 @@ def _crests(roster: Roster, players: Sequence[str], entrants: Sequence[str]) -> 
 
 def _as_of(night: dict[str, Any], later_s: float) -> dict[str, Any]:
     shown = {name: night[name] for name in _SHOWN}
+    if shown["title"] == Night.title:
+        shown["title"] = say("Club night")
     if (clock := night["clock"]) and clock["running"]:
         shown["clock"] = clock | {"seconds_left": max(round(clock["seconds_left"] - later_s), 0)}
     return shown

@@ -1,76 +1,80 @@
-"""What the scoreboard is told of a match: only what anyone who stands by the table can see."""
+"""The audience's view of a match, cut to what the scoreboard has room for."""
 
-from companion import rules
-from companion.match_file.results import headline
-from companion.rules import Game, RuleSet
-from companion.rules.books.life_gauge import FULL_GAUGE
-from companion.rules.books.three_gates import gates_to_win
-from companion.rules.flow.battling import ahead
-from companion.rules.state import Battle, Fighter, Gate
-from companion.rules.sums import on_screen
+from collections.abc import Sequence
+
+from companion.common.messages import Words, say, sentences
+from companion.presenter.board import (
+    BattleView,
+    Board,
+    GateView,
+    LineView,
+    RiderView,
+    SeatView,
+    ToyPlace,
+    board_of,
+    folded,
+)
+from companion.presenter.secrecy import AUDIENCE
+from companion.rules import Game
 
 _MOST_LINES = 7
 _MOST_TOYS, _MOST_GATES = 9, 12
+_ORDER = (ToyPlace.STANDING, ToyPlace.HAND, ToyPlace.USED)
 
 Fields = dict[str, object]
 
 
 def match_board(game: Game, *, in_doubt: bool = False) -> Fields:
-    news = "" if game.choice else ". ".join(game.news[-2:])
+    """It holds messages, for `as_json` to word."""
+    board = board_of(game, AUDIENCE)
     return {
-        "rules": game.rules.label,
-        "unit": game.book.unit,
-        # A choice's wording may tell of a card that has not been shown.
-        "headline": f"{game.seats[game.choice.seat].name} is choosing" if game.choice else headline(game),
-        "news": "This score rests on a guess" if in_doubt else news,
-        "finished": game.finished,
-        "players": [_player(game, seat) for seat in range(len(game.seats))],
-        "field": [_gate(gate) for gate in game.field[:_MOST_GATES]],
-        "battle": game.battle and _battle(game, game.battle),
+        "rules": board.title,
+        "unit": board.unit,
+        "headline": board.headline,
+        "news": say("This score rests on a guess") if in_doubt else sentences(AUDIENCE.news(game)[-2:]),
+        "finished": board.finished,
+        "players": [_player(seat, seat.waited_on and not board.battle) for seat in board.seats],
+        "field": [_gate(gate, board) for gate in board.field[:_MOST_GATES]],
+        "battle": board.battle and _battle(board.battle, board),
     }
 
 
-def _battle(game: Game, battle: Battle) -> Fields:
-    """A total means nothing until its toy's G has been given."""
-    gate, known = game.gate(battle.gate), [bool(each.bakugan.g) for each in battle.fighters]
+def _battle(battle: BattleView, board: Board) -> Fields:
+    leading = (side for side, each in enumerate(battle.fighters) if each.leads and battle.gate.card)
     return {
-        "gate": _gate(gate),
-        "ahead": ahead(game) if gate.card and all(known) else None,
-        "fighters": [
-            _toy(fighter)
-            | {"total": sum_.total if sure else None, "lines": on_screen(sum_.lines * sure, _MOST_LINES)}
-            for fighter, sum_, sure in zip(battle.fighters, game.sums or (), known, strict=False)
-        ],
+        "gate": _gate(battle.gate, board),
+        "ahead": next(leading, None),
+        "fighters": [_toy(e.rider) | {"total": e.total, "lines": _lines(e.lines)} for e in battle.fighters],
     }
 
 
-def _player(game: Game, number: int) -> Fields:
-    seat, score = game.seats[number], rules.scores(game)[number]
-    out = [ball for fighter in game.on_field(number) for ball in fighter.balls]
-    toys = [(ball, True) for ball in (*out, *seat.hand)] + [(ball, False) for ball in seat.used]
-    full = {RuleSet.LIFE_GAUGE: FULL_GAUGE, RuleSet.THREE_GATES: gates_to_win(game.house)}.get(game.rules)
+def _player(seat: SeatView, turn: bool) -> Fields:
+    toys = [toy for place in _ORDER for toy in seat.toys if toy.place is place][:_MOST_TOYS]
     return {
         "name": seat.name,
-        "score": score.total,
-        "lines": on_screen(score.lines, _MOST_LINES),
-        "share": full and score.total / full,
-        "rounds": seat.rounds if game.house.best_of_three else 0,
-        # A closed ball shows its colour, and keeps its name and its G to itself.
-        "toys": [{"attribute": ball.colour, "ready": ready} for ball, ready in toys[:_MOST_TOYS]],
-        "turn": number == game.turn and not (game.over or game.battle),
-        "won": seat.name in rules.winners(game),
+        "score": seat.score,
+        "lines": _lines(seat.lines),
+        "share": seat.full and seat.score / seat.full,
+        "rounds": seat.rounds,
+        "toys": [{"attribute": e.attribute or None, "ready": e.place is not ToyPlace.USED} for e in toys],
+        "turn": turn,
+        "won": seat.won,
     }
 
 
-def _gate(gate: Gate) -> Fields:
+def _lines(lines: Sequence[LineView]) -> list[tuple[Words, int]]:
+    return [(each.words, each.amount) for each in folded(lines, _MOST_LINES)]
+
+
+def _gate(gate: GateView, board: Board) -> Fields:
+    fought_over = board.battle and board.battle.gate.label == gate.label
     return {
         "label": gate.label,
-        "seat": gate.laid_by,
+        "seat": gate.seat,
         "name": gate.card and gate.card.name,
-        "standing": gate.standing and _toy(gate.standing),
+        "standing": _toy(gate.riders[0]) if gate.riders and not fought_over else None,
     }
 
 
-def _toy(fighter: Fighter) -> Fields:
-    ball = fighter.bakugan
-    return {"seat": fighter.seat, "name": ball.label, "attribute": ball.colour and fighter.attribute}
+def _toy(rider: RiderView) -> Fields:
+    return {"seat": rider.seat, "name": rider.name, "attribute": rider.attribute or None}

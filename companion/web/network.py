@@ -8,6 +8,7 @@ from ipaddress import IPv4Address
 import ifaddr
 
 from companion.common.errors import InputError
+from companion.common.messages import translatable
 
 SETTING = "BAKUREF_LISTEN"
 USUAL_PORT = 8460
@@ -33,7 +34,9 @@ def listen(ports_on: int, *, for_others: bool) -> list[socket.socket]:
     addresses, port = _chosen()
     addresses = addresses or [*home_addresses(), *[_LOOPBACK] * (not for_others)]
     if not addresses:
-        raise InputError("This computer is on no home network. Join the same Wi-Fi as the phone.")
+        raise InputError(
+            translatable("This computer is on no home network. Join the same Wi-Fi as the phone.")
+        )
     ports = (USUAL_PORT + ports_on, 0) if port is None else (port and port + ports_on,)
     listeners, trouble = [], ""
     for address in addresses:
@@ -44,7 +47,13 @@ def listen(ports_on: int, *, for_others: bool) -> list[socket.socket]:
             except OSError as error:
                 trouble = f"Cannot listen on {address}:{each}: {os.strerror(error.errno or 0)}"
     if not listeners:
-        raise InputError(f"{trouble}. Is another Bakuref running? {SETTING} sets the address and port.")
+        raise InputError(
+            translatable(
+                "{trouble}. Is another Bakuref running? {setting} sets the address and port.",
+                trouble=trouble,
+                setting=SETTING,
+            )
+        )
     return listeners
 
 

@@ -14,6 +14,7 @@ from aiohttp import web
 
 from calibration.rig import Rig, RigError
 from calibration.view import View
+from companion.common.messages import Language, translatable, worded
 from companion.web import aiming
 from companion.web.server import CAMERA, HEADERS, Server, refusal
 from vision.health import placement
@@ -35,7 +36,7 @@ class Phone:
 
     def __init__(self, rig: Rig | None = None, *, new_token: bool = False) -> None:
         self._rig = rig or Rig()
-        self.inbox = Inbox("the phone", "wake it, and open its Bakuref page")
+        self.inbox = Inbox(translatable("the phone"), translatable("wake it, and open its Bakuref page"))
         self.stills = Stills()
         self._page, self._heard, self._placed, self._stopped = "", -math.inf, False, False
         self._adviser: threading.Thread | None = None
@@ -50,6 +51,9 @@ class Phone:
     def placed(self) -> bool:
         """Whether it has been put in its place. A game must not start on a picture that is waved about."""
         return self.here and self._placed
+
+    def speak_in(self, language: Language) -> None:
+        self._server.language = language
 
     def go_by(self, rig: Rig) -> None:
         """Its field is drawn on the phone's preview."""
@@ -93,7 +97,9 @@ class Phone:
             "wanted": bool(self.inbox.readers),
             "still": self.stills.wanted,
             "field": aiming.outline(view) if view else [],
-            "advice": advice or (aiming.first_advice(placement(view)) if view else ""),
+            "advice": worded(
+                advice or (aiming.first_advice(placement(view)) if view else ""), self._server.language
+            ),
             "now": self.inbox.clock(),
         }
         return web.json_response(answer, headers=HEADERS)

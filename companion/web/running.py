@@ -5,6 +5,7 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from companion.common.errors import InputError
+from companion.common.messages import translatable
 
 if TYPE_CHECKING:
     from companion.web.phone import Phone
@@ -36,7 +37,7 @@ class Serving:
 
         with self._turn:
             if self._closed:  # A camera's thread may outlast the app.
-                raise InputError("Bakuref is closing")
+                raise InputError(translatable("Bakuref is closing"))
             if new_token:
                 self.stop_phone()
             self.phone = self.phone or Phone(new_token=new_token)

@@ -2,11 +2,12 @@
 
 import asyncio
 import json
-from collections.abc import Mapping
 from contextlib import suppress
 
 from aiohttp import web
 
+from companion.common.messages import Language
+from companion.presenter.plain_data import as_json
 from companion.rules import Game
 from companion.web.club_news import ClubNews
 from companion.web.connections import Connection
@@ -21,10 +22,12 @@ class Scoreboard:
 
     def __init__(self, *, new_token: bool = False) -> None:
         self._parts: dict[str, object] = {"match": None, "night": None, "crests": []}
-        self._event, self._over = _event(self._parts), False
+        self._over = False
         self._watchers: set[asyncio.Event] = set()
+        self._event = b""
         self._server = Server(SCOREBOARD, {"GET events": self._follow}, new_token=new_token)
         self.urls = self._server.urls
+        self._server.call(self._begin)
         self._club = ClubNews(self._show)
         self._club.start()
 
@@ -32,6 +35,11 @@ class Scoreboard:
         """From any thread. It never waits for a watcher."""
         self._club.players = tuple(seat.name for seat in game.seats) if game else ()
         self._show(match=game and match_board(game, in_doubt=in_doubt))
+
+    def speak_in(self, language: Language) -> None:
+        if language is not self._server.language:
+            self._server.language = language
+            self._show(language=language.code)
 
     def close(self) -> None:
         self._club.close()
@@ -41,10 +49,18 @@ class Scoreboard:
     def _show(self, **changed: object) -> None:
         def change() -> None:
             if (parts := self._parts | changed) != self._parts:
-                self._parts, self._event = parts, _event(parts)
+                self._parts = parts
+                self._event = self._worded()
                 self._wake()
 
         self._server.call(change)
+
+    def _worded(self) -> bytes:
+        return f"retry: 1000\ndata: {json.dumps(as_json(self._parts, self._server.language))}\n\n".encode()
+
+    def _begin(self) -> None:
+        self._event = self._worded()
+        self._wake()
 
     def _end(self) -> None:
         self._over = True
@@ -73,7 +89,3 @@ class Scoreboard:
         finally:
             self._watchers.remove(changed)
         return stream
-
-
-def _event(parts: Mapping[str, object]) -> bytes:
-    return f"retry: 1000\ndata: {json.dumps(parts)}\n\n".encode()

@@ -11,9 +11,11 @@ from pathlib import Path
 
 from aiohttp import web
 
+from companion.languages import language, system_language
 from companion.web import keys, network
 from companion.web.connections import Allowance, Connection, Listener
 from companion.web.connections import refusal as refusal
+from companion.web.page_words import words_script
 
 Route = Callable[[web.BaseRequest], Awaitable[web.StreamResponse]]
 
@@ -75,6 +77,7 @@ class Server:
             self._tls = keys.tls([host for host, _ in places]) if role.secure else None
             failing.pop_all()
         self._roots = [f"http{'s' * role.secure}://{host}:{port}" for host, port in places]
+        self.language = language(system_language())  # Of its page.
         self.urls = self._urls()  # The list stays the same one, whatever the token becomes.
         self._loop, self._stopping = asyncio.new_event_loop(), asyncio.Event()
         self._thread = threading.Thread(target=self._run, name=f"{role.name} server", daemon=True)
@@ -151,6 +154,9 @@ class Server:
         try:
             if route := self._routes.get(f"{request.method} {name}"):
                 return await route(request)
+            if (request.method, name) == ("GET", "words.js"):
+                script = words_script(self._files[f"{self._role.name}.js"], self.language)
+                return web.Response(text=script, content_type=_TYPES[".js"], headers=HEADERS)
             if request.method == "GET" and (path := self._files.get(name)):
                 return web.Response(body=path.read_bytes(), content_type=_TYPES[path.suffix], headers=HEADERS)
         except (ConnectionError, web.RequestPayloadError):

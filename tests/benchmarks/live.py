@@ -51,9 +51,9 @@ def in_the_app(source, rig, seconds):
     from kivy.clock import Clock
     from kivy.core.window import Window
 
+    from companion.presenter.match.feed import Feed
     from companion.ui.app import BakurefApp
     from companion.ui.launch import Launch
-    from companion.ui.match.feed import Feed
 
     app = BakurefApp(Launch(lambda: source, rig, Match(demo.START, [], [], []), drawn_faces(demo.START)))
     called, delays, frames, see = {}, [], [], Feed._see
@@ -65,7 +65,7 @@ def in_the_app(source, rig, seconds):
     def flip(flip=Window.flip):
         flip()
         frames.append(now := time.perf_counter())
-        delays.extend(now - called.pop(e.t) for e in app.shell.page.state.entries if e.t in called)
+        delays.extend(now - called.pop(e.t) for e in app.shell.page.match.state.entries if e.t in called)
 
     Feed._see, Window.flip = timed, flip
     Clock.schedule_once(lambda _: app.stop(), seconds)

@@ -89,7 +89,7 @@ def soak(players, hours):
             time.sleep(0.1)
             players.pass_time(0.1)
         counts.update(seconds=camera.t, games=1, right=int(result(players.game) == end))
-        counts["clips"] = max(counts["clips"], app.page.feed.clips.size)
+        counts["clips"] = max(counts["clips"], app.page.match.feed.clips.size)
         app.home()
         if counts["seconds"] > due or counts["seconds"] > hours * 3600:
             due += 1200

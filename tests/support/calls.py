@@ -82,12 +82,12 @@ class Watched(Referee):
 
     def take(self, news):
         calls = super().take(news)
-        self.said += [words for call in calls for words in call.says]
+        self.said += [str(words) for call in calls for words in call.says]
         return calls
 
     def reply(self, words):
-        question = next(each for each in reversed(self.open_questions) if words in each.answers)
-        self.answer(question, question.answers.index(words))
+        question = next(each for each in reversed(self.open_questions) if words in map(str, each.answers))
+        self.answer(question, [*map(str, question.answers)].index(words))
 
     @property
     def moves(self):
@@ -95,7 +95,7 @@ class Watched(Referee):
 
     @property
     def asking(self):
-        return [question.text for question in self.open_questions]
+        return [str(question.text) for question in self.open_questions]
 
     def says(self, words):
         return sum(words in each for each in self.said)

@@ -40,7 +40,7 @@ def save(log, start, moves):
 
 
 def ranked_game(names, scores, conceding=()):
-    """Arena, counted with those scores. The first player makes the last discard, by choosing their name."""
+    """Arena, counted with those scores. The first player makes the last discard, by choosing their seat."""
     card = AbilityCard("Swipe", effect="play before roll; for rival, discard an ability")
     players = [Player(name, RED.bakugan, (), (card,), unlisted_gates=3) for name in names]
     game = start = rules.start("arena", players)
@@ -55,7 +55,7 @@ def ranked_game(names, scores, conceding=()):
         make(Lay(names[seats[0]], new_label(game)))
     make(Play(names[0], "Swipe"))
     if game.choice:
-        make(Choose(names[0], names[-1]))
+        make(Choose(names[0], game.choice.ids[-1]))
     make(*(SetCounter(name, "hsp", score) for name, score in zip(names, scores, strict=True)))
     make(*map(Concede, conceding))
     make(*[End()] * (not game.over))

@@ -139,5 +139,5 @@ class Truth:
         toy = next(e for seat in self._table.end.seats for e in seat.player.bakugan if e.name == rolled)
         words = f"{toy.attribute.title()} {toy.g}"
         return referee.answer(
-            question, question.answers.index(words if words in question.answers else NEW_TOY)
+            question, (answers := [*map(str, question.answers)]).index(words if words in answers else NEW_TOY)
         )

@@ -8,9 +8,10 @@ from contextlib import closing
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
+from companion.languages import language
 from companion.ui.launch import Launch, open_window
 from companion.voice import recordings
-from companion.voice.phrases import PHRASES
+from companion.voice.english import PHRASES
 from companion.web.running import Serving
 
 
@@ -20,6 +21,7 @@ def bakuref(*words):
 
 assert json.loads(bakuref("demo", "--json").splitlines()[-1])["finished"]
 assert "Dragonoid" in bakuref("cards", "dragonoid")
+assert [language(code).gettext("Settings") for code in ("es", "fr")] == ["Ajustes", "Réglages"]
 bakuref("mat", "firmware")
 assert Path("bakuref_mat/layout.h").exists()
 

@@ -43,31 +43,34 @@ def _play_on():
     from companion import rules
     from companion.history import History
     from companion.match_file import move_fields
+    from companion.presenter.coach.teaching import skip_coach
     from companion.store import Store
-    from companion.ui.coach.sheets import skip_coach
-    from tests.companion.ui.players import Players, next_move
+    from tests.companion.ui.players import Players
     from tests.support.decks import random_players
+    from tests.support.tapping import next_move
 
     store = Store.open(alone=True)
     players, history = Players(store), History(store)
     for rule_set in rules.RuleSet:
-        skip_coach(players.app, rule_set)  # Its lessons would open over a game resumed before its first roll.
+        skip_coach(
+            players.app.preferences, rule_set
+        )  # Its lessons would open over a game resumed before its first roll.
 
     def show(moves):
         print(json.dumps([history.count(), list(map(move_fields, moves))]), flush=True)
 
     if "Resume" in players.targets():
         players.tap("Resume")
-        show(entry.move for entry in players.app.page.state.entries)
+        show(entry.move for entry in players.match.state.entries)
     else:
         show(each.move for last in history.recent(1) for each in history.match(last.number).moves)
     while True:
         if len(players.app.pages) == 1 or players.game.finished:
             chance = random.Random(history.count())
             players.start(rules.start(chance.choice(list(rules.RuleSet)), random_players(chance, 2)))
-        chance = random.Random(f"{history.count()} {len(players.app.page.state.entries)}")
+        chance = random.Random(f"{history.count()} {len(players.match.state.entries)}")
         players.play(next_move(chance, players.game))
-        show(entry.move for entry in players.app.page.state.entries)
+        show(entry.move for entry in players.match.state.entries)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
 from companion import catalogue, rules
-from companion.match_file.results import headline
+from companion.presenter.headlines import headline
 from companion.rules import (
     AbilityCard,
     Attribute,

@@ -78,7 +78,7 @@ class PushedSource:
                 if inbox.clock() - heard > FIRST_FRAME_S:
                     raise SourceError(
                         translatable(
-                            "{inbox}: it gives no picture; {advice}", inbox=inbox.name, advice=inbox.advice
+                            "{name}: it gives no picture; {advice}", name=inbox.name, advice=inbox.advice
                         )
                     )
             self.began, t, away = got[0], -1.0, False
@@ -88,7 +88,7 @@ class PushedSource:
                 elif (taken := inbox.clock()) - heard > self._patience:
                     raise SourceError(
                         translatable(
-                            "{inbox}: the picture stopped; {advice}", inbox=inbox.name, advice=inbox.advice
+                            "{name}: the picture stopped; {advice}", name=inbox.name, advice=inbox.advice
                         )
                     )
                 if got or taken - heard >= STALE_S:

@@ -45,10 +45,10 @@ def _subject_of_move(hypothesis: Hypothesis) -> Subject:
     if toy := game.choice.toy:
         # Histories differ on which of a player's toys is fighting, but the answer is read off that one.
         fighting = game.battle and any(each.bakugan is toy for each in game.battle.fighters)
-        which = f"{'fighter' if fighting else toy.name}/{'attribute' if game.choice.options else 'g'}"
+        which = f"{'fighter' if fighting else toy.name}/{'attribute' if game.choice.offered else 'g'}"
         return Subject(Topic.CHOICE, raised.step, seat=game.choice.seat, detail=f"{which}/{toy.colour}")
     card = getattr(raised.move, "card", "")
-    detail = (getattr(card, "name", card), str(len(game.unfinished.answers)), *game.choice.options)
+    detail = (getattr(card, "name", card), str(len(game.unfinished.answers)), *game.choice.ids)
     return Subject(Topic.CHOICE, raised.step, seat=game.choice.seat, detail="/".join(detail))
 
 
@@ -96,7 +96,7 @@ def guessed(search: Search, hypothesis: Hypothesis) -> Ways:
     assert choice
     name, subject = game.seats[choice.seat].name, subject_of_choice(hypothesis)
     hint = hypothesis.hint(game.battle.gate, choice.column) if game.battle and choice.about else None
-    costs = dict.fromkeys(choice.options or (str(hint or 0),), prices.one_of(len(choice.options)))
+    costs = dict.fromkeys(choice.ids or (str(hint or 0),), prices.one_of(len(choice.offered)))
     if choice.about is Print.TEXT:
         costs = {does.value: cost for does, cost in _TEXT_GUESSES.items()}
     for option, cost in costs.items():

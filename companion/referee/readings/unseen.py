@@ -16,6 +16,7 @@ from companion.rules.effects.toys import described
 from companion.rules.flow.battling import adding_up, ahead
 from companion.rules.flow.laying import layers, new_label, owing
 from companion.rules.flow.rolling import shooters
+from companion.rules.moves import LEVELLING
 from companion.rules.naming import short_name
 
 _FAINT_COLOUR = 0.05
@@ -99,7 +100,7 @@ def _tied(search: Search, hypothesis: Hypothesis) -> Ways:
         way = blank
     assert way.game.sums
     own, rival = way.game.sums
-    levelling = Adjust(own.player, rival.total - own.total, "as it was a tie")
+    levelling = Adjust(own.player, rival.total - own.total, LEVELLING)
     moves: list[Move] = [levelling, Resolve()] if levelling.g else [Resolve()]
     for move in moves:
         if not (made := search.play(way, move, Origin.INFERRED)):

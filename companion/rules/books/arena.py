@@ -2,6 +2,7 @@
 
 from companion.rules import piles
 from companion.rules.books.holosector import HoloSector
+from companion.rules.events import Event
 from companion.rules.house import RuleSet
 from companion.rules.state import Battle, Game
 
@@ -32,6 +33,6 @@ class Arena(HoloSector):
         game = game.but(turn=next(seat for seat in game.round_from(game.turn) if game.uncaptured(seat)))
         for gate in game.field:
             if gate.stay and gate.standing and gate.standing.seat == game.turn:
-                game = game.saying(f"{game.seats[game.turn].name}'s Stay pays")
+                game = game.saying(Event.STAY_PAYS, player=game.seats[game.turn].name)
                 game = self.take_gate(game, gate.label, gate.standing, None)
         return game

@@ -3,13 +3,16 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
 
+from companion.common.messages import Message, say
 from companion.rules import piles
 from companion.rules.books.usual import UsualBook, check_one_ability
+from companion.rules.deck_limits import Limit, plain_limits, too_many
 from companion.rules.effects.picking import attributes
+from companion.rules.events import Event
 from companion.rules.g_power import nearest
 from companion.rules.house import HouseRules, RuleSet
 from companion.rules.moves import Counter, IllegalMoveError
-from companion.rules.pieces import AbilityCard, Player, SupportKind, SupportPiece
+from companion.rules.pieces import AbilityCard, Player, SupportKind, SupportPiece, called
 from companion.rules.state import Battle, Fighter, Game, Shot
 from companion.rules.sums import Line, Sum
 
@@ -26,21 +29,37 @@ def abilities_a_round(player: Player) -> int:
     return min(2 + player.level, 5)
 
 
+def _once_a_round(card: AbilityCard) -> Message:
+    return say("{card} is played once a round at most", card=called(card.name))
+
+
 def _check_attribute(game: Game, fighter: Fighter, piece: SupportPiece, ability: AbilityCard) -> None:
     if not (wanted := ability.attribute):
         return
     if piece.kind is SupportKind.TRAP and piece.attribute:
         if wanted is not piece.attribute:
             raise IllegalMoveError(
-                f"{ability.name} is for {wanted.title()}, and {piece.name} is {piece.attribute.title()}"
+                say(
+                    "{ability} is for {attribute}, and {piece} is {other_attribute}",
+                    ability=ability.name,
+                    attribute=wanted.title(),
+                    piece=piece.name,
+                    other_attribute=piece.attribute.title(),
+                )
             )
     elif wanted not in attributes(game, fighter):
-        raise IllegalMoveError(f"{ability.name} needs {wanted.title()} on your side of the field")
+        raise IllegalMoveError(
+            say(
+                "{ability} needs {attribute} on your side of the field",
+                ability=ability.name,
+                attribute=wanted.title(),
+            )
+        )
 
 
 class LifeGauge(UsualBook):
     rules = RuleSet.LIFE_GAUGE
-    unit = "Life"
+    unit = say("Life")
     most_players = 2
     support_returns = True
     spends_abilities = False
@@ -49,14 +68,12 @@ class LifeGauge(UsualBook):
     counters = (Counter.LIFE, Counter.HEALTH, Counter.EVASION, Counter.SPECIAL_SHOT, Counter.METER)
     starting_counters: ClassVar[Mapping[Counter, int]] = {Counter.LIFE: FULL_GAUGE}
 
-    def irregularities(self, players: Sequence[Player], house: HouseRules) -> Iterator[str]:
+    def limits(self, house: HouseRules) -> tuple[Limit, ...]:
+        return plain_limits(1, _MOST_OF_EACH)
+
+    def irregularities(self, players: Sequence[Player], house: HouseRules) -> Iterator[Message]:
         for player in players:
-            traps = sum(piece.kind is SupportKind.TRAP for piece in player.support)
-            counts = {"Bakugan": len(player.bakugan), "Gate Cards": player.gate_count, "Traps": traps}
-            counts["Battle Gear and BakuNano"] = len(player.support) - traps
-            yield from (
-                f"{player.name} has more than three {what}" for what, n in counts.items() if n > _MOST_OF_EACH
-            )
+            yield from too_many(player, self.limits(house))
 
     def owing(self, game: Game) -> list[int]:
         order = game.round_from(0 if game.last_layer is None else game.last_layer + 1)
@@ -78,7 +95,7 @@ class LifeGauge(UsualBook):
         assert battle.decision
         won, (first, second) = battle.decision.winner, battle.fighters
         if won is None:
-            game = piles.put_away(piles.put_away(game.saying("No damage"), first), second)
+            game = piles.put_away(piles.put_away(game.saying(Event.NO_DAMAGE), first), second)
         else:
             game = self._hurt(game, battle.fighters[won], battle.fighters[1 - won], battle.decision.margin)
         return piles.pass_turn(self._next_round(piles.discard_gate(game, battle.gate)), first.seat)
@@ -101,9 +118,8 @@ class LifeGauge(UsualBook):
         weaker = winner if margin < 0 and not game.first_edition else beaten
         defense, loser = weaker.bakugan.defense, game.seats[beaten.seat]
         damage = nearest(gap / defense)
-        game = game.saying(
-            f"{loser.name} takes {damage} damage" + f" ({gap} / Defense {defense})" * (defense > 1)
-        )
+        event = Event.DAMAGE_DEFENDED if defense > 1 else Event.DAMAGE
+        game = game.saying(event, player=loser.name, damage=damage, gap=gap, defense=defense)
         game = self.set_counter(game, beaten.seat, Counter.LIFE, loser.counters[Counter.LIFE] - damage)
         game = piles.put_away(game.with_seat(winner.seat, rounds=game.seats[winner.seat].rounds + 1), winner)
         if not game.house.guardian_capture:
@@ -115,62 +131,81 @@ class LifeGauge(UsualBook):
             *(ball.label for ball in beaten.balls if captor is not None),
             *(trap.name for trap in traps),
         ]:
-            game = game.saying(f"{game.seats[winner.seat].name} captures {name}")
+            game = game.saying(Event.CAPTURES, player=game.seats[winner.seat].name, prizes=called(name))
         return piles.put_away(game.adding(winner.seat, "won_support", *traps), beaten, captor)
 
     def set_counter(self, game: Game, seat: int, counter: Counter, value: int) -> Game:
         capped = min(value, FULL_GAUGE) if counter is Counter.LIFE else value
         return super().set_counter(game, seat, counter, max(0, capped))
 
-    def forfeits(self, game: Game, fighter: Fighter) -> str | None:
+    def forfeits(self, game: Game, fighter: Fighter) -> Event | None:
         seat, energy = game.seats[fighter.seat], fighter.bakugan.energy
         if energy is not None and sum(card.energy for card in seat.spent) > energy:
-            return f"{game.whose(fighter)} is out of Energy and shuts down"
-        return f"{game.whose(fighter)} has no Health left" if seat.counters.get(Counter.HEALTH) == 0 else None
+            return Event.OUT_OF_ENERGY
+        return Event.OUT_OF_HEALTH if seat.counters.get(Counter.HEALTH) == 0 else None
 
     def check_ability(self, game: Game, seat: int, card: AbilityCard) -> None:
         player, spent = game.seats[seat].player, game.seats[seat].spent
         if not game.on_field(seat):
             raise IllegalMoveError(
-                f"an ability needs its Bakugan on the field, and {player.name} has none there"
+                say(
+                    "an ability needs its Bakugan on the field, and {player} has none there",
+                    player=player.name,
+                )
             )
         if len(spent) >= abilities_a_round(player):
             raise IllegalMoveError(
-                f"a level {player.level} player has {abilities_a_round(player)} abilities a round"
+                say(
+                    "a level {level} player has {most} abilities a round",
+                    level=player.level,
+                    most=abilities_a_round(player),
+                )
             )
         if spent.count(card) > card.twice:
-            raise IllegalMoveError(
-                f"{card.name} is played {'twice' if card.twice else 'once'} a round at most"
-            )
+            twice = say("{card} is played twice a round at most", card=card.name)
+            raise IllegalMoveError(twice if card.twice else _once_a_round(card))
 
     def check_support(self, game: Game, fighter: Fighter, piece: SupportPiece) -> None:
         trap, player = piece.kind is SupportKind.TRAP, game.seats[fighter.seat].player
         if any((other.kind is SupportKind.TRAP) == trap for other in fighter.support):
             raise IllegalMoveError(
-                f"a player has one {'Trap' if trap else 'Battle Gear or BakuNano'} a round"
+                say("a player has one Trap a round")
+                if trap
+                else say("a player has one Battle Gear or BakuNano a round")
             )
         if piece.level > player.level:
             raise IllegalMoveError(
-                f"{piece.name} needs level {piece.level}, and {player.name} is level {player.level}"
+                say(
+                    "{piece} needs level {level}, and {player} is level {other_level}",
+                    piece=piece.name,
+                    level=piece.level,
+                    player=player.name,
+                    other_level=player.level,
+                )
             )
 
     def invoke(self, game: Game, fighter: Fighter, piece: SupportPiece, ability: AbilityCard) -> Game:
         if piece.kind is SupportKind.BAKUNANO:
-            raise IllegalMoveError("a BakuNano's ability goes off by itself")
+            raise IllegalMoveError(say("a BakuNano's ability goes off by itself"))
         if not game.first_edition:
             _check_attribute(game, fighter, piece, ability)
         if piece.kind is not SupportKind.BATTLE_GEAR:
             check_one_ability(fighter, piece)
             return game
         if ability in fighter.invoked:
-            raise IllegalMoveError(f"{ability.name} is played once a round at most")
+            raise IllegalMoveError(_once_a_round(ability))
         meter, needed = (
             game.seats[fighter.seat].counters.get(Counter.METER, 0),
             (ability.level - 1) * _METER_A_LEVEL,
         )
         if meter < needed:
             raise IllegalMoveError(
-                f"a level {ability.level} ability needs a meter of {needed}, and it is at {meter}"
+                say(
+                    "a level {level} ability needs a meter of {needed}, and it is at {meter}",
+                    level=ability.level,
+                    needed=needed,
+                    meter=meter,
+                )
             )
         return self.set_counter(game, fighter.seat, Counter.METER, meter + ability.charge)
 
@@ -195,6 +230,6 @@ class LifeGauge(UsualBook):
     def scores(self, game: Game) -> list[Sum]:
         lost = [seat.counters[Counter.LIFE] - FULL_GAUGE for seat in game.seats]
         return [
-            Sum(seat.name, (Line("gauge", FULL_GAUGE), *([Line("damage", less)] if less else [])))
+            Sum(seat.name, (Line(say("gauge"), FULL_GAUGE), *([Line(say("damage"), less)] if less else [])))
             for seat, less in zip(game.seats, lost, strict=True)
         ]

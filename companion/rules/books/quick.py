@@ -1,5 +1,6 @@
 """Quick: the 2006 game on one central card."""
 
+from companion.common.messages import say
 from companion.rules import piles
 from companion.rules.books.holosector import HoloSector
 from companion.rules.house import RuleSet
@@ -21,7 +22,7 @@ class Quick(HoloSector):
         if battle.decision.winner is None:
             game = piles.discard_gate(piles.put_away(piles.put_away(game, first), second), battle.gate)
             return piles.pass_turn(
-                game.telling("Keep your Bakugan, and put the card out of play"), first.seat
+                game.telling(say("Keep your Bakugan, and put the card out of play")), first.seat
             )
         winner, beaten = (second, first) if battle.decision.winner else (first, second)
         return piles.pass_turn(self.take_gate(game, battle.gate, winner, beaten), winner.seat - 1)

@@ -2,11 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 
+from companion.common.messages import Message, say
 from companion.rules import piles
 from companion.rules.books.usual import UsualBook
+from companion.rules.deck_limits import NANO, Limit, all_but, too_many
+from companion.rules.events import Event
 from companion.rules.house import HouseRules, RuleSet
 from companion.rules.naming import answering_to
-from companion.rules.pieces import AbilityCard, GateCard, Player, SupportKind, plain
+from companion.rules.pieces import (
+    AbilityCard,
+    Bakugan,
+    GateCard,
+    Player,
+    SupportKind,
+    SupportPiece,
+    called,
+)
 from companion.rules.state import Battle, Game, Shot
 from companion.rules.sums import Line, Sum
 
@@ -20,20 +31,32 @@ def gates_to_win(house: HouseRules) -> int:
 
 class ThreeGates(UsualBook):
     rules = RuleSet.THREE_GATES
-    unit = "Gates"
+    unit = say("Gates")
     resting_pile = "used"
 
-    def irregularities(self, players: Sequence[Player], house: HouseRules) -> Iterator[str]:
+    def limits(self, house: HouseRules) -> tuple[Limit, ...]:
+        size, decks = gates_to_win(house), 1 + house.big_game
+        return (
+            Limit(Bakugan, size, size),
+            *(Limit(GateCard, decks, decks, (kind,)) for kind in ("gold", "silver", "copper")),
+            *(Limit(AbilityCard, decks, decks, (kind,)) for kind in ("red", "blue", "green")),
+            Limit(SupportPiece, 0, _MOST_SUPPORT * decks, all_but(NANO)),
+            Limit(SupportPiece, 0, _MOST_NANO * decks, NANO),
+        )
+
+    def irregularities(self, players: Sequence[Player], house: HouseRules) -> Iterator[Message]:
         size = gates_to_win(house)
         for player in players:
-            counts = {"Bakugan": len(player.bakugan), "Gate Cards": player.gate_count}
-            counts |= {"Ability Cards": player.ability_count} if player.ability_count else {}
-            yield from (
-                f"{player.name} has {n} {what}, not {size}" for what, n in counts.items() if n != size
-            )
-            yield from _too_many(player.name, player.gates, ("gold", "silver", "copper"), size // 3)
-            yield from _too_many(player.name, player.abilities, ("red", "blue", "green"), size // 3)
-            yield from _odd_support(player, size // 3)
+            for sort in map(Limit, (Bakugan, GateCard, AbilityCard)):
+                if (count := sort.held_by(player)) != size and (count or sort.piece is not AbilityCard):
+                    yield say(
+                        "{player} has {pieces}, not {size}",
+                        player=player.name,
+                        pieces=sort.pieces(count),
+                        size=size,
+                    )
+            yield from too_many(player, (limit for limit in self.limits(house) if limit.kinds))
+            yield from _odd_mounts(player)
 
     def owing(self, game: Game) -> list[int]:
         """Once the field has been empty, each player lays one."""
@@ -59,16 +82,14 @@ class ThreeGates(UsualBook):
         game = piles.break_stalemate(game)
         while not (game.seats[game.turn].hand or game.seats[game.turn].used):
             if game.on_field(game.turn):
-                game = game.saying(f"{game.seats[game.turn].name} has nothing to roll, and passes")
+                game = game.saying(Event.TURN_PASSED, player=game.seats[game.turn].name)
             game = piles.pass_turn(game, game.turn)
         seat = game.seats[game.turn]
         if seat.hand:
             return game
         game = game.adding(game.turn, "support", *seat.used_support)
         game = game.with_seat(game.turn, hand=seat.used, used=(), used_support=())
-        return game.saying(
-            f"{seat.name} takes back the used Bakugan{' and support' * bool(seat.used_support)}"
-        )
+        return game.saying(Event.SUPPORT_BACK if seat.used_support else Event.BAKUGAN_BACK, player=seat.name)
 
     def is_over(self, game: Game) -> bool:
         most = max(len(game.gates_won(seat)) for seat in range(len(game.seats)))
@@ -78,28 +99,27 @@ class ThreeGates(UsualBook):
         return [
             Sum(
                 seat.name,
-                tuple(Line(gate.card.name if gate.card else "a gate", 1) for gate in game.gates_won(n)),
+                tuple(
+                    Line(called(gate.card.name) if gate.card else say("a gate"), 1)
+                    for gate in game.gates_won(n)
+                ),
             )
             for n, seat in enumerate(game.seats)
         ]
 
 
-def _too_many(
-    name: str, cards: Sequence[GateCard | AbilityCard], kinds: Sequence[str], each: int
-) -> Iterator[str]:
-    for kind in kinds:
-        if (count := sum(plain(card.kind) == kind for card in cards)) > each:
-            yield f"{name} has {count} {kind} cards, not {each}"
-
-
-def _odd_support(player: Player, decks: int) -> Iterator[str]:
-    nano = sum(piece.kind is SupportKind.BAKUNANO for piece in player.support)
-    if nano > _MOST_NANO * decks:
-        yield f"{player.name} has more than {_MOST_NANO * decks} BakuNano"
-    if len(player.support) - nano > _MOST_SUPPORT * decks:
-        yield f"{player.name} has more than {_MOST_SUPPORT * decks} support pieces"
+def _odd_mounts(player: Player) -> Iterator[Message]:
     for piece in (piece for piece in player.support if piece.kind is SupportKind.MOBILE_ASSAULT):
         if not (riders := answering_to(piece.on or "", player.bakugan)):
-            yield f"{player.name}'s {piece.name} is not 'on' one of the deck's Bakugan, so it never acts"
+            yield say(
+                "{player}'s {piece} is not 'on' one of the deck's Bakugan, so it never acts",
+                player=player.name,
+                piece=piece.name,
+            )
         elif piece.attribute not in (None, riders[0].attribute):
-            yield f"{player.name}'s {piece.name} does not match the attribute of {riders[0].name}"
+            yield say(
+                "{player}'s {piece} does not match the attribute of {name}",
+                player=player.name,
+                piece=piece.name,
+                name=riders[0].name,
+            )

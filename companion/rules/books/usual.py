@@ -1,14 +1,16 @@
 """The rules that most of the books share."""
 
+from companion.common.messages import either, say, say_as
 from companion.rules import piles
+from companion.rules.events import Event
 from companion.rules.moves import Counter, IllegalMoveError
-from companion.rules.pieces import AbilityCard, SupportKind, SupportPiece
+from companion.rules.pieces import AbilityCard, SupportKind, SupportPiece, called, kind_called
 from companion.rules.state import Book, Fighter, Game, Shot
 
 
 def check_one_ability(fighter: Fighter, piece: SupportPiece) -> None:
     if any(used in piece.abilities for used in fighter.invoked):
-        raise IllegalMoveError(f"{piece.name} has used its one ability in this battle")
+        raise IllegalMoveError(say("{piece} has used its one ability in this battle", piece=piece.name))
 
 
 class UsualBook(Book):
@@ -34,16 +36,18 @@ class UsualBook(Book):
         return []
 
     def take_gate(self, game: Game, label: str, winner: Fighter, beaten: Fighter | None) -> Game:
-        game = game.saying(f"{game.seats[winner.seat].name} wins {game.gate(label).title}")
+        game = game.saying(Event.GATE_WON, player=game.seats[winner.seat].name, card=game.gate(label).title)
         game = piles.put_away(piles.win_gate(game, label, winner.seat), winner)
         return piles.put_away(game, beaten) if beaten else game
 
-    def forfeits(self, game: Game, fighter: Fighter) -> str | None:
+    def forfeits(self, game: Game, fighter: Fighter) -> Event | None:
         return None
 
     def set_counter(self, game: Game, seat: int, counter: Counter, value: int) -> Game:
-        said = f"{game.seats[seat].name}'s {counter.replace('-', ' ').replace('hsp', 'extra HSP')} is {value}"
-        return game.with_counter(seat, counter, value).saying(said)
+        game = game.with_counter(seat, counter, value)
+        return game.saying(
+            Event.COUNTER_SET, player=game.seats[seat].name, counter=counter.called, value=value
+        )
 
     def check_ability(self, game: Game, seat: int, card: AbilityCard) -> None:
         pass
@@ -52,13 +56,19 @@ class UsualBook(Book):
         assert game.battle
         if piece.kind is SupportKind.MOBILE_ASSAULT:
             raise IllegalMoveError(
-                "a Mobile Assault is attached before the game, and acts when the gate is revealed"
+                say("a Mobile Assault is attached before the game, and acts when the gate is revealed")
             )
         if piece.kind is SupportKind.BAKUNANO:
             if piece.gates and not piece.suits(game.gate(game.battle.gate).card):
-                raise IllegalMoveError(f"{piece.name} is played only on a {' or '.join(piece.gates)} gate")
+                raise IllegalMoveError(
+                    say(
+                        "{piece} is played only on a {kind} gate",
+                        piece=piece.name,
+                        kind=either(map(kind_called, piece.gates)),
+                    )
+                )
         elif any(other.kind is not SupportKind.BAKUNANO for other in fighter.support):
-            raise IllegalMoveError("a player has one support piece a battle, apart from BakuNano")
+            raise IllegalMoveError(say("a player has one support piece a battle, apart from BakuNano"))
         must_match = piece.kind in (SupportKind.TRAP, SupportKind.BATTLE_SUIT)
         if (
             must_match
@@ -66,8 +76,16 @@ class UsualBook(Book):
             and (fighter.colourless or piece.attribute is not fighter.attribute)
         ):
             raise IllegalMoveError(
-                f"a {piece.kind.label} must match its Bakugan: {piece.name} is {piece.attribute.title()}, "
-                f"and {fighter.bakugan.label} is {'not' if fighter.colourless else fighter.attribute.title()}"
+                say(
+                    "a {kind} must match its Bakugan: {piece} is {attribute}, and {toy} is {other_attribute}",
+                    kind=piece.kind.label,
+                    piece=piece.name,
+                    attribute=piece.attribute.title(),
+                    toy=called(fighter.bakugan.label),
+                    other_attribute=say_as("has no attribute", "not")
+                    if fighter.colourless
+                    else fighter.attribute.title(),
+                )
             )
 
     def invoke(self, game: Game, fighter: Fighter, piece: SupportPiece, ability: AbilityCard) -> Game:
@@ -76,7 +94,11 @@ class UsualBook(Book):
         free = piece.kind is SupportKind.BATTLE_GEAR and piece.suits(game.gate(game.battle.gate).card)
         if not free and ability.attribute not in (None, fighter.attribute):
             raise IllegalMoveError(
-                f"on this gate {piece.name} has only the ability for {fighter.attribute.title()}"
+                say(
+                    "on this gate {piece} has only the ability for {attribute}",
+                    piece=piece.name,
+                    attribute=fighter.attribute.title(),
+                )
             )
         return game
 

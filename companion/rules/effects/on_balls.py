@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 
+from companion.common.messages import say
 from companion.rules import piles
 from companion.rules.asking import choose
 from companion.rules.effects import options
 from companion.rules.effects.grammar import Do
 from companion.rules.effects.picking import is_one_of, rivals
-from companion.rules.state import Fighter, Game, Gate, InForce, Shot
+from companion.rules.events import Event
+from companion.rules.pieces import called
+from companion.rules.state import Fighter, Game, Gate, InForce, Option, Shot
 
 
 def _roll_again(game: Game, *_: object) -> Game:
@@ -16,7 +19,7 @@ def _roll_again(game: Game, *_: object) -> Game:
     fighter, rerolled = game.shot.fighter, (*game.rerolled, game.shot.gate)
     game = game.adding(fighter.seat, "hand", fighter.bakugan)
     game = game.but(shot=None, must_roll=(fighter.bakugan,), rerolled=rerolled)
-    return game.telling(f"{game.seats[fighter.seat].name}: roll {fighter.bakugan.label} again")
+    return game.telling(say("roll {toy} again", toy=called(fighter.bakugan.label)), fighter.seat)
 
 
 def _count_as_miss(game: Game, *_: object) -> Game:
@@ -24,7 +27,7 @@ def _count_as_miss(game: Game, *_: object) -> Game:
         return game
     fighter = game.shot.fighter
     return game.but(shot=Shot(fighter, None)).telling(
-        f"That counts as a miss: take {game.whose(fighter)} off"
+        say("That counts as a miss: take {toy} off", toy=game.whose(fighter))
     )
 
 
@@ -39,22 +42,30 @@ def _doom(game: Game, me: int, _: InForce) -> Game:
 def _roll_used(game: Game, me: int, _: InForce) -> Game:
     if not (used := options.balls(game, me, game.seats[me].used)):
         return game
-    game, ball = choose(game, me, "Which used Bakugan do you roll?", used)
+    game, ball = choose(game, me, say("Which used Bakugan do you roll?"), used)
     game = game.taking(me, "used", ball).adding(me, "hand", ball).but(must_roll=(ball,))
-    return game.telling(f"{game.seats[me].name}: roll {ball.label} from your used pile")
+    return game.telling(say("roll {toy} from your used pile", toy=called(ball.label)), me)
 
 
 def _shift_rolled(game: Game, me: int, _: InForce) -> Game:
     shot = game.shot
     if not shot or not (others := options.places(gate for gate in game.field if gate.label != shot.gate)):
         return game
-    game, label = choose(game, me, f"Which gate does {shot.fighter.bakugan.label} go on?", others)
-    return game.but(shot=Shot(shot.fighter, label)).telling(f"Put {game.whose(shot.fighter)} on card {label}")
+    game, label = choose(
+        game, me, say("Which gate does {toy} go on?", toy=called(shot.fighter.bakugan.label)), others
+    )
+    return game.but(shot=Shot(shot.fighter, label)).telling(
+        say("Put {toy} on card {gate}", toy=game.whose(shot.fighter), gate=label)
+    )
 
 
-def _riders(game: Game, seats: list[int]) -> list[tuple[str, tuple[str, Fighter]]]:
+def _riders(game: Game, seats: list[int]) -> list[tuple[Option, tuple[str, Fighter]]]:
     there = ((gate.label, gate.standing) for gate in game.field)
-    return [(game.whose(rider), (label, rider)) for label, rider in there if rider and rider.seat in seats]
+    return [
+        (options.fighter(game, rider), (label, rider))
+        for label, rider in there
+        if rider and rider.seat in seats
+    ]
 
 
 def _empty(game: Game) -> list[Gate]:
@@ -66,25 +77,33 @@ def _shift_standing(game: Game, me: int, _: InForce) -> Game:
     riders, empty = _riders(game, game.round_from(me)), options.places(_empty(game))
     if not riders or not empty:
         return game
-    game, (old, rider) = choose(game, me, "Which Bakugan changes gate?", riders)
-    game, new = choose(game, me, f"Which gate does {rider.bakugan.label} go on?", empty)
+    game, (old, rider) = choose(game, me, say("Which Bakugan changes gate?"), riders)
+    game, new = choose(game, me, say("Which gate does {toy} go on?", toy=called(rider.bakugan.label)), empty)
     return (
         piles.unstand(game, old)
         .with_gate(new, standing=rider)
-        .telling(f"Put {game.whose(rider)} on card {new}")
+        .telling(say("Put {toy} on card {gate}", toy=game.whose(rider), gate=new))
     )
 
 
 def _replace_standing(game: Game, me: int, _: InForce) -> Game:
     if not (riders := _riders(game, [seat for seat in rivals(game, me) if game.seats[seat].hand])):
         return game
-    game, (label, old) = choose(game, me, "Which Bakugan is retired?", riders)
+    game, (label, old) = choose(game, me, say("Which Bakugan is retired?"), riders)
     bench = options.balls(game, old.seat, game.seats[old.seat].hand)
-    game, ball = choose(game, old.seat, f"Who stands in place of {old.bakugan.label}?", bench)
+    game, ball = choose(
+        game, old.seat, say("Who stands in place of {toy}?", toy=called(old.bakugan.label)), bench
+    )
     game = piles.put_away(piles.unstand(game, label).taking(old.seat, "hand", ball), old)
     game = game.with_gate(label, standing=Fighter(old.seat, ball))
     return game.telling(
-        f"{game.seats[old.seat].name}: take {old.bakugan.label} off card {label} and open {ball.label} there"
+        say(
+            "take {toy} off card {gate} and open {other_toy} there",
+            toy=called(old.bakugan.label),
+            gate=label,
+            other_toy=called(ball.label),
+        ),
+        old.seat,
     )
 
 
@@ -95,15 +114,17 @@ def _send_guest(game: Game, me: int, force: InForce) -> Game:
     new = options.places(gate for gate in _empty(game) if gate.fresh and gate.laid_by in rivals(game, me))
     if not guests or not new:
         return game
-    game, ball = choose(game, me, "Which used Bakugan goes on the new gate?", guests)
-    game, label = choose(game, me, f"Which gate does {ball.label} go on?", new)
+    game, ball = choose(game, me, say("Which used Bakugan goes on the new gate?"), guests)
+    game, label = choose(game, me, say("Which gate does {toy} go on?", toy=called(ball.label)), new)
     game = game.taking(me, "used", ball).with_gate(label, standing=Fighter(me, ball))
-    return game.telling(f"{game.seats[me].name}: put {ball.label} on card {label}")
+    return game.telling(say("put {toy} on card {gate}", toy=called(ball.label), gate=label), me)
 
 
-def _clear_field(game: Game, me: int, _: InForce) -> Game:
-    for name, (label, rider) in _riders(game, game.round_from(me)):
-        game = piles.put_away(piles.unstand(game, label), rider).telling(f"Take {name} off the field")
+def _clear_field(game: Game, me: int, force: InForce) -> Game:
+    for _, (label, rider) in _riders(game, game.round_from(me)):
+        game = piles.put_away(piles.unstand(game, label), rider).telling(
+            say("Take {toy} off the field", toy=game.whose(rider))
+        )
     return game
 
 
@@ -111,21 +132,25 @@ def _recall_balls(game: Game, me: int, _: InForce) -> Game:
     if not (used := game.seats[me].used):
         return game
     game = game.adding(me, "hand", *used).with_seat(me, used=())
-    return game.telling(f"{game.seats[me].name}: take back your used Bakugan")
+    return game.telling(say("take back your used Bakugan"), me)
 
 
 def _win_back(game: Game, me: int, _: InForce) -> Game:
     for captor in game.round_from(me)[1:]:
         holder = game.seats[captor]
         if lost := options.balls(game, me, (each.bakugan for each in holder.captives if each.seat == me)):
-            game, ball = choose(game, me, f"Which Bakugan do you win back from {holder.name}?", lost)
+            game, ball = choose(
+                game, me, say("Which Bakugan do you win back from {player}?", player=holder.name), lost
+            )
             game = game.taking(captor, "captives", Fighter(me, ball)).adding(me, "hand", ball)
-            game = game.telling(f"{holder.name}: give {ball.label} back to {game.seats[me].name}")
+            game = game.telling(
+                say("give {toy} back to {player}", toy=called(ball.label), player=game.seats[me].name), captor
+            )
     return game
 
 
 def _place_by_hand(game: Game, me: int, _: InForce) -> Game:
-    return game.but(by_hand=True).telling(f"{game.seats[me].name}: place your Bakugan on any gate by hand")
+    return game.but(by_hand=True).telling(say("place your Bakugan on any gate by hand"), me)
 
 
 ACTIONS: dict[Do, Callable[[Game, int, InForce], Game]] = {
@@ -133,7 +158,7 @@ ACTIONS: dict[Do, Callable[[Game, int, InForce], Game]] = {
     Do.COUNT_AS_MISS: _count_as_miss,
     Do.DOOM: _doom,
     Do.NEXT_TURN: lambda game, me, _: game.but(next_turn=me).saying(
-        f"{game.seats[me].name} takes the next turn"
+        Event.NEXT_TURN, player=game.seats[me].name
     ),
     Do.ROLL_USED: _roll_used,
     Do.PLACE_BY_HAND: _place_by_hand,

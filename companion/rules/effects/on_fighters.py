@@ -2,19 +2,21 @@
 
 from collections.abc import Callable
 
+from companion.common.messages import say
 from companion.rules.asking import choose, enter
 from companion.rules.effects import options
 from companion.rules.effects.grammar import Clause, Do, When
 from companion.rules.effects.picking import attributes_of, fought_over, is_one_of
 from companion.rules.effects.unknown_bonuses import highlight
-from companion.rules.pieces import Attribute
+from companion.rules.events import Event
+from companion.rules.pieces import Attribute, called
 from companion.rules.state import Game, InForce
 
 
 def become(game: Game, side: int, attribute: Attribute) -> Game:
     fighter = game.fighter(side)
     if attribute is not fighter.attribute or fighter.colourless:
-        game = game.saying(f"{game.whose(fighter)} becomes {attribute.title()}")
+        game = game.saying(Event.BECOMES, toy=game.whose(fighter), attribute=attribute.title())
     return game.with_fighter(side, becomes=attribute, colourless=False)
 
 
@@ -23,7 +25,7 @@ def use_highlight(game: Game, side: int) -> Game:
         return game
     fighter = game.fighter(side)
     game, column = highlight(game, fighter.seat)
-    return game.with_fighter(side, column=column).saying(f"{game.whose(fighter)} takes the highlighted bonus")
+    return game.with_fighter(side, column=column).saying(Event.TAKES_HIGHLIGHT, toy=game.whose(fighter))
 
 
 def _add_bonus(game: Game, side: int, force: InForce, **changes: object) -> Game:
@@ -36,7 +38,10 @@ def _add_bonus_for_one(game: Game, side: int, force: InForce) -> Game:
     if not (columns := attributes_of(game, seat, force.clause.pieces)):
         return game
     game, column = choose(
-        game, seat, f"Which bonus of {force.source} do you take?", options.attributes(columns)
+        game,
+        seat,
+        say("Which bonus of {card} do you take?", card=called(force.source)),
+        options.attributes(columns),
     )
     return _add_bonus(game, side, force, column=column)
 
@@ -46,7 +51,13 @@ def _ask_bonus(game: Game, side: int, force: InForce) -> Game:
     if fighter.attribute in force.bonus:
         return _add_bonus(game, side, force)
     game, bonus = enter(
-        game, fighter.seat, f"What is the {fighter.attribute.title()} bonus on {force.source}?"
+        game,
+        fighter.seat,
+        say(
+            "What is the {attribute} bonus on {card}?",
+            attribute=fighter.attribute.title(),
+            card=called(force.source),
+        ),
     )
     return _add_bonus(game, side, force, bonus={**force.bonus, fighter.attribute: bonus})
 
@@ -55,14 +66,14 @@ def _swap_printed(game: Game, _: int, force: InForce) -> Game:
     printed = [f.printed[1] if f.printed else f.bakugan.g for f in (game.fighter(0), game.fighter(1))]
     for side in (0, 1):
         game = game.with_fighter(side, printed=(force.source, printed[1 - side]))
-    return game.saying("The fighters trade their printed G")
+    return game.saying(Event.G_TRADED)
 
 
 def _borrow_printed(game: Game, side: int, force: InForce) -> Game:
     rival = game.fighter(1 - side).seat
     if not (used := options.balls(game, rival, game.seats[rival].used)):
         return game
-    game, ball = choose(game, game.fighter(side).seat, "Whose printed G do you borrow?", used)
+    game, ball = choose(game, game.fighter(side).seat, say("Whose printed G do you borrow?"), used)
     return game.with_fighter(side, printed=(force.source, ball.g))
 
 
@@ -71,12 +82,16 @@ def _choose_attribute(game: Game, side: int, force: InForce) -> Game:
     side = 1 - side if clause.do is Do.CHOOSE_RIVALS_ATTRIBUTE else side
     if clause.kinds:
         both = [(each, game.fighter(each)) for each in (side, 1 - side)]
-        if not (named := [(game.whose(f), each) for each, f in both if is_one_of(game, clause.kinds, f)]):
+        if not (
+            named := [
+                (options.fighter(game, f), each) for each, f in both if is_one_of(game, clause.kinds, f)
+            ]
+        ):
             return game
-        game, side = choose(game, chooser, "Which Bakugan changes its attribute?", named)
+        game, side = choose(game, chooser, say("Which Bakugan changes its attribute?"), named)
     if not (offered := attributes_of(game, chooser, clause.pieces) if clause.pieces else list(Attribute)):
         return game
-    prompt = f"Which attribute does {game.whose(game.fighter(side))} take?"
+    prompt = say("Which attribute does {toy} take?", toy=game.whose(game.fighter(side)))
     game, attribute = choose(game, chooser, prompt, options.attributes(offered))
     return become(game, side, attribute)
 
@@ -88,7 +103,7 @@ def _swap_attributes(game: Game, *_: object) -> Game:
 
 def _lose_attribute(game: Game, side: int, _: InForce) -> Game:
     return game.with_fighter(side, colourless=True).saying(
-        f"{game.whose(game.fighter(side))} has no attribute"
+        Event.NO_ATTRIBUTE, toy=game.whose(game.fighter(side))
     )
 
 
@@ -106,7 +121,7 @@ def _read_rival_gate(game: Game, side: int, _: InForce) -> Game:
     cards = [(gate.card.name, gate.card) for gate in game.gates_won(game.fighter(1 - side).seat) if gate.card]
     if not cards:
         return game
-    game, card = choose(game, game.fighter(side).seat, "Which card's bonus do you take?", cards)
+    game, card = choose(game, game.fighter(side).seat, say("Which card's bonus do you take?"), cards)
     return game.with_fighter(side, reads=card)
 
 
@@ -116,7 +131,7 @@ def _second_ball(game: Game, side: int, _: InForce) -> Game:
     if fighter.ally or fighter.seat in game.battle.to_shoot or not game.seats[fighter.seat].hand:
         return game
     game = game.with_battle(to_shoot=(*game.battle.to_shoot, fighter.seat))
-    return game.telling(f"{game.seats[fighter.seat].name}: shoot a second Bakugan at the card")
+    return game.telling(say("shoot a second Bakugan at the card"), fighter.seat)
 
 
 def _collect_plays(game: Game, side: int, _: InForce) -> Game:
@@ -126,7 +141,7 @@ def _collect_plays(game: Game, side: int, _: InForce) -> Game:
         if card in game.seats[seat].spent:
             game = game.taking(seat, "spent", card).adding(me, "abilities", card)
             game = game.with_seat(me, abilities_in_hand=game.seats[me].abilities_in_hand + 1)
-            game = game.telling(f"{game.seats[me].name}: take {card.name} into your hand")
+            game = game.telling(say("take {piece} into your hand", piece=called(card.name)), me)
     return game
 
 

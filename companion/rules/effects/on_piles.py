@@ -2,20 +2,21 @@
 
 from collections.abc import Callable, Sequence
 
+from companion.common.messages import Message, say
 from companion.rules import piles
 from companion.rules.asking import choose
 from companion.rules.effects import options
 from companion.rules.effects.grammar import Count, Do, Term
 from companion.rules.effects.on_cards import recall
 from companion.rules.effects.picking import Held, active, picked
-from companion.rules.naming import short_name
-from companion.rules.pieces import AbilityCard, Bakugan, SupportPiece
-from companion.rules.state import Fighter, Game, InForce
+from companion.rules.pieces import AbilityCard, Bakugan, SupportPiece, called
+from companion.rules.state import Fighter, Game, InForce, Option
 
 _OFF_FIELD = {Count.UNUSED_BALLS: "hand", Count.USED_BALLS: "used"}
 _ON_FIELD = (Count.STANDING_BALLS, Count.MET_BALLS)
 _TRAPS = {Count.UNUSED_TRAPS: "support", Count.SPENT_TRAPS: "used_support"}
 _CARDS = (Count.SPENT_ABILITIES, Count.PLAYED_ABILITIES, Count.RECENT_ABILITIES)
+_DISCARDED = Option("discarded", say("discarded card"), "discarded card")
 _BENCHES = {
     Do.SUBSTITUTE_UNUSED: (Term(1, Count.UNUSED_BALLS),),
     Do.SUBSTITUTE_ANY: (Term(1, Count.UNUSED_BALLS), Term(1, Count.USED_BALLS)),
@@ -55,17 +56,16 @@ def _ball(held: Held) -> Bakugan:
     return ball
 
 
-def _name(game: Game, me: int, held: Held) -> str:
-    owner, piece = game.seats[held.seat], held.piece
-    if isinstance(piece, Fighter | Bakugan):
-        name = short_name(_ball(held), owner.player.bakugan)
+def _option(game: Game, me: int, held: Held) -> Option:
+    if isinstance(piece := held.piece, Fighter | Bakugan):
+        option = options.ball(game, held.seat, _ball(held))
     else:
-        name = piece.name if piece else "discarded card"
-    return name if held.seat == me else f"{owner.name}'s {name}"
+        option = Option(piece.name, called(piece.name)) if piece else _DISCARDED
+    return option if held.seat == me else options.owned(game, held.seat, option)
 
 
-def _one(game: Game, me: int, prompt: str, among: Sequence[Held]) -> tuple[Game, Held]:
-    return choose(game, me, prompt, [(_name(game, me, held), held) for held in among])
+def _one(game: Game, me: int, asks: Message, among: Sequence[Held]) -> tuple[Game, Held]:
+    return choose(game, me, asks, [(_option(game, me, held), held) for held in among])
 
 
 def _lift(game: Game, held: Held) -> Game:
@@ -77,13 +77,11 @@ def _lift(game: Game, held: Held) -> Game:
 
 
 def _move(game: Game, me: int, held: Held, do: Do) -> Game:
-    piece, owner, name = held.piece, held.seat, _name(game, held.seat, held)
+    piece, owner, name = held.piece, held.seat, _option(game, held.seat, held).label
     back, out = do in (Do.TAKE_BACK_ONE, Do.TAKE_BACK_ALL), do is Do.EXILE_ALL
     if piece is None or isinstance(piece, AbilityCard):
         if back:
-            return recall(game, me, piece, owner).telling(
-                f"{game.seats[me].name}: take {name} into your hand"
-            )
+            return recall(game, me, piece, owner).telling(say("take {piece} into your hand", piece=name), me)
         if not game.book.spends_abilities:
             return game
         if piece:
@@ -96,15 +94,22 @@ def _move(game: Game, me: int, held: Held, do: Do) -> Game:
         game = _lift(game, held).adding(
             owner, "out" if out else "hand" if back else game.book.resting_pile, _ball(held)
         )
-    where = "out of the game" if out else f"in your {'unused' if back else 'used'} pile"
-    return game.telling(f"{game.seats[owner].name}: put {name} {where}")
+    if out:
+        return game.telling(say("put {piece} out of the game", piece=name), owner)
+    unused, used = (
+        say("put {piece} in your unused pile", piece=name),
+        say("put {piece} in your used pile", piece=name),
+    )
+    return game.telling(unused if back else used, owner)
 
 
 def _move_one(game: Game, me: int, force: InForce) -> Game:
     if not (among := movable(game, me, force)):
         return game
     back = force.clause.do is Do.TAKE_BACK_ONE
-    game, held = _one(game, me, "Which do you take back?" if back else "Which goes to the used pile?", among)
+    game, held = _one(
+        game, me, say("Which do you take back?") if back else say("Which goes to the used pile?"), among
+    )
     return _move(game, me, held, force.clause.do)
 
 
@@ -125,14 +130,19 @@ def _substitute(game: Game, me: int, force: InForce) -> Game:
     assert old
     bench = [held for held in bench if held.seat == old.seat]
     named = options.balls(game, old.seat, map(_ball, bench))
-    game, ball = choose(game, me, f"Who fights in place of {old.bakugan.label}?", named)
+    game, ball = choose(game, me, say("Who fights in place of {toy}?", toy=called(old.bakugan.label)), named)
     game = piles.put_away(_lift(game, next(held for held in bench if held.piece == ball)), old)
     if game.battle and (side := game.battle.side_of(old.seat)) is not None:
         game = game.with_fighter(side, **vars(Fighter(old.seat, ball)))
     elif game.shot:
         game = game.but(shot=game.shot.but(fighter=Fighter(old.seat, ball)))
     return game.telling(
-        f"{game.seats[old.seat].name}: take {old.bakugan.label} off and open {ball.label} in its place"
+        say(
+            "take {toy} off and open {other_toy} in its place",
+            toy=called(old.bakugan.label),
+            other_toy=called(ball.label),
+        ),
+        old.seat,
     )
 
 
@@ -141,9 +151,9 @@ def _join(game: Game, me: int, force: InForce) -> Game:
     side = game.battle.side_of(me) if game.battle and me not in game.battle.to_shoot else None
     if side is None or not bench or game.fighter(side).ally:
         return game
-    game, held = _one(game, me, f"Who joins {game.fighter(side).bakugan.label}?", bench)
+    game, held = _one(game, me, say("Who joins {toy}?", toy=called(game.fighter(side).bakugan.label)), bench)
     game = _lift(game, held).with_fighter(side, ally=held.piece)
-    return game.telling(f"{game.seats[me].name}: open {_ball(held).name} on the gate too")
+    return game.telling(say("open {toy} on the gate too", toy=called(_ball(held).label)), me)
 
 
 def _place_later(game: Game, me: int, force: InForce) -> Game:
@@ -158,18 +168,21 @@ def place_next(game: Game) -> Game:
     assert me is not None
     if not (among := [held for held in movable(game, me, force) if _targets(game, held, force)]):
         return game
-    game, held = _one(game, me, f"{force.source}: which Bakugan is placed?", among)
+    game, held = _one(game, me, say("{card}: which Bakugan is placed?", card=called(force.source)), among)
     fighter = Fighter(held.seat, _ball(held))
     game, label = choose(
-        game, me, f"Which gate does {fighter.bakugan.label} go on?", _targets(game, held, force)
+        game,
+        me,
+        say("Which gate does {toy} go on?", toy=called(fighter.bakugan.label)),
+        _targets(game, held, force),
     )
-    game = _lift(game, held).telling(f"Put {game.whose(fighter)} on card {label}")
+    game = _lift(game, held).telling(say("Put {toy} on card {gate}", toy=game.whose(fighter), gate=label))
     if there := game.gate(label).standing:
         return piles.begin_battle(game.but(next_turn=game.turn), label, fighter, there)
     return game.with_gate(label, standing=fighter)
 
 
-def _targets(game: Game, held: Held, force: InForce) -> list[tuple[str, str]]:
+def _targets(game: Game, held: Held, force: InForce) -> list[tuple[Option, str]]:
     do = force.clause.do
     if game.book.one_ball and game.on_field(held.seat):
         return []

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NoReturn
 
+from companion.common.messages import Message, say
 from companion.rules.effects.grammar import (
     HOLDING,
     PIECES,
@@ -53,16 +54,16 @@ class EffectError(ValueError):
 @lru_cache(maxsize=4096)
 def parse(text: str) -> Effect:
     if len(text) > LONGEST:
-        raise EffectError(f"an effect has at most {LONGEST} characters")
+        raise EffectError(say("an effect has at most {longest} characters", longest=LONGEST))
     effect = Effect()
     for number, written in enumerate(filter(_tidy, text.translate(_LIKENESSES).split(";"))):
         opening = re.fullmatch(r"play (?!no )(.+?)(?:,? if (.+))?", _tidy(written))
         if not opening:
             effect = replace(effect, clauses=(*effect.clauses, _clause(written)))
         elif number:
-            raise EffectError(f"{written.strip()!r} must come first, and only once")
+            raise EffectError(say("{written!r} must come first, and only once", written=written.strip()))
         elif opening[1] not in WINDOWS:
-            _refuse(opening[1], "a time to play a card", WINDOWS)
+            _refuse(opening[1], say("a time to play a card"), WINDOWS)
         else:
             effect = Effect(When(opening[1]), _conditions(opening[2]) if opening[2] else ())
     return effect
@@ -74,9 +75,10 @@ def _tidy(text: str) -> str:
     return " ".join(word for word in spaced.split() if word not in ("a", "an", "the"))
 
 
-def _refuse(text: str, what: str, known: Iterable[str]) -> NoReturn:
+def _refuse(text: str, what: Message, known: Iterable[str]) -> NoReturn:
     near = difflib.get_close_matches(text, list(map(str, known)), n=1, cutoff=0.5)
-    raise EffectError(f"{text!r} is not {what}" + (f"; did you mean {near[0]!r}?" if near else ""))
+    fault = say("{text!r} is not {what}", text=text, what=what)
+    raise EffectError(say("{fault}; did you mean {near!r}?", fault=fault, near=near[0]) if near else fault)
 
 
 def _clause(written: str) -> Clause:
@@ -90,15 +92,21 @@ def _clause(written: str) -> Clause:
         elif part.startswith("if "):
             clause = replace(clause, conditions=clause.conditions + _conditions(part[3:]))
         else:
-            _refuse(part, "one time, one 'for' or an 'if'", [*TRIGGERS, *(f"for {who}" for who in Who)])
+            _refuse(part, say("one time, one 'for' or an 'if'"), [*TRIGGERS, *(f"for {who}" for who in Who)])
     if clause.do in (Do.MULTIPLY_PRINTED, Do.BLANK_GATE) and clause.conditions:
-        raise EffectError(f"{clause.text!r} takes no 'if', since conditions depend on it")
+        raise EffectError(say("{text!r} takes no 'if', since conditions depend on it", text=clause.text))
     if clause.lasting and not clause.when and clause.do not in HOLDING:
-        raise EffectError(f"{clause.text!r} happens once, so to last it needs a time such as 'at reveal,'")
+        raise EffectError(
+            say("{text!r} happens once, so to last it needs a time such as 'at reveal,'", text=clause.text)
+        )
     if clause.do in HOLDING and (clause.forced or clause.times):
-        raise EffectError(f"{clause.text!r} simply holds, so it takes 'for rival,' and cannot be repeated")
+        raise EffectError(
+            say("{text!r} simply holds, so it takes 'for rival,' and cannot be repeated", text=clause.text)
+        )
     if clause.when is When.WHILE_WON and (clause.do not in HOLDING or clause.optional):
-        raise EffectError(f"{clause.text!r} is not something that simply holds, so it cannot be 'while won'")
+        raise EffectError(
+            say("{text!r} is not something that simply holds, so it cannot be 'while won'", text=clause.text)
+        )
     return clause
 
 
@@ -106,7 +114,7 @@ def _action(written: str) -> Clause:
     parts = _ACTION.fullmatch(" ".join(written.split()))
     assert parts
     if not (action := _tidy(parts["action"])):
-        raise EffectError("an action must come last, such as 'add 100'")
+        raise EffectError(say("an action must come last, such as 'add 100'"))
     for do, pattern in _ACTIONS.items():
         if found := pattern.fullmatch(f"{action} "):
             slots = found.groupdict()
@@ -123,7 +131,7 @@ def _action(written: str) -> Clause:
                 lasting=bool(parts["lasts"]),
                 while_used=(parts["lasts"] or "").casefold() == " while used",
             )
-    _refuse(action, "an action", (re.sub(r" \[.*?]", "", do) for do in Do))
+    _refuse(action, say("an action"), (re.sub(r" \[.*?]", "", do) for do in Do))
 
 
 def _kinds(text: str | None) -> tuple[str, ...]:
@@ -164,7 +172,7 @@ def _term(sign: int, written: str, whole: str) -> Term:
     if count not in _COUNTS:
         narrowed = re.fullmatch(r"(\S+) (.+) (\S+)", count)
         if not narrowed or f"{narrowed[1]} {narrowed[3]}" not in PIECES:
-            _refuse(count or whole, "a count or a number", Count)
+            _refuse(count or whole, say("a count or a number"), Count)
         count, kinds = f"{narrowed[1]} {narrowed[3]}", narrowed[2]
     return Term(sign, Count(count), parts[1] or "", bool(parts[3]), _kinds(kinds))
 
@@ -172,5 +180,5 @@ def _term(sign: int, written: str, whole: str) -> Term:
 def _pieces(text: str) -> tuple[Term, ...]:
     terms = _sum(text)
     if any(term.count not in PIECES or term.sign < 0 or term.at_start for term in terms):
-        _refuse(text, "a pile of pieces, or several joined by '+'", sorted(PIECES))
+        _refuse(text, say("a pile of pieces, or several joined by '+'"), sorted(PIECES))
     return terms

@@ -2,16 +2,18 @@
 
 from dataclasses import replace
 
+from companion.common.messages import say
 from companion.rules.asking import agree, choose
-from companion.rules.effects import on_balls, on_cards, on_fighters, on_piles
+from companion.rules.effects import on_balls, on_cards, on_fighters, on_piles, options
 from companion.rules.effects.counts import gate_is_blank, holds, subjects, value
 from companion.rules.effects.grammar import HOLDING, Clause, Do, When, Who
 from companion.rules.effects.parser import parse
 from companion.rules.effects.picking import rivals
 from companion.rules.effects.toys import ask_for_effect
 from companion.rules.effects.unknown_bonuses import fill_for
-from companion.rules.effects.wording import offer
-from companion.rules.pieces import UNREAD, AbilityCard, Attribute, GateCard
+from companion.rules.effects.wording import card_text, offer
+from companion.rules.events import Event
+from companion.rules.pieces import UNREAD, AbilityCard, Attribute, GateCard, called
 from companion.rules.state import Game, InForce, Layer
 
 _ON_SEATS = on_balls.ACTIONS | on_cards.ACTIONS | on_piles.ACTIONS
@@ -37,7 +39,7 @@ def follow_ability(
 def follow_gate(game: Game, card: GateCard) -> Game:
     """The text of the gate that is being fought over."""
     if gate_is_blank(game):
-        return game.saying(f"The text of {card.name} is ignored")
+        return game.saying(Event.TEXT_IGNORED, card=called(card.name))
     game = ask_for_effect(game, card.effect)
     for clause in parse(card.effect).clauses:
         if clause.when not in (When.TAKEN, When.WHILE_WON):
@@ -76,8 +78,8 @@ def _show_text(game: Game, card: GateCard | AbilityCard) -> Game:
     if card.text == UNREAD:
         return game
     if card.text and not card.effect:
-        return game.telling(f"Apply {card.name} by hand: {card.text}")
-    return game.saying(f"{card.name}: {card.text}") if card.text else game
+        return game.telling(on_cards.by_hand(card))
+    return game.saying(Event.CARD_TEXT, card=called(card.name), text=card_text(card)) if card.text else game
 
 
 def _begin(game: Game, force: InForce) -> Game:
@@ -92,8 +94,8 @@ def _begin(game: Game, force: InForce) -> Game:
 def _run(game: Game, force: InForce) -> Game:
     clause, seats = force.clause, subjects(game, force)
     if clause.who is Who.RIVAL and force.seat is not None:
-        named = [(game.seats[seat].name, seat) for seat in seats]
-        game, rival = choose(game, force.seat, f"{force.source}: against whom?", named)
+        named = [(options.player(game, seat), seat) for seat in seats]
+        game, rival = choose(game, force.seat, say("{card}: against whom?", card=called(force.source)), named)
         seats = [rival]
     elif clause.do in HOLDING and not clause.optional and not (clause.lasting and force.seat is None):
         return game.but(in_force=(*game.in_force, force))
@@ -118,7 +120,9 @@ def _repeat(game: Game, seat: int, force: InForce, times: int) -> Game:
         ):
             break
         if clause.optional:
-            game, wanted = agree(game, seat, f"{force.source}: {offer(clause)}?")
+            game, wanted = agree(
+                game, seat, say("{card}: {action}?", card=called(force.source), action=offer(clause))
+            )
             if not wanted:
                 break
         game = _act(game, doer, force)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from companion.common.messages import say
 from companion.rules.effects.grammar import Clause, Do
 from companion.rules.pieces import Attribute, plain
 from companion.rules.state import Game, InForce, Layer
@@ -48,6 +49,6 @@ def _together(first: InForce, second: InForce) -> InForce:
     bonus.update(second.bonus)
     return first.but(
         clause=Clause(first.clause.do, number=first.clause.number + second.clause.number),
-        source="earlier, by hand" if first.layer is Layer.HAND else "earlier cards",
+        source=say("earlier, by hand") if first.layer is Layer.HAND else say("earlier cards"),
         bonus=dict(bonus),
     )

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 
+from companion.common.messages import Message, say
 from companion.rules.asking import choose, enter
 from companion.rules.effects import options
 from companion.rules.effects.grammar import Condition, Count, Do, Term
 from companion.rules.effects.parser import parse
-from companion.rules.pieces import Attribute, Bakugan, Detail, usual_name
+from companion.rules.pieces import Attribute, Bakugan, Detail, called, usual_name
 from companion.rules.state import Fighter, Game, Gate, Seat
 
 _BY_COLOUR = (Count.ATTRIBUTES, Count.ATTRIBUTES_OF, Count.MATCHING_USED_BALLS)
@@ -100,24 +101,28 @@ def by_colour(condition: Condition) -> bool:
 
 def _ask(game: Game, seat: int, toy: Bakugan, details: Iterable[Detail]) -> Game:
     for detail in [each for each in Detail if each in details and each in toy.unknown]:
-        whose = f"{game.seats[seat].name}'s {_pointed_out(game, seat, toy)}"
+        whose = _pointed_out(game, seat, toy)
         if detail is Detail.G:
-            game, g = enter(game, seat, f"What G is printed in {whose}?", toy)
+            game, g = enter(game, seat, say("What G is printed in {toy}?", toy=whose), toy)
             known = described(toy, g=max(g, 0))
         else:
-            game, attribute = choose(game, seat, f"Which attribute is {whose}?", options.attributes(), toy)
+            game, attribute = choose(
+                game, seat, say("Which attribute is {toy}?", toy=whose), options.attributes(), toy
+            )
             known = described(toy, attribute)
         game, toy = exchanged(game, seat, toy, known), known
     return game
 
 
-def _pointed_out(game: Game, seat: int, toy: Bakugan) -> str:
+def _pointed_out(game: Game, seat: int, toy: Bakugan) -> Message:
+    fields = {"player": game.seats[seat].name, "toy": called(toy.label)}
     for gate in game.field:
         if gate.standing and (gate.standing.seat, gate.standing.bakugan) == (seat, toy):
-            return f"{toy.label} on card {gate.label}"
+            return say("{player}'s {toy} on card {gate}", gate=gate.label, **fields)
     if toy in game.seats[seat].used:
-        return f"next used {toy.label}"
-    return f"next unused {toy.label}" if toy in game.seats[seat].hand else toy.label
+        return say("{player}'s next used {toy}", **fields)
+    unused = toy in game.seats[seat].hand
+    return say("{player}'s next unused {toy}", **fields) if unused else game.owned(seat, toy.label)
 
 
 @lru_cache(maxsize=4096)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from companion.common.messages import say
 from companion.rules.asking import choose, enter
 from companion.rules.effects import options
 from companion.rules.effects.counts import holds, in_force, subjects
@@ -59,7 +60,9 @@ def highlight(game: Game, seat: int) -> tuple[Game, Attribute]:
     if card.highlight:
         return game, card.highlight
     label = game.battle.gate
-    game, column = choose(game, seat, f"Which bonus is highlighted on {card.title}?", options.attributes())
+    game, column = choose(
+        game, seat, say("Which bonus is highlighted on {card}?", card=card.title), options.attributes()
+    )
     return game.with_gate(label, card=replace(card, highlight=column)), column
 
 
@@ -76,7 +79,9 @@ def _with_bonuses(
 ) -> tuple[Game, GateCard]:
     for column in columns:
         if column in card.unknown:
-            prompt = f"What is the {column.title()} bonus on {card.title}?"
+            prompt = say(
+                "What is the {attribute} bonus on {card}?", attribute=column.title(), card=card.title
+            )
             game, bonus = enter(game, seat, prompt, about=about, column=column)
             card = replace(card, bonus={**card.bonus, column: bonus}, unknown=card.unknown - {column})
     return game, card

@@ -3,12 +3,13 @@
 from dataclasses import replace
 from enum import StrEnum
 
+from companion.common.messages import say
 from companion.rules.asking import NO, YES, choose, enter
 from companion.rules.effects.counts import gate_is_blank
 from companion.rules.effects.grammar import Clause, Do
 from companion.rules.effects.unknown_bonuses import fill_gaps
 from companion.rules.pieces import UNREAD, GateCard
-from companion.rules.state import Game, InForce, Layer, Print
+from companion.rules.state import Game, InForce, Layer, Option, Print
 
 
 class Does(StrEnum):
@@ -29,11 +30,19 @@ class Wins(StrEnum):
     SECOND = "second"
 
 
+_LOWEST = "The lower total wins."  # As a card in the catalogue would have it.
+_DOES = {
+    Does.NOTHING: say("Nothing"),
+    Does.DOUBLES: say("Doubles for a toy"),
+    Does.LOWEST: say("Lowest wins"),
+    Does.ADDS: say("Adds G"),
+    Does.OTHER: say("Something else"),
+}
 # What the card is from then on. The other two depend on the battle, and are asked about in each.
 _LEARNT: dict[Does, dict[str, str]] = {
     Does.NOTHING: {"text": ""},
     Does.DOUBLES: {"text": "", "doubles": UNREAD},
-    Does.LOWEST: {"text": "The lower total wins.", "effect": "lowest total wins"},
+    Does.LOWEST: {"text": _LOWEST, "effect": "lowest total wins"},
 }
 
 
@@ -45,7 +54,10 @@ def ask_about_text(game: Game) -> Game:
         return game
     game = fill_gaps(game)
     card = game.gate(label).card or card
-    prompt, options = f"What does the text on {card.title} do?", [(str(each), each) for each in Does]
+    prompt, options = (
+        say("What does the text on {card} do?", card=card.title),
+        [(Option(each.value, _DOES[each]), each) for each in Does],
+    )
     game, does = choose(game, game.fighter(0).seat, prompt, options, about=Print.TEXT)
     if does is Does.ADDS:
         return _adding(_adding(game, 0, card), 1, card)
@@ -60,9 +72,13 @@ def ask_if_doubled(game: Game, side: int, card: GateCard) -> Game:
     label, fighter = game.battle.gate, game.fighter(side)
     card = (card.doubles == UNREAD and game.gate(label).card) or card
     if card.doubles == UNREAD:
-        prompt = f"Is this gate doubled for {game.whose(fighter)}?"
+        prompt = say("Is this gate doubled for {toy}?", toy=game.whose(fighter))
     elif card.doubles and fighter.bakugan.numbered:
-        prompt = f"This gate is doubled for {card.doubles}. Is that {game.whose(fighter)}?"
+        prompt = say(
+            "This gate is doubled for {doubles}. Is that {toy}?",
+            doubles=card.doubles,
+            toy=game.whose(fighter),
+        )
     else:
         return game
     game, pictured = choose(game, fighter.seat, prompt, [(NO, False), (YES, True)], about=Print.DOUBLES)
@@ -73,14 +89,17 @@ def ask_if_doubled(game: Game, side: int, card: GateCard) -> Game:
 
 def _adding(game: Game, side: int, card: GateCard) -> Game:
     fighter = game.fighter(side)
-    prompt = f"How much G does the text give {game.whose(fighter)}?"
+    prompt = say("How much G does the text give {toy}?", toy=game.whose(fighter))
     game, g = enter(game, fighter.seat, prompt, about=Print.ADDS)
     added = InForce(Clause(Do.ADD, number=g), card.name, Layer.TEXT, fighter.seat)
     return game.but(in_force=(*game.in_force, added)) if g else game
 
 
 def _deciding(game: Game, card: GateCard) -> Game:
-    options = [(str(each), side) for each, side in zip(Wins, (None, 0, 1), strict=True)]
-    prompt = f"Do what {card.title} says. Who wins the battle?"
+    labels = [say("The higher total"), *(game.whose(game.fighter(side)) for side in (0, 1))]
+    options = [
+        (Option(e.value, label), side) for e, label, side in zip(Wins, labels, (None, 0, 1), strict=True)
+    ]
+    prompt = say("Do what {card} says. Who wins the battle?", card=card.title)
     game, side = choose(game, game.fighter(0).seat, prompt, options, about=Print.WINNER)
     return game if side is None else game.with_battle(outright=side)

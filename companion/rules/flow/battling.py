@@ -1,9 +1,11 @@
 """A battle's beginning, its passes, and its end."""
 
+from companion.common.messages import say
 from companion.rules import piles
 from companion.rules.effects.counts import holding
 from companion.rules.effects.grammar import Do, When
 from companion.rules.effects.running import follow_ability, trigger
+from companion.rules.events import Event
 from companion.rules.g_power import battle_sums
 from companion.rules.house import RuleSet
 from companion.rules.moves import IllegalMoveError, Pass, Resolve
@@ -20,13 +22,15 @@ def open_battle(game: Game) -> Battle:
     """The battle whose totals are being added up."""
     battle = game.battle
     if not battle:
-        raise IllegalMoveError("there is no battle: that takes two rivals standing on one card")
+        raise IllegalMoveError(say("there is no battle: that takes two rivals standing on one card"))
     if battle.fury is not None:
-        raise IllegalMoveError("the battle was a tie, and Sudden Fury is decided by shooting")
+        raise IllegalMoveError(say("the battle was a tie, and Sudden Fury is decided by shooting"))
     if game.book.must_reveal and game.gate(battle.gate).card is None:
-        raise IllegalMoveError(f"the card on {battle.gate!r} must be revealed first")
+        raise IllegalMoveError(say("the card on {gate!r} must be revealed first", gate=battle.gate))
     if battle.to_shoot:
-        raise IllegalMoveError(f"{game.seats[battle.to_shoot[0]].name} must first shoot a second ball")
+        raise IllegalMoveError(
+            say("{player} must first shoot a second ball", player=game.seats[battle.to_shoot[0]].name)
+        )
     return battle
 
 
@@ -34,7 +38,10 @@ def side_of(game: Game, seat: int) -> int:
     side = game.battle.side_of(seat) if game.battle else None
     if side is None:
         raise IllegalMoveError(
-            f"only the two fighters take part in a battle, and {game.seats[seat].name} is not one"
+            say(
+                "only the two fighters take part in a battle, and {player} is not one",
+                player=game.seats[seat].name,
+            )
         )
     return side
 
@@ -42,9 +49,11 @@ def side_of(game: Game, seat: int) -> int:
 def second_shot(game: Game, battle: Battle, ball: Bakugan, *, stood: bool) -> Game:
     seat = battle.to_shoot[0]
     game = game.with_battle(to_shoot=battle.to_shoot[1:])
-    joins = f"{game.seats[seat].name}'s {ball.label} joins the battle"
-    game = game.saying(joins if stood else f"{game.whose_closed(seat, ball)} misses the card")
-    return game.with_fighter(side_of(game, seat), ally=ball) if stood else piles.retire(game, seat, ball)
+    if not stood:
+        return piles.retire(game.saying(Event.MISSES_THE_CARD, toy=game.whose_closed(seat, ball)), seat, ball)
+    return game.saying(Event.JOINS, toy=game.owned(seat, ball.label)).with_fighter(
+        side_of(game, seat), ally=ball
+    )
 
 
 def hand_over(game: Game, side: int, passes: int) -> Game:
@@ -64,7 +73,9 @@ def count_down(game: Game, fighter: Fighter) -> Game:
     if turns:
         return game
     game = game.with_battle(passes=0) if game.battle else game
-    return follow_ability(game.saying(f"{ability.name} goes off"), fighter.seat, ability, Layer.SUPPORT)
+    return follow_ability(
+        game.saying(Event.GOES_OFF, ability=ability.name), fighter.seat, ability, Layer.SUPPORT
+    )
 
 
 def _unwritten_pass(game: Game) -> Game:
@@ -80,19 +91,24 @@ def take_turn(game: Game, seat: int) -> Game:
     if side != battle.to_play and battle.passes < 2:
         game = _unwritten_pass(game)
     if game.battle and game.battle.passes > 1:
-        raise IllegalMoveError("two passes in a row end the playing of cards")
+        raise IllegalMoveError(say("two passes in a row end the playing of cards"))
     return game
 
 
 def pass_play(game: Game, move: Pass) -> Game:
     battle, seat = open_battle(game), game.seat_of(move.player)
     if battle.passes > 1:
-        raise IllegalMoveError("both have passed, so the battle is to be resolved")
+        raise IllegalMoveError(say("both have passed, so the battle is to be resolved"))
     if side_of(game, seat) != battle.to_play:
         raise IllegalMoveError(
-            f"it is for {game.seats[game.fighter(battle.to_play).seat].name} to play or pass"
+            say(
+                "it is for {player} to play or pass",
+                player=game.seats[game.fighter(battle.to_play).seat].name,
+            )
         )
-    return hand_over(game.saying(f"{game.seats[seat].name} passes"), battle.to_play, battle.passes + 1)
+    return hand_over(
+        game.saying(Event.PASSED, player=game.seats[seat].name), battle.to_play, battle.passes + 1
+    )
 
 
 def ahead(game: Game) -> int | None:
@@ -109,7 +125,7 @@ def ahead(game: Game) -> int | None:
 def resolve(game: Game, move: Resolve) -> Game:
     if move.winner and game.battle:
         side = side_of(game, game.seat_of(move.winner))
-        game = game.saying(f"{game.seats[game.fighter(side).seat].name} is named the winner")
+        game = game.saying(Event.WINNER_NAMED, player=game.seats[game.fighter(side).seat].name)
         return win_outright(game, side)
     battle = open_battle(game)
     while battle.passes < 2 and any(fighter.waiting for fighter in battle.fighters):
@@ -123,12 +139,12 @@ def resolve(game: Game, move: Resolve) -> Game:
     sums, won = game.sums, ahead(game)
     game = game.but(comparisons=(*game.comparisons, sums))
     if won is None and game.rules is RuleSet.ARENA:
-        return game.with_battle(fury=()).saying(f"A tie at {sums[0].total}: Sudden Fury!")
+        return game.with_battle(fury=()).saying(Event.SUDDEN_FURY, total=sums[0].total)
     if won is None:
-        return decide(game.saying(f"A tie at {sums[0].total}"), Decision(None, 0))
+        return decide(game.saying(Event.TIE, total=sums[0].total), Decision(None, 0))
     winner, loser = sums[won], sums[1 - won]
-    why = ", having stood first" if winner.total == loser.total else ""
-    game = game.saying(f"{winner.player} wins the battle, {winner.total} to {loser.total}{why}")
+    event = Event.WON_BY_STANDING_FIRST if winner.total == loser.total else Event.BATTLE_WON
+    game = game.saying(event, player=winner.player, total=winner.total, other_total=loser.total)
     return decide(game, Decision(won, winner.total - loser.total))
 
 
@@ -147,7 +163,7 @@ def conclude(game: Game) -> Game:
     battle, moment = game.battle, game.but(moment=None)
     assert battle
     if battle.denied:
-        game = piles.call_off(game).telling("Take both Bakugan off, and leave the gate on the field")
+        game = piles.call_off(game).telling(say("Take both Bakugan off, and leave the gate on the field"))
         game = piles.pass_turn(game, battle.fighters[0].seat)
     else:
         game = game.book.award(game.but(battle=None), battle)

@@ -2,8 +2,10 @@
 
 from itertools import count
 
+from companion.common.messages import Message, either, say
 from companion.rules.effects.counts import holding
 from companion.rules.effects.grammar import Do
+from companion.rules.events import Event
 from companion.rules.house import RuleSet
 from companion.rules.moves import IllegalMoveError, Lay
 from companion.rules.state import Game, Gate
@@ -42,11 +44,13 @@ def lay(game: Game, move: Lay) -> Game:
     number = game.seat_of(move.player)
     seat = game.seats[number]
     if move.gate in _labels(game):
-        raise IllegalMoveError(f"the label {move.gate!r} has been used; each card laid takes a new one")
+        raise IllegalMoveError(
+            say("the label {gate!r} has been used; each card laid takes a new one", gate=move.gate)
+        )
     if not seat.cards_in_hand:
-        raise IllegalMoveError(f"{seat.name} has no card left to lay")
+        raise IllegalMoveError(say("{player} has no card left to lay", player=seat.name))
     if number not in layers(game):
-        raise IllegalMoveError(f"{seat.name} may not lay now: {_why_not(game)}")
+        raise IllegalMoveError(say("{player} may not lay now: {why}", player=seat.name, why=_why_not(game)))
     face_up = bool(holding(game, number, Do.LAY_FACE_UP))
     gate = Gate(move.gate, number, first_laid=not seat.laid, face_up=face_up)
     may_lay = None if game.may_lay == number else game.may_lay
@@ -56,13 +60,15 @@ def lay(game: Game, move: Lay) -> Game:
     if game.book.one_ball and len(game.field) == 1:
         game = game.but(turn=number)  # Whoever sets the gate throws first.
     game = game.with_seat(number, cards_in_hand=seat.cards_in_hand - 1, laid=seat.laid + 1)
-    game = game.saying(f"{seat.name} has laid a card")
-    return game.telling(f"{seat.name}: that card goes face up") if face_up else game
+    game = game.saying(Event.LAID, player=seat.name)
+    return game.telling(say("that card goes face up"), number) if face_up else game
 
 
-def _why_not(game: Game) -> str:
+def _why_not(game: Game) -> Message:
     if seats := owing(game):
-        return f"the next card is for {' or '.join(game.seats[seat].name for seat in seats)} to lay"
+        return say(
+            "the next card is for {players} to lay", players=either(game.seats[seat].name for seat in seats)
+        )
     if game.rules is RuleSet.ARENA:
-        return "only the last shooter may, one card before the next roll"
-    return "new cards are laid when none is left on the field"
+        return say("only the last shooter may, one card before the next roll")
+    return say("new cards are laid when none is left on the field")

@@ -1,5 +1,6 @@
 """Playing an Ability Card or a support piece."""
 
+from companion.common.messages import Message, say
 from companion.rules.asking import choose, enter
 from companion.rules.effects import options
 from companion.rules.effects.counts import holding, holds, rollable
@@ -9,11 +10,12 @@ from companion.rules.effects.parser import parse
 from companion.rules.effects.picking import active, attributes, is_one_of, own_fighter
 from companion.rules.effects.running import follow_ability
 from companion.rules.effects.toys import by_colour
-from companion.rules.effects.wording import all_of
+from companion.rules.effects.wording import all_of, of_kinds
+from companion.rules.events import Event
 from companion.rules.flow import battling, windows
 from companion.rules.moves import IllegalMoveError, Play
 from companion.rules.naming import pick
-from companion.rules.pieces import AbilityCard, SupportKind, SupportPiece
+from companion.rules.pieces import AbilityCard, SupportKind, SupportPiece, called
 from companion.rules.state import Fighter, Game, Layer
 
 Playable = AbilityCard | SupportPiece
@@ -36,14 +38,21 @@ def play(game: Game, move: Play) -> Game:
     seat = game.seats[number]
     if isinstance(piece, str):
         owned: list[Playable] = [*seat.player.abilities, *seat.player.support]
-        piece = pick(piece, playable(game, number), owned, seat.name, "has been played already")
+        piece = pick(piece, playable(game, number), owned, seat.name, say("has been played already"))
     if piece.power_level > game.power_level:
         raise IllegalMoveError(
-            f"{piece.name} needs Power Level {piece.power_level}, and it is {game.power_level}"
+            say(
+                "{piece} needs Power Level {power_level}, and it is {other_power_level}",
+                piece=piece.name,
+                power_level=piece.power_level,
+                other_power_level=game.power_level,
+            )
         )
     own = own_fighter(game, number)
     if len(game.in_force) + len(own.support if own else ()) >= _MOST_AT_ONCE and not game.first_edition:
-        raise IllegalMoveError(f"{_MOST_AT_ONCE} effects and support pieces are in force, which is the limit")
+        raise IllegalMoveError(
+            say("{most} effects and support pieces are in force, which is the limit", most=_MOST_AT_ONCE)
+        )
     if isinstance(piece, SupportPiece):
         return _play_support(windows.own_turn(game, number), number, piece)
     for carrier, ability in _references(game, number):
@@ -52,24 +61,33 @@ def play(game: Game, move: Play) -> Game:
     return _play_ability(game, number, piece)
 
 
-def _check_allowed(game: Game, seat: int, piece: Playable, what: str, banning: Do) -> None:
+def _check_allowed(game: Game, seat: int, piece: Playable, what: Message, banning: Do) -> None:
     for ban in holding(game, seat, banning):
         if not (kinds := ban.clause.kinds) or is_one_of(game, kinds, piece):
-            barred = f"{' or '.join(kinds)} {what}".strip()
-            raise IllegalMoveError(f"{ban.source} stops {game.seats[seat].name} playing {barred}")
+            fields = {
+                "card": called(ban.source),
+                "player": game.seats[seat].name,
+                "pieces": of_kinds(kinds, what),
+            }
+            raise IllegalMoveError(say("{card} stops {player} playing {pieces}", **fields))
 
 
-def _untold(game: Game, seat: int) -> str:
-    """For a refusal that may be due to a toy of which nothing is known yet."""
-    known = all(toy.colour for toy in game.seats[seat].player.bakugan)
-    return "" if known else f", so first say which attributes {game.seats[seat].name}'s are"
+def _untold(game: Game, seat: int, refusal: Message) -> Message:
+    """A refusal may be due to a toy of which nothing is known yet."""
+    if all(toy.colour for toy in game.seats[seat].player.bakugan):
+        return refusal
+    return say(
+        "{refusal}, so first say which attributes {player}'s are",
+        refusal=refusal,
+        player=game.seats[seat].name,
+    )
 
 
 def _meet_needs(game: Game, seat: int, card: AbilityCard) -> Game:
     for need in parse(card.effect).needs:
         if not holds(game, seat, need):
-            only = f"{card.name} is played only if {all_of([need])}"
-            raise IllegalMoveError(only + _untold(game, seat) * by_colour(need))
+            only = say("{card} is played only if {conditions}", card=card.name, conditions=all_of([need]))
+            raise IllegalMoveError(_untold(game, seat, only) if by_colour(need) else only)
         if need.test == "rolling" and not need.negated and seat == game.turn:
             game = game.but(
                 must_roll=tuple(b for b in rollable(game, seat) if is_one_of(game, need.kinds, b))
@@ -81,14 +99,15 @@ def _play_ability(game: Game, number: int, card: AbilityCard) -> Game:
     window = windows.window_of(game, number, card)
     held, game = game.seats[number].abilities, windows.enter(game, number, window, card.name)
     if card in held and card not in game.seats[number].abilities:
-        raise IllegalMoveError(f"{card.name} came back to hand only after the moment that it answers")
-    _check_allowed(game, number, card, "abilities", Do.NO_ABILITIES)
+        raise IllegalMoveError(
+            say("{card} came back to hand only after the moment that it answers", card=card.name)
+        )
+    _check_allowed(game, number, card, say("abilities"), Do.NO_ABILITIES)
     game.book.check_ability(game, number, card)
     own = [fighter for fighter in [active(game, number)] if fighter] or game.on_field(number)
     if card.attribute and all(card.attribute not in attributes(game, fighter) for fighter in own):
-        raise IllegalMoveError(
-            f"{card.name} is for a {card.attribute.title()} Bakugan{_untold(game, number)}"
-        )
+        refusal = say("{card} is for a {attribute} Bakugan", card=card.name, attribute=card.attribute.title())
+        raise IllegalMoveError(_untold(game, number, refusal))
     game = _spend(_meet_needs(game, number, card), number, card)
     game = game.but(played=(*game.played, (number, card)))
     side = game.battle.side_of(number) if game.battle else None
@@ -105,12 +124,12 @@ def _spend(game: Game, number: int, card: AbilityCard) -> Game:
     seat = game.seats[number]
     if game.book.spends_abilities:
         if card in seat.abilities and not seat.abilities_in_hand:
-            raise IllegalMoveError(f"{seat.name} has no Ability Card left in hand")
+            raise IllegalMoveError(say("{player} has no Ability Card left in hand", player=seat.name))
         game = game.taking(number, "abilities", card) if card in seat.abilities else game
         game = game.with_seat(number, abilities_in_hand=max(0, seat.abilities_in_hand - 1))
     elif card not in seat.abilities:
         game = game.adding(number, "abilities", card)
-    return game.adding(number, "spent", card).saying(f"{seat.name} plays {card.name}")
+    return game.adding(number, "spent", card).saying(Event.PLAYED, player=seat.name, card=called(card.name))
 
 
 def _own(game: Game, seat: int) -> Fighter:
@@ -120,17 +139,17 @@ def _own(game: Game, seat: int) -> Fighter:
 
 
 def _play_support(game: Game, number: int, piece: SupportPiece) -> Game:
-    _check_allowed(game, number, piece, "support pieces", Do.NO_SUPPORT)
+    _check_allowed(game, number, piece, say("support pieces"), Do.NO_SUPPORT)
     if piece.kind is SupportKind.TRAP:
-        _check_allowed(game, number, piece, "Traps", Do.NO_TRAPS)
+        _check_allowed(game, number, piece, say("Traps"), Do.NO_TRAPS)
     game.book.check_support(game, _own(game, number), piece)
-    game = equip(game.saying(f"{game.seats[number].name} plays {piece.name}"), number, piece)
+    game = equip(game.saying(Event.PLAYED, player=game.seats[number].name, card=piece.name), number, piece)
     if game.book.one_ball:
         if piece.kind is SupportKind.BAKUNANO and piece.abilities:
             game = game.with_own(number, waiting=(piece.delay, piece.abilities[0]))
             game = game if game.battle else battling.count_down(game, _own(game, number))
     elif piece.inside:
-        prompt = f"Which attribute does {piece.name} give?"
+        prompt = say("Which attribute does {piece} give?", piece=piece.name)
         game, attribute = choose(game, number, prompt, options.attributes(piece.inside))
         game = become(game, battling.side_of(game, number), attribute)
     return _end_play(game, number)
@@ -143,14 +162,14 @@ def _end_play(game: Game, seat: int) -> Game:
 def equip(game: Game, seat: int, piece: SupportPiece) -> Game:
     fighter, g = _own(game, seat), game.book.support_g(piece)
     if g is None:
-        game, g = enter(game, seat, f"How much G does {piece.name} add?")
+        game, g = enter(game, seat, say("How much G does {piece} add?", piece=piece.name))
     if piece in game.seats[seat].support:
         game = game.taking(seat, "support", piece)
     return game.with_own(seat, support=(*fighter.support, piece), support_g=(*fighter.support_g, g))
 
 
 def _invoke(game: Game, number: int, piece: SupportPiece, ability: AbilityCard) -> Game:
-    game = _meet_needs(game, number, ability).saying(f"{piece.name} uses {ability.name}")
+    game = _meet_needs(game, number, ability).saying(Event.INVOKED, piece=piece.name, ability=ability.name)
     game = game.book.invoke(game, _own(game, number), piece, ability)
     game = game.with_own(number, invoked=(*_own(game, number).invoked, ability))
     own_trap = piece.kind is SupportKind.TRAP and game.book.one_ball and not game.first_edition

@@ -1,10 +1,12 @@
 """Turning a card over."""
 
+from companion.common.messages import say
 from companion.rules.effects.running import follow_taken_gate
+from companion.rules.events import Event
 from companion.rules.flow.laying import laid
 from companion.rules.moves import IllegalMoveError, Reveal
 from companion.rules.naming import all_named, named, pick
-from companion.rules.pieces import GateCard
+from companion.rules.pieces import GateCard, called
 from companion.rules.state import Game, Gate
 
 
@@ -38,15 +40,18 @@ def reveal_as(game: Game, label: str, card: GateCard) -> Reveal:
 def reveal(game: Game, move: Reveal) -> Game:
     gate = _face_down(game, move.gate)
     if not game.book.must_reveal and move.player and game.seat_of(move.player) != gate.laid_by:
-        raise IllegalMoveError(f"a gate is opened only by its owner, {game.seats[gate.laid_by].name}")
+        raise IllegalMoveError(
+            say("a gate is opened only by its owner, {player}", player=game.seats[gate.laid_by].name)
+        )
     deck = game.seat_of(move.owner) if move.owner else gate.laid_by
     game, card = _draw(game, deck, move.card)
-    worth = [f"worth {card.hsp} HSP"] * game.rules.counts_hsp
-    game = game.saying(f"The card is {', '.join([card.name] * (not card.nameless) + worth) or 'turned over'}")
+    if game.rules.counts_hsp:
+        event = Event.HSP_REVEALED if card.nameless else Event.REVEALED_WITH_HSP
+    else:
+        event = Event.TURNED_OVER if card.nameless else Event.REVEALED
+    game = game.saying(event, card=called(card.name), hsp=card.hsp)
     if game.rules.counts_hsp and card.special and gate.first_laid and deck == gate.laid_by:
-        game = game.saying(
-            f"Warning: {game.seats[deck].name}'s first card should not be a Special Ability card"
-        )
+        game = game.saying(Event.SPECIAL_FIRST, player=game.seats[deck].name)
     for number, seat in enumerate(game.seats):
         if gate in seat.won_gates:
             won = tuple(each.but(card=card) if each == gate else each for each in seat.won_gates)
@@ -61,12 +66,12 @@ def _face_down(game: Game, label: str) -> Gate:
         if gate.label == label:
             return gate
     if (next((gate for gate in game.won_gates if gate.label == label), None) or game.gate(label)).card:
-        raise IllegalMoveError(f"{label!r} is face up already")
-    raise IllegalMoveError(f"{label!r} stays face down until it is fought over or won")
+        raise IllegalMoveError(say("{gate!r} is face up already", gate=label))
+    raise IllegalMoveError(say("{gate!r} stays face down until it is fought over or won", gate=label))
 
 
 def _draw(game: Game, deck: int, card: str | GateCard) -> tuple[Game, GateCard]:
     seat = game.seats[deck]
     if isinstance(card, str):
-        card = pick(card, seat.unseen, seat.player.gates, seat.name, "has been turned over already")
+        card = pick(card, seat.unseen, seat.player.gates, seat.name, say("has been turned over already"))
     return game.taking(deck, "unseen", card) if card in seat.unseen else game, card

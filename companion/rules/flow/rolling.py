@@ -1,16 +1,18 @@
 """A roll and what comes of it: a miss, a stand, a double stand, a Critical KO or a battle."""
 
+from companion.common.messages import either, listed, say
 from companion.rules import piles
 from companion.rules.effects.counts import rollable
 from companion.rules.effects.grammar import When
 from companion.rules.effects.running import trigger
 from companion.rules.effects.toys import described, exchanged
+from companion.rules.events import Event
 from companion.rules.flow import battling, fury
 from companion.rules.flow.laying import owing
 from companion.rules.house import RuleSet
 from companion.rules.moves import IllegalMoveError, Roll, Shift, Stay
 from companion.rules.naming import pick
-from companion.rules.pieces import Bakugan
+from companion.rules.pieces import Bakugan, called
 from companion.rules.state import Fighter, Game, Shot
 
 
@@ -31,12 +33,18 @@ def shooters(game: Game) -> list[int]:
 
 def check_turn(game: Game, seat: int) -> None:
     if seats := owing(game):
-        names = (" and " if game.field else " or ").join(game.seats[number].name for number in seats)
-        raise IllegalMoveError(f"the field is not ready: {names} must still lay")
+        players = (listed if game.field else either)(game.seats[number].name for number in seats)
+        raise IllegalMoveError(say("the field is not ready: {players} must still lay", players=players))
     if game.battle and shooter(game) is None:
-        raise IllegalMoveError(f"the battle on {game.battle.gate!r} must be resolved first")
+        raise IllegalMoveError(say("the battle on {gate!r} must be resolved first", gate=game.battle.gate))
     if seat != game.turn and seat not in shooters(game):
-        raise IllegalMoveError(f"it is {game.seats[game.turn].name}'s turn, not {game.seats[seat].name}'s")
+        raise IllegalMoveError(
+            say(
+                "it is {player}'s turn, not {other_player}'s",
+                player=game.seats[game.turn].name,
+                other_player=game.seats[seat].name,
+            )
+        )
 
 
 def roll(game: Game, move: Roll) -> Game:
@@ -57,7 +65,7 @@ def roll(game: Game, move: Roll) -> Game:
     if game.battle:
         return battling.second_shot(game, game.battle, ball, stood=move.gate == game.battle.gate)
     if move.gate and move.knock_off and not game.gate(move.gate).standing:
-        raise IllegalMoveError(f"nothing stands on {move.gate!r} to be knocked off")
+        raise IllegalMoveError(say("nothing stands on {gate!r} to be knocked off", gate=move.gate))
     fighter = Fighter(number, ball, move.power)
     game = piles.close_laying(game).but(
         shot=Shot(fighter, move.gate, move.knock_off),
@@ -65,40 +73,48 @@ def roll(game: Game, move: Roll) -> Game:
         last_roller=number,
         may_lay=number if game.rules is RuleSet.ARENA else None,
     )
-    outcome = f"makes a Power Stand of {move.power}" if move.power else "stands" if move.gate else "misses"
+    outcome = Event.POWER_STAND if move.power else Event.STANDS if move.gate else Event.MISSES
     roller = game.whose(fighter) if move.gate else game.whose_closed(number, ball)
-    return settle(trigger(game.saying(f"{roller} {outcome}"), When.AFTER_ROLL))
+    return settle(trigger(game.saying(outcome, toy=roller, power=move.power), When.AFTER_ROLL))
 
 
 def _check_words(game: Game, move: Roll) -> None:
     if move.gate is not None:
         game.gate(move.gate)
     elif move.knock_off:
-        raise IllegalMoveError('"knock_off" is for a stand; toys that a miss drove off go in "knocked"')
+        raise IllegalMoveError(say('"knock_off" is for a stand; toys that a miss drove off go in "knocked"'))
     if move.gate in move.knocked:
-        raise IllegalMoveError('"knocked" is for other gates; the toy on the gate stood on is "knock_off"')
+        raise IllegalMoveError(
+            say('"knocked" is for other gates; the toy on the gate stood on is "knock_off"')
+        )
     if move.power and (game.rules is not RuleSet.LIFE_GAUGE or move.gate is None or move.power < 0):
-        raise IllegalMoveError("a Power Stand is a stand in Life Gauge, and adds power")
+        raise IllegalMoveError(say("a Power Stand is a stand in Life Gauge, and adds power"))
 
 
 def _ball(game: Game, number: int, name: str) -> Bakugan:
     seat = game.seats[number]
     ball = pick(
-        name, seat.hand, seat.player.bakugan, seat.name, "is standing, used or captured, so cannot be rolled"
+        name,
+        seat.hand,
+        seat.player.bakugan,
+        seat.name,
+        say("is standing, used or captured, so cannot be rolled"),
     )
     if ball not in (allowed := rollable(game, number)):
-        raise IllegalMoveError(f"a card has tied this roll to {' or '.join(each.label for each in allowed)}")
+        raise IllegalMoveError(
+            say("a card has tied this roll to {names}", names=either(called(each.label) for each in allowed))
+        )
     return ball
 
 
 def _knock_off(game: Game, label: str) -> Game:
     there = game.gate(label).standing
     if not there:
-        raise IllegalMoveError(f"nothing stands on {label!r} to be knocked off")
+        raise IllegalMoveError(say("nothing stands on {gate!r} to be knocked off", gate=label))
     if not game.book.has_ko(game):
-        return game.telling(f"There is no KO in this game: put {game.whose(there)} back")
+        return game.telling(say("There is no KO in this game: put {toy} back", toy=game.whose(there)))
     game = piles.put_away(piles.unstand(game, label), there)
-    return game.saying(f"{there.bakugan.label} is knocked off and returns to {game.seats[there.seat].name}")
+    return game.saying(Event.KNOCKED_OFF, toy=called(there.bakugan.label), player=game.seats[there.seat].name)
 
 
 def settle(game: Game) -> Game:
@@ -114,7 +130,7 @@ def _land(game: Game, shot: Shot) -> Game:
     if there and shot.knock_off:
         if game.book.has_ko(game) and there.seat not in game.team(roller.seat):
             return game.book.end_shot(
-                game.book.take_gate(game.saying("Critical KO!"), label, roller, there), shot
+                game.book.take_gate(game.saying(Event.CRITICAL_KO), label, roller, there), shot
             )
         game = _knock_off(game, label)
         there = game.gate(label).standing
@@ -123,37 +139,52 @@ def _land(game: Game, shot: Shot) -> Game:
     if there.seat not in game.team(roller.seat):
         return piles.begin_battle(game, label, roller, there)
     if game.book.shifts(game, shot):
-        chore = f"{game.seats[roller.seat].name}: move {roller.bakugan.label} to another gate"
-        return game.but(shot=Shot(roller, label)).telling(chore)
-    game = piles.put_away(piles.unstand(game, label), there).saying("Double stand!")
+        task = say("move {toy} to another gate", toy=called(roller.bakugan.label))
+        return game.but(shot=Shot(roller, label)).telling(task, roller.seat)
+    game = piles.put_away(piles.unstand(game, label), there).saying(Event.DOUBLE_STAND)
     return game.book.end_shot(game.book.take_gate(game, label, roller, None), shot)
 
 
 def shift(game: Game, move: Shift) -> Game:
     if not (shot := game.shot):
-        raise IllegalMoveError("a ball is moved only in Three Gates, when it has just joined its own side's")
+        raise IllegalMoveError(
+            say("a ball is moved only in Three Gates, when it has just joined its own side's")
+        )
     if game.seat_of(move.player) != shot.fighter.seat:
-        raise IllegalMoveError(f"it is {game.whose(shot.fighter)} that must be moved")
+        raise IllegalMoveError(say("it is {toy} that must be moved", toy=game.whose(shot.fighter)))
     if game.gate(move.gate).label not in game.book.shifts(game, shot):
         raise IllegalMoveError(
-            f"the ball must go to a gate that holds none of its own side, and {move.gate!r} does"
+            say(
+                "the ball must go to a gate that holds none of its own side, and {gate!r} does",
+                gate=move.gate,
+            )
         )
     return settle(
         game.but(shot=shot.but(gate=move.gate)).saying(
-            f"{game.whose(shot.fighter)} moves to card {move.gate}"
+            Event.SHIFTED, toy=game.whose(shot.fighter), gate=move.gate
         )
     )
 
 
 def stay(game: Game, move: Stay) -> Game:
     if game.rules is not RuleSet.ARENA:
-        raise IllegalMoveError(f"there is no Stay in {game.rules.label}")
+        raise IllegalMoveError(say("there is no Stay in {game}", game=game.rules.called))
     seat = game.seat_of(move.player)
     check_turn(game, seat)
     name, standing = game.seats[seat].name, game.gate(move.gate).standing
     if game.battle or game.seats[seat].hand:
-        raise IllegalMoveError(f"Stay is only for a player with nothing to shoot, and {name} can shoot")
+        raise IllegalMoveError(
+            say("Stay is only for a player with nothing to shoot, and {name} can shoot", name=name)
+        )
     if not standing or standing.seat != seat:
-        raise IllegalMoveError(f"Stay is called on your own Bakugan, and {name} has none on {move.gate!r}")
-    game = game.with_gate(move.gate, stay=True).saying(f"{name} calls Stay with {standing.bakugan.label}")
+        raise IllegalMoveError(
+            say(
+                "Stay is called on your own Bakugan, and {name} has none on {gate!r}",
+                name=name,
+                gate=move.gate,
+            )
+        )
+    game = game.with_gate(move.gate, stay=True).saying(
+        Event.STAY_CALLED, player=name, toy=called(standing.bakugan.label)
+    )
     return piles.pass_turn(piles.expire(game), seat)

@@ -1,5 +1,6 @@
 """What follows every move without anyone asking: a battle's own steps, the next turn, and the end."""
 
+from companion.common.messages import say
 from companion.rules import piles
 from companion.rules.asking import agree, choose
 from companion.rules.effects import options
@@ -13,10 +14,11 @@ from companion.rules.effects.tidying import tidy
 from companion.rules.effects.toys import ask_for_fighters
 from companion.rules.effects.unknown_bonuses import fill_gaps
 from companion.rules.effects.unknown_text import ask_about_text, ask_if_doubled
+from companion.rules.events import Event
 from companion.rules.flow import battling
 from companion.rules.flow.playing import equip
 from companion.rules.naming import answering_to
-from companion.rules.pieces import Attribute, Bakugan, GateCard, SupportKind, Treatment
+from companion.rules.pieces import Attribute, Bakugan, GateCard, SupportKind, Treatment, called, kind_called
 from companion.rules.state import Game
 
 
@@ -62,9 +64,11 @@ def _advance_battle(game: Game) -> Game:
     assert game.battle
     for side, fighter in enumerate(game.battle.fighters):
         if why := game.book.forfeits(game, fighter):
-            return battling.win_outright(game.saying(why), 1 - side)
+            return battling.win_outright(game.saying(why, toy=game.whose(fighter)), 1 - side)
     if (won := game.battle.outright) is not None:
-        return battling.win_outright(game.saying(f"{game.whose(game.fighter(won))} wins on the spot"), won)
+        return battling.win_outright(
+            game.saying(Event.WON_ON_THE_SPOT, toy=game.whose(game.fighter(won))), won
+        )
     if game.battle.fury is not None:
         return game.but(turn=game.fighter(len(game.battle.fury)).seat)
     to_shoot = tuple(seat for seat in game.battle.to_shoot if game.seats[seat].hand)
@@ -79,7 +83,10 @@ def _settle_attributes(game: Game) -> Game:
         if not fighter.becomes:
             open_to = options.attributes(_attributes_open_to(fighter.bakugan, rival.bakugan, rival.attribute))
             game, attribute = choose(
-                game, fighter.seat, f"Which attribute is {fighter.bakugan.label}?", open_to
+                game,
+                fighter.seat,
+                say("Which attribute is {toy}?", toy=called(fighter.bakugan.label)),
+                open_to,
             )
             opposite = holding(game, fighter.seat, Do.TURN_OPPOSITE)
             game = become(game, side, attribute.opposite if opposite else attribute)
@@ -105,7 +112,9 @@ def _read_gate(game: Game, card: GateCard) -> Game:
         game, fighter = ask_if_doubled(_mount(game, side, card), side, card), game.fighter(side)
         if fighter.bakugan.treatment is Treatment.PEARL and card.highlight is not fighter.attribute:
             game, wanted = agree(
-                game, fighter.seat, f"Does {fighter.bakugan.label} take the highlighted bonus?"
+                game,
+                fighter.seat,
+                say("Does {toy} take the highlighted bonus?", toy=called(fighter.bakugan.label)),
             )
             game = use_highlight(game, side) if wanted else game
     return game
@@ -118,6 +127,12 @@ def _mount(game: Game, side: int, card: GateCard) -> Game:
         if piece.kind is SupportKind.MOBILE_ASSAULT and answering_to(piece.on or "", [fighter.bakugan]):
             if not piece.suits(card):
                 game = game.taking(fighter.seat, "support", piece).adding(fighter.seat, "out", piece)
-                return game.telling(f"{piece.name} does not suit a {card.kind} gate: put it out of the game")
+                return game.telling(
+                    say(
+                        "{piece} does not suit a {kind} gate: put it out of the game",
+                        piece=piece.name,
+                        kind=kind_called(card.kind),
+                    )
+                )
             return equip(game, fighter.seat, piece) if piece.power_level <= game.power_level else game
     return game

@@ -1,20 +1,21 @@
 """When each kind of card may be played."""
 
+from companion.common.messages import say
 from companion.rules.effects.grammar import When
 from companion.rules.effects.parser import parse
 from companion.rules.flow import battling, rolling
 from companion.rules.moves import IllegalMoveError
-from companion.rules.pieces import AbilityCard
+from companion.rules.pieces import AbilityCard, called
 from companion.rules.state import Game
 
 _TIMES = {
-    When.GAME_START: "before the game's first roll",
-    When.BEFORE_ROLL: "on your own turn, before you roll",
-    When.AFTER_ROLL: "straight after your own roll",
-    When.AFTER_RIVAL_ROLLS: "straight after a rival's roll",
-    When.AFTER_RIVAL_LAYS: "when a rival has laid a gate, before the next roll",
-    When.BATTLE_START: "by a fighter as a battle starts, before the gate is turned over",
-    When.AFTER_BATTLE: "by a fighter straight after a battle",
+    When.GAME_START: say("before the game's first roll"),
+    When.BEFORE_ROLL: say("on your own turn, before you roll"),
+    When.AFTER_ROLL: say("straight after your own roll"),
+    When.AFTER_RIVAL_ROLLS: say("straight after a rival's roll"),
+    When.AFTER_RIVAL_LAYS: say("when a rival has laid a gate, before the next roll"),
+    When.BATTLE_START: say("by a fighter as a battle starts, before the gate is turned over"),
+    When.AFTER_BATTLE: say("by a fighter straight after a battle"),
 }
 
 
@@ -23,7 +24,7 @@ def own_turn(game: Game, seat: int) -> Game:
     if game.battle or not game.book.one_ball:
         return battling.take_turn(game.but(moment=None), seat)
     if game.last_roller != seat or not game.on_field(seat):
-        raise IllegalMoveError("cards and support are played on your own turn, once your Bakugan stands")
+        raise IllegalMoveError(say("cards and support are played on your own turn, once your Bakugan stands"))
     return game.but(moment=None)
 
 
@@ -44,7 +45,9 @@ def window_of(game: Game, seat: int, card: AbilityCard) -> When:
         _answers(game.moment, seat, window) for window in (When.AFTER_ROLL, When.AFTER_BATTLE)
     )
     if unwritten and seat != game.turn and not just_acted:
-        raise IllegalMoveError(f"{card.name} is played on your own turn, or in your own battle")
+        raise IllegalMoveError(
+            say("{card} is played on your own turn, or in your own battle", card=card.name)
+        )
     return When.ANY_TIME
 
 
@@ -52,14 +55,14 @@ def enter(game: Game, seat: int, window: When, name: str) -> Game:
     """The game that the card is played on, which for an answer to a roll or a battle is that moment."""
     if window in (When.AFTER_ROLL, When.AFTER_RIVAL_ROLLS, When.AFTER_BATTLE):
         if game.moment and _answers(game.moment, seat, window):
-            return game.moment.but(news=(), chores=(), answers=game.answers)
+            return game.moment.but(events=(), tasks=(), answers=game.answers)
     elif game.over:
-        raise IllegalMoveError("the game is over")
+        raise IllegalMoveError(say("the game is over"))
     elif window is When.IN_BATTLE:
         return own_turn(game, seat)
     elif _is_now(game, seat, window):
         return game.but(moment=None)
-    raise IllegalMoveError(f"{name} is played {_TIMES[window]}")
+    raise IllegalMoveError(say("{card} is played {when}", card=called(name), when=_TIMES[window]))
 
 
 def leave(game: Game, window: When) -> Game:

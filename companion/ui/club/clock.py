@@ -10,6 +10,7 @@ from kivy.clock import Clock
 from companion.club import Night, Nights
 from companion.club.night import RoundClock
 from companion.common.logs import passing_over
+from companion.common.messages import Words, say
 from companion.rules.pieces import plain
 from companion.store import Store, StoreError
 from companion.ui.kit import Button, Menu, Notice, NumberSheet, Shell, Text, look
@@ -17,19 +18,26 @@ from companion.ui.kit.buttons import Action
 from companion.ui.kit.look import u
 from companion.ui.kit.symbols import draw_icon
 from companion.ui.kit.text import write
+from companion.ui.kit.wording import shown
 
 _USUAL_MINUTES = (5, 10, 15, 20, 30)
 TICK_S = 0.25
 _LAST_S = 60
-_TIME = "Finish the battle that you are in. Then, in the game's menu, choose End the game and Count it now."
+_TIME = say(
+    "Finish the battle that you are in. Then, in the game's menu, choose End the game and Count it now."
+)
 _alarms: list[Any] = []  # One at most.
 
 
 def ask_minutes(app: Shell, chosen: Callable[[int], object]) -> None:
-    other = NumberSheet(app, "Minutes for each round", chosen, digits=3)
-    entries: list[tuple[str, Action]] = [("No clock", partial(chosen, 0))]
-    entries += [(f"{minutes} minutes", partial(chosen, minutes)) for minutes in _USUAL_MINUTES]
-    app.show(Menu(app, "How long is a round?", [*entries, ("Another length", partial(app.show, other))]))
+    other = NumberSheet(app, say("Minutes for each round"), chosen, digits=3)
+    entries: list[tuple[Words, Action]] = [(say("No clock"), partial(chosen, 0))]
+    entries += [
+        (say("{minutes} minutes", minutes=minutes), partial(chosen, minutes)) for minutes in _USUAL_MINUTES
+    ]
+    app.show(
+        Menu(app, say("How long is a round?"), [*entries, (say("Another length"), partial(app.show, other))])
+    )
 
 
 class ClockButton(Button):
@@ -40,7 +48,8 @@ class ClockButton(Button):
         self.follow()
 
     def follow(self) -> None:
-        self.text, self.colour = _reading(self._clock)
+        words, self.colour = _reading(self._clock)
+        self.text = shown(words)
         self.redraw()
 
 
@@ -65,10 +74,10 @@ class ClockFace(Text):
         return bool(self.get_root_window())
 
 
-def _reading(clock: RoundClock) -> tuple[str, look.Colour]:
+def _reading(clock: RoundClock) -> tuple[Words, look.Colour]:
     left = clock.seconds_left(now := time.time())
     colour = look.SLATE if not clock.ends else look.GREEN if left > _LAST_S else look.RED
-    return clock.face(now) if left else "Time!", colour
+    return clock.face(now) if left else say("Time!"), colour
 
 
 def round_clock(store: Store, players: Iterable[str]) -> RoundClock | None:
@@ -86,7 +95,7 @@ def set_alarm(app: Shell, night: Night | None) -> None:
         if app.pages and night and (now := Nights(app.store).latest()) and not now.over:  # noqa: SIM102
             if now.clock.ends == night.clock.ends:
                 app.sounds.play("battle")
-                app.show(Notice(app, "Time is up!", _TIME))
+                app.show(Notice(app, say("Time is up!"), _TIME))
 
     while _alarms:
         _alarms.pop().cancel()

@@ -8,6 +8,8 @@ from kivy.utils import get_color_from_hex
 
 from companion.club import Member, Roster
 from companion.club.crests import BADGES, COLOURS
+from companion.common.messages import say
+from companion.presenter.sides import PlayerSide
 from companion.ui.kit import Button, Column, Grid, Row, Sheet, Shell, look
 from companion.ui.kit.buttons import Action
 from companion.ui.kit.drawing import Drawn, spot
@@ -18,11 +20,13 @@ def _colour(code: str) -> look.Colour:
     return tuple(get_color_from_hex(code))
 
 
-def colour_of(member: Member) -> look.Colour:
+def colour_of(member: Member | PlayerSide) -> look.Colour:
     return _colour(member.hex)
 
 
-def draw_crest(member: Member, x: float, y: float, across: float, *, faint: bool = False) -> None:
+def draw_crest(
+    member: Member | PlayerSide, x: float, y: float, across: float, *, faint: bool = False
+) -> None:
     colour = look.mix(colour_of(member), look.PANEL, 0.62 * faint)
     draw_icon("shield", x, y - 0.04 * across, 1.08 * across, look.faded(look.NIGHT, 0.6))
     draw_icon("shield", x, y, 1.08 * across, colour if faint else look.mix(colour, look.WHITE, 0.65))
@@ -35,7 +39,7 @@ class Crest(Drawn):
 
     def __init__(
         self,
-        member: Member,
+        member: Member | PlayerSide,
         side: float | None = None,
         *,
         faint: bool = False,
@@ -62,7 +66,7 @@ class CrestSheet(Sheet):
 
     def __init__(self, app: Shell, name: str, done: Action) -> None:
         super().__init__(app)
-        self.title, self._name, self._done = f"A crest for {name}", name, done
+        self.title, self._name, self._done = say("A crest for {name}", name=name), name, done
 
     def leave(self) -> None:
         self._done()
@@ -85,7 +89,7 @@ class CrestSheet(Sheet):
             )
             for n, badge in enumerate(BADGES)
         ]
-        preview = Column(Crest(member, rays=True), Button("OK", self.close, look.GREEN, h=60), w=170)
+        preview = Column(Crest(member, rays=True), Button(say("OK"), self.close, look.GREEN, h=60), w=170)
         return Row(preview, Column(Grid(colours, 5, row=58), Grid(badges, 4), gap=18), gap=24)
 
     def _keep(self, colour: int, badge: int) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 from kivy.uix.widget import Widget
 
 from companion.club import Kind, Member, Night, Nights, Pairing
+from companion.common.messages import Words, say
 from companion.ui.club.crest import Crest, colour_of
 from companion.ui.kit import Button, Column, NumberSheet, Panel, Row, Sheet, Shell, Text, Tile, look
 from companion.ui.kit.buttons import Action
@@ -21,11 +22,11 @@ def next_up(
         )
         for name in game.players
     )
-    word = "Resume" if game.match else "Play!"
+    word = say("Resume") if game.match else say("Play!")
     return Panel(
-        Row(first, Text("VS", 52, look.GOLD, display=True, w=84), second),
+        Row(first, Text(say("VS"), 52, look.GOLD, display=True, w=84), second),
         Row(
-            Button("Type the result", enter, icon="pencil", size=18),
+            Button(say("Type the result"), enter, icon="pencil", size=18),
             Button(word, play, look.GOLD, icon="play", size=32, name="Play", grow=1.2),
             h=62,
         ),
@@ -59,20 +60,22 @@ def game_row(game: Pairing, looks: Mapping[str, Member], action: Action) -> Widg
     )
 
 
-def _middle(game: Pairing) -> str:
+def _middle(game: Pairing) -> Words:
     if not game.result:
-        return "playing" if game.match else "VS"
+        return say("playing") if game.match else say("VS")
     if game.result.scores:
         return "{} : {}".format(*game.result.scores)
     return (
-        "walkover" if game.walkover else {game.first: "beat", None: "drew with"}.get(game.winner, "lost to")
+        say("walkover")
+        if game.walkover
+        else {game.first: say("beat"), None: say("drew with")}.get(game.winner, say("lost to"))
     )
 
 
 class ResultSheet(Sheet):
     """One tap on the winner is enough. The scores are for those who want them."""
 
-    title, wanted = "Who won?", (700, 500)
+    title, wanted = say("Who won?"), (700, 500)
 
     def __init__(
         self, app: Shell, night: Night, game: Pairing, looks: Mapping[str, Member], play: Action
@@ -84,18 +87,20 @@ class ResultSheet(Sheet):
 
     def build(self) -> Widget:
         game, night = self._game, self._night
-        draw = Button("A draw", partial(self._enter, None), look.BLUE, icon="handshake")
+        draw = Button(say("A draw"), partial(self._enter, None), look.BLUE, icon="handshake")
         if game.result:
-            other = Button("Not played yet", None if night.ended else self._take_back, icon="undo")
+            other = Button(say("Not played yet"), None if night.ended else self._take_back, icon="undo")
         else:
             play = None if night.ended else partial(self.finish, self._play)
-            other = Button("Play it here", play, look.GOLD, icon="play")
+            other = Button(say("Play it here"), play, look.GOLD, icon="play")
         foot = Row(draw if night.kind is Kind.ROUND_ROBIN else None, other, h=60)
         return Column(Row(*map(self._side, game.players), gap=16), foot, gap=14)
 
     def _side(self, name: str) -> Widget:
         member, won, score = self._looks[name], self._game.winner == name, self._scores.get(name)
-        ask = NumberSheet(self.app, f"{name}'s score", partial(self._set_score, name), score, digits=5)
+        ask = NumberSheet(
+            self.app, say("{name}'s score", name=name), partial(self._set_score, name), score, digits=5
+        )
         winner = Tile(
             f"{name} won",
             partial(self._enter, name),
@@ -105,7 +110,7 @@ class ResultSheet(Sheet):
             rim=look.GOLD if won else colour_of(member),
             lit=won,
         )
-        words = "Add a score" if score is None else str(score)
+        words = say("Add a score") if score is None else str(score)
         return Column(winner, Button(words, partial(self.app.show, ask), name=f"Score of {name}", h=54))
 
     def _set_score(self, name: str, score: int) -> None:

@@ -11,10 +11,13 @@ from kivy.uix.widget import Widget
 from companion.club import Kind, Night, Nights, Pairing, Roster, knockout, results, running
 from companion.club.night import Place, medallists
 from companion.club.printing import write_page
+from companion.common.messages import Words, joined, say, uncapitalised
 from companion.history import History
 from companion.history.export import write_csv
 from companion.history.standings import tally_words
-from companion.presenter.lineup import LineUp
+from companion.presenter.offers import Item, item
+from companion.presenter.setup.lineup import LineUp
+from companion.presenter.views import Tone
 from companion.rules import Game, winners
 from companion.ui.art import Confetti
 from companion.ui.club.bracket import ROUNDS_SHOWN, Bracket
@@ -39,30 +42,34 @@ from companion.ui.kit import (
     look,
 )
 from companion.ui.kit.buttons import Action
-from companion.ui.match.starting import begin_match, resume_match
+from companion.ui.match.starting import table_of
 from companion.ui.serving.scoreboard import ScoreboardSheet
 from companion.web.running import can_serve
 
 
 def play_pairing(app: Shell, night: Night, game: Pairing) -> None:
-    def afterwards(end: Game) -> list[Button]:
+    def afterwards(end: Game) -> list[Item]:
         now = Nights(app.store).night(night.number)
         standings = partial(app.open_over_home, NightPage(app, now.number))
         if not (then := now.next_up) or then.match:
-            return [Button("Standings", standings, look.GOLD, icon="cup", size=30)]
+            return [item("standings", say("Standings"), standings, tone=Tone.MAIN, icon="cup")]
         again = then.pair == game.pair and len(winners(end)) > 1
-        words = "A draw: play again!" if again else f"Next: {then.first} v {then.second}"
+        words = (
+            say("A draw: play again!")
+            if again
+            else say("Next: {first} v {second}", first=then.first, second=then.second)
+        )
         play = partial(play_pairing, app, now, then)
         return [
-            Button("Standings", standings, icon="cup"),
-            Button(words, play, look.GOLD, icon="play", name="Next game", size=30, grow=2),
+            item("standings", say("Standings"), standings, icon="cup"),
+            item("next", words, play, tone=Tone.MAIN, icon="play", name=say("Next game")),
         ]
 
     set_alarm(app, Nights(app.store).call(night.number, *game.players))
     if game.match:
-        resume_match(app, History(app.store).match(game.match), afterwards)
+        table_of(app).resume(History(app.store).match(game.match), afterwards)
     else:
-        begin_match(app, LineUp.of(app.store, night.rules, game.players).start(), afterwards=afterwards)
+        table_of(app).begin(LineUp.of(app.store, night.rules, game.players).start(), afterwards=afterwards)
 
 
 class NightPage(Page):
@@ -82,7 +89,7 @@ class NightPage(Page):
     def framed(self) -> Widget:
         self._version = self._data_version()
         self._night = night = self._nights.night(self._number)
-        self._looks, self.title = Roster(self.app.store).looks(night.names), night.title
+        self._looks, self.title = Roster(self.app.store).looks(night.names), night.called
         if not night.over:
             set_alarm(self.app, night)
         cheer, self._cheered = night.over and not self._cheered, night.over
@@ -93,7 +100,7 @@ class NightPage(Page):
         self._clock = ClockButton(night.clock, self._tap_clock) if night.clock.minutes else None
         menu = Button("", self._menu, icon="menu", name="Menu", w=60)
         if night.over:
-            return [Button("Take home", self._take_home, look.GOLD, icon="print", w=180), menu]
+            return [Button(say("Take home"), self._take_home, look.GOLD, icon="print", w=180), menu]
         late = Button("", self._ask_arrival, icon="people", name="Late arrival", w=60)
         return [*filter(None, [self._clock]), late, menu]
 
@@ -114,14 +121,14 @@ class NightPage(Page):
     def _rank(self, line: Place, medal: bool) -> Rank:
         league = line.points is not None
         words = tally_words(line.won, line.drawn, line.lost) if league else line.note
-        more = ("has left" * line.left, line.note.lower() * league)
+        more = (say("has left") if line.left else "", uncapitalised(line.note) if league else "")
         out = not league and line.lost > 0 and not self._night.over
         return Rank(
             line.place,
             self._looks[line.player],
             medal and (league or self._night.over),
             str(line.points) if league else "",
-            "; ".join(filter(None, (words, *more))),
+            joined((words, *more), "; "),
             line.left or out,
         )
 
@@ -130,29 +137,29 @@ class NightPage(Page):
         if night.kind is Kind.KNOCKOUT and knockout.rounds(night) - night.round < ROUNDS_SHOWN:
             return Panel(Bracket(night, self._looks), colour=look.faded(look.WELL, 0.7))
         high = 62 if look.portrait() else min(max(500 / len(ranks) - 6, 62), 80)
-        return Scroll(*(rank_row(each, unit="points", h=high) for each in ranks), gap=6)
+        return Scroll(*(rank_row(each, unit=say("points"), h=high) for each in ranks), gap=6)
 
     def _games(self, grow: float = 1) -> Widget:
         night = self._night
         drawn = sorted({each.round for each in night.pairings})
         shown = self._browsing if self._browsing in drawn else night.round
 
-        def arrow(icon: str, name: str, rounds: list[int]) -> Button:
+        def arrow(icon: str, name: Words, rounds: list[int]) -> Button:
             return Button(
                 "", partial(self._browse, rounds[0]) if rounds else None, icon=icon, name=name, w=60
             )
 
         heading = Row(
-            arrow("back", "Earlier round", [each for each in drawn[::-1] if each < shown]),
+            arrow("back", say("Earlier round"), [each for each in drawn[::-1] if each < shown]),
             Text(running.round_name(night, shown), 26, display=True),
-            arrow("next", "Later round", [each for each in drawn if each > shown]),
+            arrow("next", say("Later round"), [each for each in drawn if each > shown]),
             h=48,
         )
         games = sorted((e for e in night.pairings if e.round == shown), key=lambda e: bool(e.result))
         rows = [game_row(each, self._looks, partial(self._ask_result, each)) for each in games]
         if shown == night.round and (byes := running.byes(night)):
-            resting = ", ".join(byes) if len(byes) <= 4 else f"{len(byes)} players"
-            rows.append(Text(f"Resting this round: {resting}", 19, look.DIM, h=30))
+            resting = ", ".join(byes) if len(byes) <= 4 else say("{count} players", count=len(byes))
+            rows.append(Text(say("Resting this round: {resting}", resting=resting), 19, look.DIM, h=30))
         return Column(heading, Scroll(*rows, gap=6), gap=6, grow=grow)
 
     def _browse(self, number: int) -> None:
@@ -192,22 +199,26 @@ class NightPage(Page):
             night = Roster(self.app.store).join_night(self._number, name)
             game = next((each for each in night.open if name in each.players), None)
             self.refresh()
-            self.app.toast(f"{name} plays {game.rival_of(name)}" if game else f"{name} is in, and plays soon")
+            self.app.toast(
+                say("{name} plays {rival}", name=name, rival=game.rival_of(name))
+                if game
+                else say("{name} is in, and plays soon", name=name)
+            )
 
-        self.app.show(PlayerPicker(self.app, "Who has come?", arrive, self._night.present))
+        self.app.show(PlayerPicker(self.app, say("Who has come?"), arrive, self._night.present))
 
     def _ask_leaver(self) -> None:
         def leave(name: str) -> None:
             self._change(partial(running.dropped_out, name=name))
-            self.app.toast(f"Goodbye, {name}! To come back, be a late arrival.")
+            self.app.toast(say("Goodbye, {name}! To come back, be a late arrival.", name=name))
 
         absent = (e.name for e in Roster(self.app.store).members() if e.name not in self._night.present)
-        self.app.show(PlayerPicker(self.app, "Who is leaving?", leave, absent, new=False))
+        self.app.show(PlayerPicker(self.app, say("Who is leaving?"), leave, absent, new=False))
 
     def _take_home(self) -> None:
         night, looks = self._night, self._looks
 
-        def entry(words: str, icon: str, name: str, write: Callable[[Path], object]) -> MenuEntry:
+        def entry(words: Words, icon: str, name: Words, write: Callable[[Path], object]) -> MenuEntry:
             return (
                 words,
                 partial(save_file, self.app, f"club-night-{night.number}{name}", write),
@@ -215,36 +226,44 @@ class NightPage(Page):
             )
 
         entries = [
-            entry("A page to print", "print", ".html", lambda path: write_page(path, night, looks)),
+            entry(say("A page to print"), "print", ".html", lambda path: write_page(path, night, looks)),
             entry(
-                "Standings (CSV)", "cup", ".csv", lambda path: write_csv(path, results.standing_rows(night))
+                say("Standings (CSV)"),
+                "cup",
+                ".csv",
+                lambda path: write_csv(path, results.standing_rows(night)),
             ),
             entry(
-                "Games (CSV)", "list", "-games.csv", lambda path: write_csv(path, results.game_rows(night))
+                say("Games (CSV)"),
+                "list",
+                "-games.csv",
+                lambda path: write_csv(path, results.game_rows(night)),
             ),
         ]
-        self.app.show(Menu(self.app, "Take the results home", entries))
+        self.app.show(Menu(self.app, say("Take the results home"), entries))
 
     def _menu(self) -> None:
         app, night = self.app, self._night
         latest, going = night.number == self._nights.numbers()[0], not night.over
         end = partial(self._change, running.ended)
-        ending = Confirm(app, "End the night now?", "The standings count as they are.", "End it", end)
-        gone = "Its refereed games stay in History. Its standings and typed results go."
-        deleting = Confirm(app, "Delete this club night?", gone, "Delete", self._delete)
-        offered: list[tuple[bool, str, str, Action]] = [
-            (latest and not night.ended, "Late arrival", "people", self._ask_arrival),
-            (going, "Someone is leaving", "home", self._ask_leaver),
-            (going, "Round clock", "clock", partial(ask_minutes, app, self._set_minutes)),
-            (True, "Tie-breaks", "scales", partial(app.show, TieBreakSheet(app, night.kind))),
-            (latest and can_serve(), "Big screen", "screen", lambda: app.show(ScoreboardSheet(app))),
-            (going, "Take home", "print", self._take_home),
-            (going, "End the night", "flag", partial(app.show, ending)),
-            (latest and night.ended, "Play on", "play", partial(self._change, running.reopened)),
-            (not going, "Delete", "bin", partial(app.show, deleting)),
+        ending = Confirm(
+            app, say("End the night now?"), say("The standings count as they are."), say("End it"), end
+        )
+        gone = say("Its refereed games stay in History. Its standings and typed results go.")
+        deleting = Confirm(app, say("Delete this club night?"), gone, say("Delete"), self._delete)
+        offered: list[tuple[bool, Words, str, Action]] = [
+            (latest and not night.ended, say("Late arrival"), "people", self._ask_arrival),
+            (going, say("Someone is leaving"), "home", self._ask_leaver),
+            (going, say("Round clock"), "clock", partial(ask_minutes, app, self._set_minutes)),
+            (True, say("Tie-breaks"), "scales", partial(app.show, TieBreakSheet(app, night.kind))),
+            (latest and can_serve(), say("Big screen"), "screen", lambda: app.show(ScoreboardSheet(app))),
+            (going, say("Take home"), "print", self._take_home),
+            (going, say("End the night"), "flag", partial(app.show, ending)),
+            (latest and night.ended, say("Play on"), "play", partial(self._change, running.reopened)),
+            (not going, say("Delete"), "bin", partial(app.show, deleting)),
         ]
         entries = [(words, action, {"icon": icon}) for fits, words, icon, action in offered if fits]
-        app.show(Menu(app, f"{night.kind.label}, {night.rules.label}", entries))
+        app.show(Menu(app, joined((night.kind.label, night.rules.called)), entries))
 
     def _delete(self) -> None:
         self._nights.delete(self._number)

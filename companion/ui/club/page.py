@@ -6,8 +6,11 @@ from typing import Any
 from kivy.uix.widget import Widget
 
 from companion.club import Member, Night, Nights, Roster, results
+from companion.common.messages import say
 from companion.history import History, Standing
+from companion.history.ledger import local_time
 from companion.history.standings import record_words
+from companion.languages import dated
 from companion.rules.pieces import plain
 from companion.ui.club.clock import set_alarm
 from companion.ui.club.night import NightPage
@@ -36,14 +39,17 @@ def friendly_under_way(history: History, night: Night) -> bool:
 
 
 def back_to_the_night(app: Shell, night: Night, **options: Any) -> Button:
-    assert night.next_up
-    note = f"{results.headline(night)}: {results.result_words(night.next_up)}"
+    game = night.next_up
+    assert game
+    note = say(
+        "{round}: {first} v {second}", round=results.headline(night), first=game.first, second=game.second
+    )
     go = partial(app.open, NightPage(app, night.number))
-    return Button(night.title, go, look.GOLD, icon="cup", note=note, name="Club night", size=32, **options)
+    return Button(night.called, go, look.GOLD, icon="cup", note=note, name="Club night", size=32, **options)
 
 
 class ClubPage(Page):
-    title = "Club"
+    title = say("Club")
 
     def __init__(self, app: Shell) -> None:
         super().__init__(app)
@@ -51,7 +57,7 @@ class ClubPage(Page):
 
     def actions(self) -> list[Widget]:
         ask = partial(ask_new_player, self.app, lambda _: self._turn(0))
-        return [Button("New player", ask, look.GREEN, icon="plus", w=180)]
+        return [Button(say("New player"), ask, look.GREEN, icon="plus", w=180)]
 
     def build(self) -> Widget:
         app, records = self.app, {plain(each.player): each for each in self._roster.standings()}
@@ -66,15 +72,15 @@ class ClubPage(Page):
             grid = tile_pages(members, tile, (3, 4) if look.portrait() else (5, 2), self._first, self._turn)
         else:
             words = Text(
-                "Everyone who plays gets a crest and a record here.", 28, look.DIM, display=True, h=90
+                say("Everyone who plays gets a crest and a record here."), 28, look.DIM, display=True, h=90
             )
             grid = Column(Icon("people", look.SLATE, 170, h=None), words)
         if going := night_going_on(app):
             night = back_to_the_night(app, going, grow=1.7)
         else:
-            plan, about = lambda: app.open(PlanningPage(app)), "round robin or knockout"
-            night = Button("Club night!", plan, look.GOLD, icon="cup", note=about, size=32, grow=1.7)
-        past = Button("Past nights", self._past if self._nights.numbers() else None, icon="calendar")
+            plan, about = lambda: app.open(PlanningPage(app)), say("round robin or knockout")
+            night = Button(say("Club night!"), plan, look.GOLD, icon="cup", note=about, size=32, grow=1.7)
+        past = Button(say("Past nights"), self._past if self._nights.numbers() else None, icon="calendar")
         return Column(grid, Row(past, night, h=80), gap=14)
 
     def _turn(self, first: int) -> None:
@@ -84,10 +90,10 @@ class ClubPage(Page):
     def _past(self) -> None:
         entries = [
             (
-                results.day(e),
+                dated(local_time(e.started), with_year=True),
                 partial(self.app.open, NightPage(self.app, e.number)),
                 {"note": results.headline(e)},
             )
             for e in map(self._nights.night, self._nights.numbers()[:_PAST_NIGHTS])
         ]
-        self.app.show(Menu(self.app, "Club nights", entries))
+        self.app.show(Menu(self.app, say("Club nights"), entries))

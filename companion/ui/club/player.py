@@ -8,6 +8,7 @@ from kivy.uix.widget import Widget
 from companion.club import Member, Roster
 from companion.club.roster import LONGEST_NAME
 from companion.collection import Collection, Deck
+from companion.common.messages import joined, say, say_as
 from companion.history.standings import Rivalry
 from companion.rules import Bakugan
 from companion.rules.pieces import plain
@@ -57,35 +58,36 @@ class _RecordBar(Drawn):
 class PlayerPage(Page):
     def __init__(self, app: Shell, name: str) -> None:
         super().__init__(app)
-        self.title, self._roster = name, Roster(app.store)
+        self.title = name
+        self._name, self._roster = name, Roster(app.store)
 
     def actions(self) -> list[Widget]:
-        ask = TextSheet(self.app, "A new name", self._rename, self.title, LONGEST_NAME)
+        ask = TextSheet(self.app, say("A new name"), self._rename, self._name, LONGEST_NAME)
         return [
             Button(
                 "",
-                partial(open_statistics, self.app, self.title),
+                partial(open_statistics, self.app, self._name),
                 look.BLUE,
                 icon="chart",
                 name="Charts",
                 w=60,
             ),
-            Button("Rename", partial(self.app.show, ask), icon="pencil", w=140),
+            Button(say("Rename"), partial(self.app.show, ask), icon="pencil", w=140),
             Button("", self._menu, icon="menu", name="More", w=60),
         ]
 
     def build(self) -> Widget:
-        member = self._roster.member(self.title)
+        member = self._roster.member(self._name)
         rivals = self._roster.rivalries(member.name)[:_MOST_RIVALS]
         looks = self._roster.looks([each.rival for each in rivals])
         rows = [self._rival(member, each, looks[each.rival]) for each in rivals]
         decks = [self._deck(deck, chosen=not n) for n, deck in enumerate(self._roster.decks(member.name))]
-        add = Button("Deck", self._ask_deck, icon="plus", name="Give a deck", size=19, w=120)
+        add = Button(say("Deck"), self._ask_deck, icon="plus", name="Give a deck", size=19, w=120)
         details = Scroll(
-            Row(Text("Decks", 26, look.GOLD, align="left", display=True), add, h=50),
+            Row(Text(say("Decks"), 26, look.GOLD, align="left", display=True), add, h=50),
             *decks,
-            Text("Head to head", 26, look.GOLD, align="left", display=True, h=44),
-            *(rows or [Text("Finish a game, and your rivals show here.", 20, look.DIM, h=60)]),
+            Text(say("Head to head"), 26, look.GOLD, align="left", display=True, h=44),
+            *(rows or [Text(say("Finish a game, and your rivals show here."), 20, look.DIM, h=60)]),
             gap=6,
             grow=1.3,
         )
@@ -93,11 +95,11 @@ class PlayerPage(Page):
 
     def _card(self, member: Member) -> Widget:
         record, colour = self._roster.record(member.name), colour_of(member)
-        counts = (("won", record.wins, look.GREEN), ("drawn", record.draws, look.WHITE))
+        drawn = [(say_as("of games", "drawn"), record.draws, look.WHITE)] * bool(record.draws)
+        counts = ((say_as("of games", "won"), record.wins, look.GREEN), *drawn)
         figures = [
             Column(Text(str(count), 54, ink, display=True), Text(word, 18, look.DIM, h=22), gap=0)
-            for word, count, ink in (*counts, ("lost", record.losses, look.RED))
-            if count or word != "drawn"
+            for word, count, ink in (*counts, (say_as("of games", "lost"), record.losses, look.RED))
         ]
         medals = [
             widget
@@ -109,7 +111,9 @@ class PlayerPage(Page):
             self._restyle,
             Crest(member, rays=True),
             Row(*figures, h=88),
-            Text(f"Rating {record.elo}", 26, look.GOLD, display=True, h=36) if record.played else None,
+            Text(say("Rating {elo}", elo=record.elo), 26, look.GOLD, display=True, h=36)
+            if record.played
+            else None,
             Row(Gap(), *medals, Gap(), h=40, gap=2) if medals else None,
             colour=look.mix(look.WELL, colour, 0.13),
             rim=colour,
@@ -118,13 +122,13 @@ class PlayerPage(Page):
 
     def _rival(self, member: Member, rivalry: Rivalry, rival: Member) -> Widget:
         mine, theirs = colour_of(member), colour_of(rival)
-        draws = f", {rivalry.drawn} drawn" * bool(rivalry.drawn)
+        draws = say("{drawn} drawn", drawn=rivalry.drawn) if rivalry.drawn else ""
         return Tile(
             rival.name,
             lambda: self.app.open(PlayerPage(self.app, rival.name), instead=True),
             Text(str(rivalry.won), 36, mine, display=True, w=52),
             Column(
-                Text(f"against {rival.name}{draws}", 20, display=True),
+                Text(joined((say("against {rival}", rival=rival.name), draws)), 20, display=True),
                 _RecordBar(rivalry, mine, theirs),
                 gap=2,
             ),
@@ -138,9 +142,9 @@ class PlayerPage(Page):
 
     def _deck(self, deck: Deck, *, chosen: bool) -> Widget:
         toys = [item.piece for item in deck.items if isinstance(item.piece, Bakugan)]
-        entries: list[MenuEntry] = [("Play with it next", partial(self._give, deck), {"icon": "play"})]
-        if plain(deck.name) != plain(self.title):
-            entries.append(("Not theirs", partial(self._take, deck), {"icon": "close"}))
+        entries: list[MenuEntry] = [(say("Play with it next"), partial(self._give, deck), {"icon": "play"})]
+        if plain(deck.name) != plain(self._name):
+            entries.append((say("Not theirs"), partial(self._take, deck), {"icon": "close"}))
         return Tile(
             deck.name,
             lambda: self.app.show(Menu(self.app, deck.name, entries)),
@@ -154,52 +158,60 @@ class PlayerPage(Page):
         )
 
     def _restyle(self) -> None:
-        self.app.show(CrestSheet(self.app, self.title, self.refresh))
+        self.app.show(CrestSheet(self.app, self._name, self.refresh))
 
     def _give(self, deck: Deck) -> None:
-        self._roster.give_deck(self.title, deck.name)
+        self._roster.give_deck(self._name, deck.name)
         self.refresh()
 
     def _take(self, deck: Deck) -> None:
-        self._roster.take_deck(self.title, deck.name)
+        self._roster.take_deck(self._name, deck.name)
         self.refresh()
 
     def _ask_deck(self) -> None:
         if decks := Collection(self.app.store).decks():
-            self.app.show(Menu(self.app, "Which deck?", [(e.name, partial(self._give, e)) for e in decks]))
+            self.app.show(
+                Menu(self.app, say("Which deck?"), [(e.name, partial(self._give, e)) for e in decks])
+            )
         else:
-            self.app.toast("No decks yet. Save one when a game ends, or build one in Collection.")
+            self.app.toast(say("No decks yet. Save one when a game ends, or build one in Collection."))
 
     def _menu(self) -> None:
         same = PlayerPicker(
-            self.app, f"Who is {self.title} really?", self._ask_merge, [self.title], new=False
+            self.app,
+            say("Who is {player} really?", player=self._name),
+            self._ask_merge,
+            [self._name],
+            new=False,
         )
         entries: list[MenuEntry] = [
-            ("Change the crest", self._restyle, {"icon": "shield"}),
-            ("Merge with another", partial(self.app.show, same), {"icon": "people"}),
+            (say("Change the crest"), self._restyle, {"icon": "shield"}),
+            (say("Merge with another"), partial(self.app.show, same), {"icon": "people"}),
         ]
-        if not self._roster.has_played(self.title):
-            entries.append(("Remove", self._remove, {"icon": "bin", "colour": look.RED}))
-        self.app.show(Menu(self.app, self.title, entries))
+        if not self._roster.has_played(self._name):
+            entries.append((say("Remove"), self._remove, {"icon": "bin", "colour": look.RED}))
+        self.app.show(Menu(self.app, self._name, entries))
 
     def _rename(self, name: str) -> None:
-        if plain(name) != plain(self.title) and (other := self._roster.find(name)):
+        if plain(name) != plain(self._name) and (other := self._roster.find(name)):
             self._ask_merge(other.name)
         elif name:
             self._become(self._roster.rename, name)
 
     def _ask_merge(self, into: str) -> None:
-        text = f"{self.title}'s games and decks become {into}'s. This cannot be undone."
+        text = say(
+            "{player}'s games and decks become {into}'s. This cannot be undone.", player=self._name, into=into
+        )
         merge = partial(self._become, self._roster.merge, into)
-        self.app.show(Confirm(self.app, "Are they the same person?", text, "Merge", merge))
+        self.app.show(Confirm(self.app, say("Are they the same person?"), text, say("Merge"), merge))
 
     def _become(self, change: Callable[[str, str], Member], name: str) -> None:
         def done(member: Member) -> None:
-            self.title = member.name
+            self.title = self._name = member.name
             self.refresh()
 
-        self.app.in_background(partial(change, self.title, name), done, Busy(self.app, "Renaming..."))
+        self.app.in_background(partial(change, self._name, name), done, Busy(self.app, say("Renaming...")))
 
     def _remove(self) -> None:
-        self._roster.remove(self.title)
+        self._roster.remove(self._name)
         self.app.back()

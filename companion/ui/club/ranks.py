@@ -7,9 +7,11 @@ from typing import Any
 from kivy.uix.widget import Widget
 
 from companion.club import Kind, Member, running
+from companion.common.messages import Words, say
 from companion.ui.club.crest import Crest, colour_of
 from companion.ui.kit import Column, Gap, Icon, Panel, Row, Sheet, Shell, Text, Tile, look
 from companion.ui.kit.buttons import Action
+from companion.ui.kit.wording import shown
 
 _MOST_STEPS = 5
 
@@ -20,7 +22,7 @@ class Rank:
     member: Member
     medal: bool
     figure: str  # Points or a rating.
-    words: str
+    words: Words
     faint: bool = False
 
 
@@ -57,7 +59,7 @@ def _step(rank: Rank) -> Widget:
     )
 
 
-def rank_row(rank: Rank, action: Action | None = None, unit: str = "", h: float | None = None) -> Widget:
+def rank_row(rank: Rank, action: Action | None = None, unit: Words = "", h: float | None = None) -> Widget:
     colour = colour_of(rank.member)
     metal = look.METALS[rank.place - 1] if rank.medal else None
     return Tile(
@@ -69,7 +71,7 @@ def rank_row(rank: Rank, action: Action | None = None, unit: str = "", h: float 
             Text(
                 rank.member.name, 23, look.DIM if rank.faint else colour, align="left", display=True, grow=1.5
             ),
-            Text(rank.words, 15, look.DIM, align="left"),
+            Text(rank.words, 15, look.DIM, align="left", grow=1 if len(shown(rank.words)) < 36 else 2),
             gap=0,
         ),
         Column(
@@ -89,7 +91,7 @@ def rank_row(rank: Rank, action: Action | None = None, unit: str = "", h: float 
 
 
 class TieBreakSheet(Sheet):
-    title = "How places are decided"
+    title = say("How places are decided")
 
     def __init__(self, app: Shell, kind: Kind) -> None:
         super().__init__(app)

@@ -5,13 +5,14 @@ from typing import Any
 
 from kivy.graphics import PopMatrix, PushMatrix, Rotate
 
+from companion.common.messages import Words
+from companion.presenter.pieces import ABILITY_ICONS, KIND_NAMES
 from companion.rules import Attribute, RuleSet
 from companion.rules.pieces import METALS
 from companion.ui.art import draw_card
 from companion.ui.kit import look
 from companion.ui.kit.drawing import Area, Drawn, halo, plate, spot
 from companion.ui.kit.look import Colour, u
-from companion.ui.kit.pieces import ABILITY_ICONS
 from companion.ui.kit.symbols import draw_badge, draw_icon
 from companion.ui.kit.text import write
 
@@ -47,7 +48,7 @@ class Drawing(Drawn):
         return *self._at(x - wide / 2, y - high / 2), self._scale * wide, self._scale * high
 
     def _words(
-        self, text: str, x: float, y: float, wide: float, high: float, colour: Colour = look.WHITE
+        self, text: Words, x: float, y: float, wide: float, high: float, colour: Colour = look.WHITE
     ) -> None:
         if (size := 0.8 * high * self._scale / u(1)) >= look.SMALLEST_TEXT:
             write(text, self._box(x, y, wide, high), size, colour, display=True)
@@ -192,7 +193,7 @@ class Drawing(Drawn):
     def _three(self, icons: Mapping[str, str]) -> None:
         for n, (kind, icon) in enumerate(icons.items()):
             self._card(32 + 48 * n, 56, 44, 68, look.CARDS[kind], icon)
-            self._words(kind.title(), 32 + 48 * n, 12, 46, 14)
+            self._words(KIND_NAMES[kind], 32 + 48 * n, 12, 46, 14)
 
     def _draw_abilities(self) -> None:
         self._three(ABILITY_ICONS)

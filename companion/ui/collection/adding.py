@@ -5,11 +5,12 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from companion.collection import Sort
+from companion.common.messages import Words, say
 from companion.rules import AbilityCard, Attribute, Bakugan, GateCard, SupportKind, SupportPiece
 from companion.rules.pieces import Piece
 from companion.ui.collection.catalogue import CataloguePage
 from companion.ui.collection.photos import Seen, photo_entries
-from companion.ui.collection.piece import PieceSheet
+from companion.ui.collection.piece import NEW, PieceSheet
 from companion.ui.collection.pile import offer_a_pile
 from companion.ui.kit import Button, Column, Gap, Grid, Likeness, Menu, MenuEntry, Row, Shell, Text, look
 
@@ -28,10 +29,10 @@ _EXAMPLES: dict[Sort, list[Piece]] = {
 
 
 def offer_to_add(app: Shell, sort: Sort) -> None:
-    app.show(Menu(app, f"A new {sort.label}", _ways(app, sort)))
+    app.show(Menu(app, NEW[sort], _ways(app, sort)))
 
 
-def add_buttons(app: Shell, sort: Sort, words: str) -> Widget:
+def add_buttons(app: Shell, sort: Sort, words: Words) -> Widget:
     """What stands on a shelf that is empty."""
     buttons = [Button(text, action, **options) for text, action, options in _ways(app, sort)]
     examples = Row(Gap(), *(Likeness(piece, w=84) for piece in _EXAMPLES[sort]), Gap(), h=124)
@@ -52,13 +53,13 @@ def _ways(app: Shell, sort: Sort) -> list[MenuEntry]:
     ways = photo_entries(app, sort, confirm)
     if sort.is_card:
         ways.append(
-            ("A whole pile", partial(offer_a_pile, app, sort), {"icon": "cards", "colour": look.GREEN})
+            (say("A whole pile"), partial(offer_a_pile, app, sort), {"icon": "cards", "colour": look.GREEN})
         )
         ways.append(
             (
-                "From the catalogue",
+                say("From the catalogue"),
                 lambda: app.open(CataloguePage(app, sort)),
                 {"icon": "book", "colour": look.BLUE},
             )
         )
-    return [*ways, ("Type it in", lambda: app.show(PieceSheet(app, _BLANK[sort])), {"icon": "pencil"})]
+    return [*ways, (say("Type it in"), lambda: app.show(PieceSheet(app, _BLANK[sort])), {"icon": "pencil"})]

@@ -6,13 +6,13 @@ from kivy.uix.widget import Widget
 
 from companion import catalogue
 from companion.collection import Item, Sort
+from companion.common.messages import counted, joined, say
 from companion.ui.collection.shelf import TABS, Shelf
 from companion.ui.kit import Button, Confirm, Shell, look
-from companion.ui.words import counted
 
 
 class CataloguePage(Shelf):
-    title = "Tick your cards"
+    title = say("Tick your cards")
 
     def __init__(self, app: Shell, sort: Sort) -> None:
         super().__init__(app, sort)
@@ -28,13 +28,13 @@ class CataloguePage(Shelf):
         owned = any(
             getattr(each.piece, "number", "") == item.id for each in self.collection.namesakes(item.piece)
         )
-        label = "Owned" if owned else item.id if "/" in item.id else ""
+        label = say("Owned") if owned else item.id if "/" in item.id else ""
         return self.tile(item, partial(self._tick, item), label=label, ticked=item.id in self._ticked)
 
     def actions(self) -> list[Widget]:
         count = len(self._ticked)
         add = Button(
-            f"Add {count or ''}".strip(),
+            joined((say("Add"), str(count or "")), " "),
             self._add if count else None,
             look.GREEN,
             icon="plus",
@@ -45,8 +45,12 @@ class CataloguePage(Shelf):
 
     def back(self) -> None:
         if self._ticked:
-            text = f"You ticked {counted(len(self._ticked), 'card')}, and have not tapped Add."
-            self.app.show(Confirm(self.app, "Leave them out?", text, "Leave", self.app.back))
+            text = counted(
+                "You ticked {count} card, and have not tapped Add.",
+                "You ticked {count} cards, and have not tapped Add.",
+                len(self._ticked),
+            )
+            self.app.show(Confirm(self.app, say("Leave them out?"), text, say("Leave"), self.app.back))
         else:
             super().back()
 
@@ -60,4 +64,4 @@ class CataloguePage(Shelf):
             for item in self._ticked.values():
                 self.collection.add(item.piece)
         self.app.back()
-        self.app.toast(f"{counted(len(self._ticked), 'card')} added")
+        self.app.toast(counted("{count} card added", "{count} cards added", len(self._ticked)))

@@ -8,7 +8,8 @@ from kivy.uix.widget import Widget
 from companion.club import Roster
 from companion.collection import Collection, Deck, Item, Sort
 from companion.collection.slots import Format, Layout, Place, Slot, laid_out
-from companion.rules.pieces import plain
+from companion.common.messages import Words, ended, joined, say, sentence
+from companion.rules.pieces import called, plain
 from companion.ui.collection.adding import add_buttons, offer_to_add
 from companion.ui.collection.shelf import TABS, Shelf
 from companion.ui.collection.tiles import EmptySlot, PieceTile
@@ -32,7 +33,6 @@ from companion.ui.kit import (
     look,
 )
 from companion.ui.kit.buttons import Action
-from companion.ui.words import sentence
 
 _FORMATS = "deck formats"  # The preference that holds each deck's game, where its owner has chosen one.
 _COLUMNS, _CARD = 4, 168
@@ -44,16 +44,16 @@ def _format(app: Shell, deck: Deck) -> Format:
     return Format(chosen) if chosen in tuple(Format) else Format.likeliest(deck.items)
 
 
-def _verdict(layout: Layout, format: Format) -> tuple[str, str, look.Colour]:
+def _verdict(layout: Layout, format: Format) -> tuple[str, Words, look.Colour]:
     """Its icon, words and colour."""
     if layout.ready:
-        return "tick", f"Ready for {format}!", look.GREEN
+        return "tick", say("Ready for {game}!", game=format.called), look.GREEN
     more = len(layout.faults) - _MOST_FAULTS
-    said = [f"{sentence(each)}." for each in layout.faults[:_MOST_FAULTS]] + [f"And {more} more."] * (
-        more > 0
-    )
-    said += [f"Missing: {', '.join(layout.missing)}."] * bool(layout.missing)
-    return "warning", " ".join(said), look.RED if layout.faults else look.GOLD
+    said = [ended(sentence(each)) for each in layout.faults[:_MOST_FAULTS]] + [
+        say("And {more} more.", more=more)
+    ] * (more > 0)
+    said += [say("Missing: {names}.", names=joined(layout.missing))] * bool(layout.missing)
+    return "warning", joined(said, " "), look.RED if layout.faults else look.GOLD
 
 
 def deck_tile(app: Shell, deck: Deck, action: Action) -> Widget:
@@ -69,7 +69,12 @@ def deck_tile(app: Shell, deck: Deck, action: Action) -> Widget:
         Row(*pieces, *(Gap() for _ in range(_MOST_SHOWN - len(pieces))), gap=4),
         Row(
             Icon(icon, colour, 24),
-            Text(words if layout.ready else f"Not ready for {format} yet", 18, colour, align="left"),
+            Text(
+                words if layout.ready else say("Not ready for {game} yet", game=format.called),
+                18,
+                colour,
+                align="left",
+            ),
             h=28,
         ),
         gap=4,
@@ -79,22 +84,27 @@ def deck_tile(app: Shell, deck: Deck, action: Action) -> Widget:
 class DeckPage(Page):
     def __init__(self, app: Shell, name: str) -> None:
         super().__init__(app)
-        self.title, self._collection = name, Collection(app.store)
+        self.title = name
+        self._name, self._collection = name, Collection(app.store)
 
     @property
     def _deck(self) -> Deck:
-        return self._collection.deck(self.title) or Deck(self.title, ())
+        return self._collection.deck(self._name) or Deck(self._name, ())
 
     def actions(self) -> list[Widget]:
         app, format = self.app, _format(self.app, self._deck)
-        games = [(each, partial(self._keep_format, each), {"lit": each is format}) for each in Format]
-        rename = TextSheet(app, "The deck's name", self._rename, self.title)
+        games = [(each.called, partial(self._keep_format, each), {"lit": each is format}) for each in Format]
+        rename = TextSheet(app, say("The deck's name"), self._rename, self._name)
         confirm = Confirm(
-            app, "Remove this deck?", "Its pieces stay in the collection.", "Remove", self._remove
+            app,
+            say("Remove this deck?"),
+            say("Its pieces stay in the collection."),
+            say("Remove"),
+            self._remove,
         )
-        ask = partial(app.show, Menu(app, "Which game is it for?", games))
+        ask = partial(app.show, Menu(app, say("Which game is it for?"), games))
         return [
-            Button(format, ask, look.BLUE, name="Game", size=19, w=156),
+            Button(format.called, ask, look.BLUE, name="Game", size=19, w=156),
             Button("", partial(app.show, rename), icon="pencil", name="Rename", w=56),
             Button("", partial(app.show, confirm), look.RED, icon="bin", name="Remove the deck", w=56),
         ]
@@ -125,8 +135,10 @@ class DeckPage(Page):
     def _group(self, sort: Sort, items: Sequence[Item], slots: Sequence[Slot]) -> Widget:
         cells = [self._cell(slot, items) for slot in slots if slot.place.sort is sort]
         if not any(slot.spare for slot in slots if slot.place.sort is sort):
-            anything = partial(self._pick, Place(sort, sort.label), None)
-            cells.append(EmptySlot("One more" if cells else "If you like", look.DIM, anything, needed=False))
+            anything = partial(self._pick, Place.for_any(sort), None)
+            cells.append(
+                EmptySlot(say("One more") if cells else say("If you like"), look.DIM, anything, needed=False)
+            )
             cells[-1].name = f"Add: any {sort.label}"
         grid = Grid(cells, _COLUMNS, row=_CARD, gap=8)
         heading = Text(TABS[sort], 19, look.DIM, align="left", display=True, h=24)
@@ -136,18 +148,18 @@ class DeckPage(Page):
     def _cell(self, slot: Slot, items: Sequence[Item]) -> Widget:
         place, at = slot.place, slot.at
         if at is None:
-            colour = look.CARDS[place.families[0]] if place.families else look.WHITE
-            return EmptySlot(sentence(place.noun), colour, partial(self._pick, place, None))
+            colour = look.CARDS[place.limit.kinds[0]] if place.limit.kinds else look.WHITE
+            return EmptySlot(sentence(place.limit.noun()), colour, partial(self._pick, place, None))
         entries = [
-            ("Swap it", partial(self._pick, place, at), {"icon": "again"}),
-            ("Take it out", partial(self._put, at, None), {"icon": "minus"}),
+            (say("Swap it"), partial(self._pick, place, at), {"icon": "again"}),
+            (say("Take it out"), partial(self._put, at, None), {"icon": "minus"}),
         ]
         item = items[at]
         return PieceTile(
             item.piece,
             self._collection.looks.portrait(item.id),
-            lambda: self.app.show(Menu(self.app, item.piece.name, entries)),
-            label="Too many" * slot.spare if place.most is not None else "No slot" * slot.spare,
+            lambda: self.app.show(Menu(self.app, called(item.piece.name), entries)),
+            label="" if not slot.spare else say("No slot") if place.limit.most is None else say("Too many"),
             rim=look.RED if slot.spare else None,
         )
 
@@ -159,14 +171,14 @@ class DeckPage(Page):
         items = list(self._deck.items)
         at = len(items) if at is None else at
         items[at : at + 1] = [item] if item else []
-        self._collection.save_deck(self.title, items)
+        self._collection.save_deck(self._name, items)
         self.refresh()
 
     def _keep_format(self, format: Format | None, name: str = "") -> None:
         chosen = self.app.preferences.get(_FORMATS, {})
-        chosen.pop(plain(self.title), None)
-        self.title = name or self.title
-        self.app.preferences.set(_FORMATS, chosen | ({plain(self.title): format} if format else {}))
+        chosen.pop(plain(self._name), None)
+        self.title = self._name = name or self._name
+        self.app.preferences.set(_FORMATS, chosen | ({plain(self._name): format} if format else {}))
         self.refresh()
 
     def _rename(self, name: str) -> None:
@@ -182,7 +194,7 @@ class DeckPage(Page):
             self._keep_format(format, name)
 
     def _remove(self) -> None:
-        self._collection.remove_deck(self.title)
+        self._collection.remove_deck(self._name)
         self._keep_format(None)
         self.app.back()
 
@@ -194,7 +206,7 @@ class _PickPage(Shelf):
         self, app: Shell, place: Place, others: Sequence[Item], picked: Callable[[Item], object]
     ) -> None:
         super().__init__(app, place.sort)
-        self.title, self.tabs = f"Which {place.noun}?", {}
+        self.title, self.tabs = say("Which {noun}?", noun=place.limit.noun()), {}
         self._place, self._others, self._picked = place, [item.id for item in others], picked
 
     def stock(self) -> list[Item]:
@@ -207,12 +219,16 @@ class _PickPage(Shelf):
         return [*super().actions(), add]
 
     def when_empty(self) -> Widget:
-        return add_buttons(self.app, self._place.sort, f"Your collection has no {self._place.noun} yet.")
+        return add_buttons(
+            self.app,
+            self._place.sort,
+            say("Your collection has no {noun} yet.", noun=self._place.limit.noun()),
+        )
 
     def item_tile(self, item: Item) -> Widget:
         free = item.copies > self._others.count(item.id)
         return self.tile(
-            item, partial(self._take, item) if free else None, label="" if free else "In the deck"
+            item, partial(self._take, item) if free else None, label="" if free else say("In the deck")
         )
 
     def _take(self, item: Item) -> None:

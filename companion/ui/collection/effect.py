@@ -7,6 +7,7 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from companion import catalogue
+from companion.common.messages import Words, say, words_of
 from companion.rules import Attribute
 from companion.rules.effects.grammar import When
 from companion.rules.effects.parser import LONGEST, EffectError, parse
@@ -37,16 +38,16 @@ def _read_back(effect: str, on_gate: bool, size: float) -> Text:
     try:
         words = in_words(effect, on_gate=on_gate)
     except EffectError as error:
-        return Text(str(error), size, look.GOLD)
+        return Text(words_of(error), size, look.GOLD)
     return Text(
-        words or "Nothing special yet. Its bonuses are added all the same.",
+        words or say("Nothing special yet. Its bonuses are added all the same."),
         size,
         look.WHITE if words else look.DIM,
     )
 
 
 class EffectSheet(Sheet):
-    title = "What does it do?"
+    title = say("What does it do?")
     wanted = (820, 520)
 
     def __init__(self, app: Shell, effect: str, done: Done, *, on_gate: bool) -> None:
@@ -56,17 +57,21 @@ class EffectSheet(Sheet):
     def build(self) -> Widget:
         written = bool(self._effect)
         changes = [
-            Button("Add a rule", self._add, look.BLUE, icon="plus"),
-            *([] if self._on_gate else [Button("When to play", self._ask_window, look.BLUE)]),
-            Button("Type it", self._type, icon="pencil"),
+            Button(say("Add a rule"), self._add, look.BLUE, icon="plus"),
+            *([] if self._on_gate else [Button(say("When to play"), self._ask_window, look.BLUE)]),
+            Button(say("Type it"), self._type, icon="pencil"),
         ]
         return Column(
             Panel(_read_back(self._effect, self._on_gate, 24), colour=look.NIGHT),
             Row(*changes, h=64),
             Row(
-                Button("Remove the last", self._remove_last if written else None, icon="rub"),
+                Button(say("Remove the last"), self._remove_last if written else None, icon="rub"),
                 Button(
-                    "Done", partial(self.finish, self._done, self._effect), look.GREEN, icon="tick", size=28
+                    say("Done"),
+                    partial(self.finish, self._done, self._effect),
+                    look.GREEN,
+                    icon="tick",
+                    size=28,
                 ),
                 h=64,
             ),
@@ -76,31 +81,35 @@ class EffectSheet(Sheet):
         try:
             parse(effect)
         except EffectError as error:
-            self.app.toast(str(error))
+            self.app.toast(words_of(error))
             return
         self._effect = effect
         self.refresh()
 
     def _add(self) -> None:
         def chosen(action: Pattern) -> None:
-            self._pick("When does that hold?", patterns.CONDITIONS, partial(held, action))
+            self._pick(say("When does that hold?"), patterns.CONDITIONS, partial(held, action))
 
         def held(action: Pattern, condition: Pattern) -> None:
             self._set(patterns.with_clause(self._effect, action, condition.text))
 
-        self._pick("What happens?", [a for a in patterns.ACTIONS if not (a.window and self._on_gate)], chosen)
+        self._pick(
+            say("What happens?"), [a for a in patterns.ACTIONS if not (a.window and self._on_gate)], chosen
+        )
 
     def _ask_window(self) -> None:
         def chosen(window: When) -> None:
-            self._pick("May it always be played then?", patterns.conditions_at(window), partial(held, window))
+            self._pick(
+                say("May it always be played then?"), patterns.conditions_at(window), partial(held, window)
+            )
 
         def held(window: When, condition: Pattern) -> None:
             self._set(patterns.with_window(self._effect, window, condition.text))
 
         entries = [(label, partial(chosen, window)) for window, label in patterns.WINDOWS.items()]
-        self.app.show(Menu(self.app, "When is it played?", entries))
+        self.app.show(Menu(self.app, say("When is it played?"), entries))
 
-    def _pick(self, title: str, among: Sequence[Pattern], then: Callable[[Pattern], object]) -> None:
+    def _pick(self, title: Words, among: Sequence[Pattern], then: Callable[[Pattern], object]) -> None:
         entries = [(each.label, partial(self._fill, each, then), {"size": 19}) for each in among]
         self.app.show(Menu(self.app, title, entries))
 
@@ -118,12 +127,14 @@ class EffectSheet(Sheet):
         if name in patterns.NUMBERS:
             app.show(NumberSheet(app, patterns.NUMBERS[name], filled, usual=_USUAL_G, signed=name == "g"))
         elif name == "count":
-            self._pick("For each what?", patterns.COUNTS, lambda count: filled(count.text))
+            self._pick(say("For each what?"), patterns.COUNTS, lambda count: filled(count.text))
         elif name == "species":
-            app.show(NameSheet(app, "Which species?", filled, catalogue.toy_names))
+            app.show(NameSheet(app, say("Which species?"), filled, catalogue.toy_names))
         else:
             app.show(
-                SeveralSheet(app, "Which attributes?", [*Attribute], lambda held: filled(" or ".join(held)))
+                SeveralSheet(
+                    app, say("Which attributes?"), [*Attribute], lambda held: filled(" or ".join(held))
+                )
             )
 
     def _remove_last(self) -> None:
@@ -139,7 +150,7 @@ class _Typing(TextSheet):
     is_name = False
 
     def __init__(self, app: Shell, effect: str, done: Done, on_gate: bool) -> None:
-        super().__init__(app, "Type its rule", done, effect, LONGEST)
+        super().__init__(app, say("Type its rule"), done, effect, LONGEST)
         self._on_gate = on_gate
 
     def help_with(self, text: str) -> Widget:

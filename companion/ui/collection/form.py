@@ -10,13 +10,15 @@ from kivy.uix.widget import Widget
 from companion import catalogue
 from companion.collection import Sort
 from companion.collection.columns import ABILITY_KINDS, GATE_KINDS, cells_of, piece_from
+from companion.common.messages import Words, joined, say
+from companion.presenter.pieces import amounts_of
 from companion.rules import AbilityCard, Attribute, Bakugan, GateCard, SupportKind, SupportPiece, Treatment
 from companion.rules.effects.parser import LONGEST
-from companion.rules.effects.wording import in_words
-from companion.rules.pieces import UNREAD, Piece, plain
+from companion.rules.effects.wording import card_text, catalogue_note, in_words
+from companion.rules.pieces import UNREAD, Piece, called, plain
 from companion.ui.collection.effect import EffectSheet
 from companion.ui.collection.form_fields import asked, part
-from companion.ui.collection.multiple_choice import SeveralSheet, looks_of
+from companion.ui.collection.multiple_choice import SeveralSheet, choice_name, looks_of
 from companion.ui.kit import (
     Button,
     Column,
@@ -35,7 +37,7 @@ from companion.ui.kit import (
     Tile,
     look,
 )
-from companion.ui.kit.pieces import amounts_of
+from companion.ui.kit.wording import brief, shown
 from models.pictures import Picture
 
 _SIX = tuple(map(str, Attribute))
@@ -50,10 +52,10 @@ _CHOICES = {"attribute": _SIX, "highlight": _SIX, "treatment": tuple(Treatment),
 _MOST_ABILITIES = 6
 
 
-def _spelt(value: str) -> str:
+def _spelt(value: str) -> Words:
     if value in tuple(SupportKind):
         return SupportKind(value).label
-    return "Yes" if value == "True" else ", ".join(each.title() for each in value.split("/"))
+    return say("Yes") if value in ("True", "yes") else joined(map(choice_name, value.split("/")))
 
 
 class Form(Sheet):
@@ -81,8 +83,8 @@ class Form(Sheet):
         piece, tall = self.piece, look.portrait()
         self.wanted = (620, 1004) if tall else (1004, 580)
         room: dict[str, Any] = {"h": 400} if tall else {"w": 420 if self.sort is Sort.BAKUGAN else 310}
-        shown = Likeness(piece) if self.photo is None else Photo(self.photo, self.keep_photo)
-        picture = Column(shown, self.below_picture(), **room)
+        likeness = Likeness(piece) if self.photo is None else Photo(self.photo, self.keep_photo)
+        picture = Column(likeness, self.below_picture(), **room)
         main, _ = asked(piece, of_support=self.of_support)
         rows = [Grid([self._button(name) for name in main], 2 if len(main) in (2, 4) else 3, gap=8)]
         if isinstance(piece, GateCard | AbilityCard):
@@ -90,25 +92,25 @@ class Form(Sheet):
             rows += [self._what_it_does(piece)]
         elif isinstance(piece, SupportPiece):
             rows += [self._abilities(piece)]
-        foot = Row(Button("More", self._more, icon="sliders"), *self.foot(), h=66, gap=8)
+        foot = Row(Button(say("More"), self._more, icon="sliders"), *self.foot(), h=66, gap=8)
         return (Column if tall else Row)(picture, Column(*rows, foot), gap=16)
 
     def _cells(self) -> dict[str, str]:
         return {name: str(value) for name, value in cells_of(self.piece).items()}
 
-    def _value(self, name: str) -> str:
+    def _value(self, name: str) -> Words:
         value = self._cells().get(name, "")
         if not value or (value == "0" and isinstance(self.piece, Bakugan) and name == "g"):
-            return "Normal" if (name, self.sort) == ("kind", Sort.GATE) else part(self.piece, name).unset
+            return say("Normal") if (name, self.sort) == ("kind", Sort.GATE) else part(self.piece, name).unset
         if name in ("text", "doubles") and value == UNREAD:
-            return "Not known yet"
+            return say("Not known yet")
         if name in ("kind", *_CHOICES, *_SEVERAL):
             return _spelt(value)
-        return value.removeprefix("#") if name == "number" else value
+        return value.removeprefix("#") if name == "number" else called(value) if name == "name" else value
 
     def _button(self, name: str) -> Button:
         value, label = self._value(name), part(self.piece, name).label
-        options = looks_of(plain(value)) if name in ("kind", "attribute") else {}
+        options = looks_of(plain(str(value))) if name in ("kind", "attribute") else {}
         options |= {"colour": look.GOLD, "lit": True} if value == "?" and name == "g" else {}
         size = 24 if self.sort.is_card else 34
         return Button(value, partial(self._ask, name), note=label, name=label, size=size, **options)
@@ -122,16 +124,16 @@ class Form(Sheet):
     def _what_it_does(self, card: GateCard | AbilityCard) -> Widget:
         gate = isinstance(card, GateCard)
         species = card.doubles if isinstance(card, GateCard) else None
-        doubles = f"{'One species' if species == UNREAD else species} counts its bonus twice." * bool(species)
+        whom = say("One species") if species == UNREAD else species
+        doubles = say("{species} counts its bonus twice.", species=whom) if species else ""
+        is_listed = catalogue.is_automatic(card) and card == catalogue.numbered(card.number or "")
         words = (
-            card.text
-            if catalogue.is_automatic(card) and card == catalogue.numbered(card.number or "")
-            else ""
+            (card_text(card) if is_listed else "") or in_words(card.effect, on_gate=gate) or card_text(card)
         )
-        words = words or in_words(card.effect, on_gate=gate) or card.text
-        words = "Not known yet. It is asked in its next battle." if words == UNREAD else words
-        words = " ".join(filter(None, (doubles, words))) or "If it does more than add G, tap here."
-        doubt = catalogue.doubt(card)
+        if not words and card.text == UNREAD:
+            words = say("Not known yet. It is asked in its next battle.")
+        words = joined((doubles, words), " ") or say("If it does more than add G, tap here.")
+        doubt = catalogue_note(catalogue.doubt(card))
         return Tile(
             "What it does",
             lambda: self.app.show(
@@ -166,22 +168,26 @@ class Form(Sheet):
             for at, each in enumerate(piece.abilities)
         ]
         if count < _MOST_ABILITIES:
-            new = partial(edit, count, AbilityCard(f"Ability {count + 1}"))
-            buttons.append(Button("Add an ability", new, look.WELL, icon="plus", size=19))
+            new = partial(edit, count, AbilityCard(shown(say("Ability {g}", g=count + 1))))
+            buttons.append(Button(say("Add an ability"), new, look.WELL, icon="plus", size=19))
         grid = Grid(buttons, max(3, -(-len(buttons) // 2)), row=62, gap=8)
-        heading = Text("The abilities on its Reference Card", 18, look.DIM, align="left", h=26)
+        heading = Text(say("The abilities on its Reference Card"), 18, look.DIM, align="left", h=26)
         return Column(heading, grid, gap=4, h=30 + grid.height / look.u(1))
 
     def _more(self) -> None:
         entries = [
-            (part(self.piece, name).label, partial(self._ask, name), {"note": self._value(name)[:30]})
+            (part(self.piece, name).label, partial(self._ask, name), {"note": brief(self._value(name), 30)})
             for name in asked(self.piece, of_support=self.of_support)[1]
         ]
-        self.app.show(Menu(self.app, self.piece.name, entries))
+        self.app.show(Menu(self.app, called(self.piece.name), entries))
 
     def _ask(self, name: str) -> None:
         app, now, change = self.app, self._cells().get(name, ""), partial(self._change, name)
-        title = f"Its {name.title()} bonus?" if name in _SIX else part(self.piece, name).question
+        title = (
+            say("Its {attribute} bonus?", attribute=name.title())
+            if name in _SIX
+            else part(self.piece, name).question
+        )
         choices = _KINDS.get(self.sort) if name == "kind" else _CHOICES.get(name)
         if name in _NUMBERS:
             value, bonus = int(now) if now.lstrip("-").isdigit() else None, name in _SIX
@@ -194,14 +200,14 @@ class Form(Sheet):
         elif choices:
             entries = [(_spelt(each), partial(change, each), looks_of(each)) for each in choices]
             if (name, self.sort) == ("attribute", Sort.BAKUGAN):
-                entries.append(("Not known", partial(change, ""), {}))
+                entries.append((say("Not known"), partial(change, ""), {}))
             elif name != "kind":
                 entries.append((part(self.piece, name).unset, partial(change, ""), {}))
             app.show(Menu(app, title, entries))
         else:
             app.show(self._for_words(name, title, now))
 
-    def _for_words(self, name: str, title: str, now: str) -> Sheet:
+    def _for_words(self, name: str, title: Words, now: str) -> Sheet:
         app, change = self.app, partial(self._change, name)
         if (name, self.sort) == ("name", Sort.SUPPORT):
             return NameSheet(
@@ -233,7 +239,7 @@ class Form(Sheet):
 
 
 class _AbilityForm(Form):
-    title = "An ability"
+    title = say("An ability")
     of_support = True
 
     def __init__(
@@ -249,9 +255,14 @@ class _AbilityForm(Form):
 
     def foot(self) -> list[Widget]:
         remove = Button(
-            "Remove", partial(self.finish, self._done, None) if self._kept else None, look.RED, icon="bin"
+            say("Remove"),
+            partial(self.finish, self._done, None) if self._kept else None,
+            look.RED,
+            icon="bin",
         )
         return [
             remove,
-            Button("Done", partial(self.finish, self._done, self.piece), look.GREEN, icon="tick", size=28),
+            Button(
+                say("Done"), partial(self.finish, self._done, self.piece), look.GREEN, icon="tick", size=28
+            ),
         ]

@@ -4,45 +4,48 @@ from dataclasses import fields
 from typing import NamedTuple
 
 from companion.collection.columns import GATE_KINDS, cells_of
+from companion.common.messages import Words, say, say_as
 from companion.rules import AbilityCard, Bakugan, GateCard, SupportKind, Treatment
 from companion.rules.pieces import Piece, plain
 
 
 class Part(NamedTuple):
-    label: str
-    question: str
-    unset: str = "None"  # What it means to leave it out.
+    label: Words
+    question: Words
+    unset: Words = say("None")  # What it means to leave it out.
 
 
 _PARTS = {
-    "name": Part("Name", "What is it called?"),
-    "attribute": Part("Attribute", "Which attribute is it?"),
-    "g": Part("G-Power", "What G is printed on it?", "?"),
-    "treatment": Part("Finish", "Has it a special finish?", "Plain"),
-    "hidden_g": Part("Second G", "What is its hidden G?"),
-    "defense": Part("Defense (Life Gauge)", "What is its Defense?", "1"),
-    "energy": Part("Energy (Life Gauge)", "How much Energy?"),
-    "kind": Part("Type", "Which type is it?", "?"),
-    "hsp": Part("HSP", "What HSP is it worth?", "0"),
-    "doubles": Part("Counts twice for", "Who gets its bonus twice?", "Nobody"),
-    "number": Part("Card number", "Its number, such as 18/48"),
-    "text": Part("Printed words", "What is printed on it?"),
-    "highlight": Part("Highlighted bonus", "Which bonus is highlighted?"),
-    "power_level": Part("Power Level", "What Power Level does it need?"),
-    "twice": Part("Marked 2x (Life Gauge)", "Is it marked 2x?", "No"),
-    "level": Part("Level (Life Gauge)", "What level is it?", "1"),
-    "charge": Part("Fills the meter by (Life Gauge)", "What does the meter gain?", "100"),
-    "inside": Part("Attributes inside", "Which attributes are inside?"),
-    "gates": Part("Its gates", "Which gate colours are on it?"),
-    "on": Part("Its rider", "Which Bakugan rides it?", "Nobody"),
-    "multiplier": Part("Multiplies G by (Life Gauge)", "What does it multiply G by?", "1"),
-    "delay": Part("Turns to wait (Life Gauge)", "How many turns does it wait?"),
+    "name": Part(say("Name"), say("What is it called?")),
+    "attribute": Part(say("Attribute"), say("Which attribute is it?")),
+    "g": Part("G-Power", say("What G is printed on it?"), "?"),
+    "treatment": Part(
+        say_as("of a toy", "Finish"), say("Has it a special finish?"), say_as("a finish", "Plain")
+    ),
+    "hidden_g": Part(say("Second G"), say("What is its hidden G?")),
+    "defense": Part(say("Defense (Life Gauge)"), say("What is its Defense?"), "1"),
+    "energy": Part(say("Energy (Life Gauge)"), say("How much Energy?")),
+    "kind": Part(say("Type"), say("Which type is it?"), "?"),
+    "hsp": Part("HSP", say("What HSP is it worth?"), "0"),
+    "doubles": Part(say("Counts twice for"), say("Who gets its bonus twice?"), say("Nobody")),
+    "number": Part(say("Card number"), say("Its number, such as 18/48")),
+    "text": Part(say("Printed words"), say("What is printed on it?")),
+    "highlight": Part(say("Highlighted bonus"), say("Which bonus is highlighted?")),
+    "power_level": Part(say("Power Level"), say("What Power Level does it need?")),
+    "twice": Part(say("Marked 2x (Life Gauge)"), say("Is it marked 2x?"), say("No")),
+    "level": Part(say("Level (Life Gauge)"), say("What level is it?"), "1"),
+    "charge": Part(say("Fills the meter by (Life Gauge)"), say("What does the meter gain?"), "100"),
+    "inside": Part(say("Attributes inside"), say("Which attributes are inside?")),
+    "gates": Part(say("Its gates"), say("Which gate colours are on it?")),
+    "on": Part(say("Its rider"), say("Which Bakugan rides it?"), say("Nobody")),
+    "multiplier": Part(say("Multiplies G by (Life Gauge)"), say("What does it multiply G by?"), "1"),
+    "delay": Part(say("Turns to wait (Life Gauge)"), say("How many turns does it wait?")),
 }
 _OF_AN_ABILITY = {
-    "kind": Part("Colour", "Which colour is it?", "?"),
-    "attribute": Part("Attribute", "Which attribute is it for?", "Any"),
+    "kind": Part(say("Colour"), say("Which colour is it?"), "?"),
+    "attribute": Part(say("Attribute"), say("Which attribute is it for?"), say("Any")),
 }
-_OF_SUPPORT = {"g": Part("G it adds", "How much G does it add?", "Not set")}
+_OF_SUPPORT = {"g": Part(say("G it adds"), say("How much G does it add?"), say("Not set"))}
 # The parts on the form itself, and those under More.
 _SUPPORT = {
     SupportKind.TRAP: ("attribute inside g", "power_level treatment level"),

@@ -6,17 +6,18 @@ from pathlib import Path
 from companion.backup import back_up, restore
 from companion.collection import Collection
 from companion.collection.exchange import Imported, export_csv, import_sheet
+from companion.common.messages import Words, joined, say, sentence
 from companion.history.statistics import By
 from companion.ui.files import choose_file, save_file
 from companion.ui.history.statistics import open_statistics
 from companion.ui.kit import Busy, Confirm, Menu, Notice, Shell
-from companion.ui.words import sentence
+from companion.ui.kit.wording import brief
 
 _MOST_LINES = 7
 
 
 def offer_files(app: Shell) -> None:
-    def tell(title: str, text: str, height: int = 330) -> None:
+    def tell(title: Words, text: Words, height: int = 330) -> None:
         app.page.refresh()
         notice = Notice(app, title, text)
         notice.wanted = (720, height)
@@ -24,38 +25,51 @@ def offer_files(app: Shell) -> None:
 
     def imported(path: Path, done: Imported) -> None:
         warnings = [each.removeprefix(str(path)).lstrip(":, ") for each in done.warnings]
-        lines = [f"{each:.110}" for each in (*done.lines[1:], *map(sentence, warnings))]
-        more = [f"and {len(lines) - _MOST_LINES} more"] * (len(lines) > _MOST_LINES)
-        tell("Imported", "\n".join([str(done), *lines[:_MOST_LINES], *more]), 560 if lines[3:] else 380)
+        lines = [brief(each, 110) for each in (*done.lines[1:], *map(sentence, warnings))]
+        more = [say("and {count} more", count=len(lines) - _MOST_LINES)] * (len(lines) > _MOST_LINES)
+        tell(
+            say("Imported"),
+            joined([done.lines[0], *lines[:_MOST_LINES], *more], "\n"),
+            560 if lines[3:] else 380,
+        )
 
     def take_in(path: Path) -> None:
         app.in_background(
-            partial(import_sheet, collection, path), partial(imported, path), Busy(app, "Importing...")
+            partial(import_sheet, collection, path), partial(imported, path), Busy(app, say("Importing..."))
         )
 
     def put_back(path: Path) -> None:
         def go() -> None:
             app.in_background(
                 partial(restore, path, app.store),
-                lambda done: tell("Restored", f"What was here before is kept in {done.before}"),
-                Busy(app, "Restoring..."),
+                lambda done: tell(
+                    say("Restored"), say("What was here before is kept in {before}", before=done.before)
+                ),
+                Busy(app, say("Restoring...")),
             )
 
-        text = (
-            f"{path.name} takes the place of all your games, pieces and camera settings. "
-            "What is here now is backed up first."
+        text = say(
+            "{path} takes the place of all your games, pieces and camera settings. What is here "
+            "now is backed up first.",
+            path=path.name,
         )
-        app.show(Confirm(app, "Restore this backup?", text, "Restore", go))
+        app.show(Confirm(app, say("Restore this backup?"), text, say("Restore"), go))
 
     collection = Collection(app.store)
     entries = [
-        ("Export a spreadsheet", partial(save_file, app, "collection.csv", partial(export_csv, collection))),
         (
-            "Import a spreadsheet",
-            partial(choose_file, app, "Which spreadsheet?", (".xlsx", ".csv", ".tsv"), take_in),
+            say("Export a spreadsheet"),
+            partial(save_file, app, "collection.csv", partial(export_csv, collection)),
         ),
-        ("How much of each set", partial(open_statistics, app, tab=By.SET)),
-        ("Back up everything", partial(save_file, app, "bakuref-backup.zip", partial(back_up, app.store))),
-        ("Restore a backup", partial(choose_file, app, "Which backup?", (".zip",), put_back)),
+        (
+            say("Import a spreadsheet"),
+            partial(choose_file, app, say("Which spreadsheet?"), (".xlsx", ".csv", ".tsv"), take_in),
+        ),
+        (say("How much of each set"), partial(open_statistics, app, tab=By.SET)),
+        (
+            say("Back up everything"),
+            partial(save_file, app, "bakuref-backup.zip", partial(back_up, app.store)),
+        ),
+        (say("Restore a backup"), partial(choose_file, app, say("Which backup?"), (".zip",), put_back)),
     ]
-    app.show(Menu(app, "Files", entries))
+    app.show(Menu(app, say("Files"), entries))

@@ -6,9 +6,12 @@ from typing import Any
 
 from kivy.uix.widget import Widget
 
+from companion.collection.browsing import OTHER
+from companion.common.messages import Words, say, say_as, sentence
+from companion.presenter.pieces import KIND_NAMES, SUPPORT_ICONS
 from companion.rules import SupportKind
+from companion.rules.pieces import kind_called, plain
 from companion.ui.kit import Button, Column, Grid, Sheet, Shell, look
-from companion.ui.kit.pieces import SUPPORT_ICONS
 
 
 def looks_of(choice: str) -> dict[str, Any]:
@@ -20,13 +23,23 @@ def looks_of(choice: str) -> dict[str, Any]:
     return {"colour": look.CARDS[choice]} if choice in look.CARDS else {}
 
 
+def choice_name(choice: str) -> Words:
+    """Of an attribute, a finish, or a card's colour or kind."""
+    name = plain(choice)
+    if name == OTHER:
+        return say_as("a finish", "Other")
+    return KIND_NAMES.get(name) or (
+        choice.title() if kind_called(name) == name else sentence(kind_called(name))
+    )
+
+
 class SeveralSheet(Sheet):
     """Any number of the choices. If nothing was `held` to begin with, at least one."""
 
     def __init__(
         self,
         app: Shell,
-        title: str,
+        title: Words,
         choices: Sequence[str],
         done: Callable[[list[str]], object],
         held: Iterable[str] = (),
@@ -45,11 +58,11 @@ class SeveralSheet(Sheet):
                 {"badge": options["badge"]} if "badge" in options else {"icon": "tick" if lit else "gate"}
             )
             buttons.append(
-                Button(each.title(), partial(self._flip, each), colour, lit=lit, size=20, **symbol)
+                Button(choice_name(each), partial(self._flip, each), colour, lit=lit, size=20, **symbol)
             )
         chosen = [each for each in self._choices if each in self._chosen]
         done = partial(self.finish, self._done, chosen) if chosen or self._had_any else None
-        return Column(Grid(buttons, 3), Button("OK", done, look.GREEN, h=60))
+        return Column(Grid(buttons, 3), Button(say("OK"), done, look.GREEN, h=60))
 
     def _flip(self, choice: str) -> None:
         self._chosen ^= {choice}

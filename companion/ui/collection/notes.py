@@ -8,23 +8,25 @@ from kivy.uix.widget import Widget
 
 from companion.collection import Collection
 from companion.collection.own_columns import LONGEST_CELL, LONGEST_HEADING, USUAL_HEADINGS, Own, changed
+from companion.common.messages import Words, say
 from companion.rules.pieces import plain
 from companion.ui.kit import Button, Column, Icon, Scroll, Sheet, Shell, Text, TextSheet, Tile, look
 from companion.ui.kit.buttons import Action
+from companion.ui.kit.wording import shown
 
 _MOST_SHOWN = 3
 _LETTERS_A_LINE = 40
 
 
 def notes_tile(own: Own, action: Action, **options: Any) -> Widget:
-    lines = [f"{heading}: {' '.join(cell.split())}" for heading, cell in own.items()]
+    lines: list[Words] = [f"{heading}: {' '.join(cell.split())}" for heading, cell in own.items()]
     if len(lines) > _MOST_SHOWN:
-        lines[_MOST_SHOWN - 1 :] = [f"and {len(lines) - _MOST_SHOWN + 1} more"]
-    shown = [Text(line, 18, align="left") for line in lines]
+        lines[_MOST_SHOWN - 1 :] = [say("and {count} more", count=len(lines) - _MOST_SHOWN + 1)]
+    texts = [Text(line, 18, align="left") for line in lines]
     return Tile(
         "My notes",
         action,
-        Column(*shown, gap=0) if shown else Text("Condition, price, notes", 18, look.DIM, align="left"),
+        Column(*texts, gap=0) if texts else Text(say("Condition, price, notes"), 18, look.DIM, align="left"),
         Icon("pencil", look.DIM),
         orientation="horizontal",
         colour=look.NIGHT,
@@ -37,20 +39,22 @@ def notes_tile(own: Own, action: Action, **options: Any) -> Widget:
 class NotesSheet(Sheet):
     """It offers every column that any piece has."""
 
-    title = "My notes"
+    title = say("My notes")
 
     def __init__(self, app: Shell, own: Own, keep: Callable[[Own], object]) -> None:
         super().__init__(app)
         self._own, self._keep = own, keep
-        self._others = (*Collection(app.store).own_headings(), *USUAL_HEADINGS)
+        self._others = Collection(app.store).own_headings()
 
     def actions(self) -> list[Widget]:
-        ask = TextSheet(self.app, "What is the column called?", self._ask, longest=LONGEST_HEADING)
-        return [Button("New column", partial(self.app.show, ask), look.BLUE, icon="plus", size=19, w=180)]
+        ask = TextSheet(self.app, say("What is the column called?"), self._ask, longest=LONGEST_HEADING)
+        return [
+            Button(say("New column"), partial(self.app.show, ask), look.BLUE, icon="plus", size=19, w=180)
+        ]
 
     def build(self) -> Widget:
         headings: dict[str, str] = {}
-        for heading in (*self._own, *self._others):
+        for heading in (*self._own, *self._others, *map(shown, USUAL_HEADINGS)):
             headings.setdefault(plain(heading), heading)
         rows = list(map(self._row, headings.values()))
         self.wanted = (760, 96 + sum(row.height / look.u(1) + 8 for row in rows))

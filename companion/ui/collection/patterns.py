@@ -2,76 +2,77 @@
 
 from typing import NamedTuple
 
+from companion.common.messages import Words, say
 from companion.rules.effects.grammar import When
 
 
 class Pattern(NamedTuple):
-    label: str
+    label: Words
     text: str
     window: When | None = None  # When an Ability Card must be played to do it. It is then on no gate.
 
 
 ACTIONS = (
-    Pattern("Add or lose G", "add {g}"),
-    Pattern("Add G for each ...", "add {g} per {count}"),
-    Pattern("The rival loses G", "for rival, add -{loss}", When.IN_BATTLE),
-    Pattern("Double the gate bonus", "multiply the gate bonus by 2"),
-    Pattern("No gate bonus", "multiply the gate bonus by 0"),
-    Pattern("No gate bonus for the rival", "for rival, multiply the gate bonus by 0", When.IN_BATTLE),
-    Pattern("Use the highlighted bonus", "use the highlighted bonus"),
-    Pattern("This card counts twice", "add the card's bonus", When.IN_BATTLE),
-    Pattern("Double Ability Cards", "multiply abilities by 2"),
-    Pattern("No Ability Cards", "play no abilities"),
-    Pattern("No Traps", "play no traps"),
-    Pattern("The lower total wins", "lowest total wins"),
-    Pattern("Swap printed G", "swap printed g"),
-    Pattern("Change attribute", "choose an attribute"),
-    Pattern("Swap in another Bakugan", "may substitute an unused ball"),
-    Pattern("Take back an Ability Card", "take back one ability"),
-    Pattern("Take back used Bakugan", "take back used balls"),
-    Pattern("Roll again", "roll again", When.AFTER_ROLL),
-    Pattern("Look at a gate", "peek at one gate", When.BEFORE_ROLL),
-    Pattern("Gain Life", "gain {life} life"),
+    Pattern(say("Add or lose G"), "add {g}"),
+    Pattern(say("Add G for each ..."), "add {g} per {count}"),
+    Pattern(say("The rival loses G"), "for rival, add -{loss}", When.IN_BATTLE),
+    Pattern(say("Double the gate bonus"), "multiply the gate bonus by 2"),
+    Pattern(say("No gate bonus"), "multiply the gate bonus by 0"),
+    Pattern(say("No gate bonus for the rival"), "for rival, multiply the gate bonus by 0", When.IN_BATTLE),
+    Pattern(say("Use the highlighted bonus"), "use the highlighted bonus"),
+    Pattern(say("This card counts twice"), "add the card's bonus", When.IN_BATTLE),
+    Pattern(say("Double Ability Cards"), "multiply abilities by 2"),
+    Pattern(say("No Ability Cards"), "play no abilities"),
+    Pattern(say("No Traps"), "play no traps"),
+    Pattern(say("The lower total wins"), "lowest total wins"),
+    Pattern(say("Swap printed G"), "swap printed g"),
+    Pattern(say("Change attribute"), "choose an attribute"),
+    Pattern(say("Swap in another Bakugan"), "may substitute an unused ball"),
+    Pattern(say("Take back an Ability Card"), "take back one ability"),
+    Pattern(say("Take back used Bakugan"), "take back used balls"),
+    Pattern(say("Roll again"), "roll again", When.AFTER_ROLL),
+    Pattern(say("Look at a gate"), "peek at one gate", When.BEFORE_ROLL),
+    Pattern(say("Gain Life"), "gain {life} life"),
 )
 CONDITIONS = (
-    Pattern("Always", ""),
-    Pattern("For some attributes", "is {attributes}"),
-    Pattern("For one species", "is {species}"),
-    Pattern("Against some attributes", "rival is {attributes}"),
-    Pattern("With the lower printed G", "lead < 0"),
-    Pattern("With the higher printed G", "lead > 0"),
-    Pattern("Behind on printed G by ...", "lead <= -{gap}"),
-    Pattern("With the fewest gates", "fewest gates"),
-    Pattern("With the most gates", "most gates"),
-    Pattern("On your own gate", "laid gate"),
-    Pattern("On the rival's gate", "rival laid gate"),
-    Pattern("With a special treatment", "is special"),
+    Pattern(say("Always"), ""),
+    Pattern(say("For some attributes"), "is {attributes}"),
+    Pattern(say("For one species"), "is {species}"),
+    Pattern(say("Against some attributes"), "rival is {attributes}"),
+    Pattern(say("With the lower printed G"), "lead < 0"),
+    Pattern(say("With the higher printed G"), "lead > 0"),
+    Pattern(say("Behind on printed G by ..."), "lead <= -{gap}"),
+    Pattern(say("With the fewest gates"), "fewest gates"),
+    Pattern(say("With the most gates"), "most gates"),
+    Pattern(say("On your own gate"), "laid gate"),
+    Pattern(say("On the rival's gate"), "rival laid gate"),
+    Pattern(say("With a special treatment"), "is special"),
 )
 COUNTS = (
-    Pattern("Gate you have won", "gates"),
-    Pattern("Gate the rival has won", "rival gates"),
-    Pattern("Used ability of yours", "spent abilities"),
-    Pattern("Used ability of the rival", "rival spent abilities"),
-    Pattern("Used Bakugan of yours", "used balls"),
-    Pattern("Used Bakugan of the rival", "rival used balls"),
-    Pattern("Bakugan on another gate", "standing balls"),
-    Pattern("Attribute in your deck", "attributes"),
+    Pattern(say("Gate you have won"), "gates"),
+    Pattern(say("Gate the rival has won"), "rival gates"),
+    Pattern(say("Used ability of yours"), "spent abilities"),
+    Pattern(say("Used ability of the rival"), "rival spent abilities"),
+    Pattern(say("Used Bakugan of yours"), "used balls"),
+    Pattern(say("Used Bakugan of the rival"), "rival used balls"),
+    Pattern(say("Bakugan on another gate"), "standing balls"),
+    Pattern(say("Attribute in your deck"), "attributes"),
 )
 WINDOWS = {
-    When.IN_BATTLE: "In a battle",
-    When.BATTLE_START: "As a battle starts",
-    When.AFTER_BATTLE: "After a battle",
-    When.BEFORE_ROLL: "Before you roll",
-    When.AFTER_ROLL: "After your roll",
-    When.AFTER_RIVAL_ROLLS: "After a rival's roll",
-    When.GAME_START: "Before the first roll",
-    When.ANY_TIME: "At any time",
+    When.IN_BATTLE: say("In a battle"),
+    When.BATTLE_START: say("As a battle starts"),
+    When.AFTER_BATTLE: say("After a battle"),
+    When.BEFORE_ROLL: say("Before you roll"),
+    When.AFTER_ROLL: say("After your roll"),
+    When.AFTER_RIVAL_ROLLS: say("After a rival's roll"),
+    When.GAME_START: say("Before the first roll"),
+    When.ANY_TIME: say("At any time"),
 }
 NUMBERS = {
-    "g": "How much G?",
-    "loss": "How much G?",
-    "gap": "By how much, at least?",
-    "life": "How much Life?",
+    "g": say("How much G?"),
+    "loss": say("How much G?"),
+    "gap": say("By how much, at least?"),
+    "life": say("How much Life?"),
 }
 
 

@@ -11,6 +11,7 @@ from companion.catalogue import Card
 from companion.collection import Memory, Sort
 from companion.collection.scans import proposed
 from companion.common.errors import InputError
+from companion.common.messages import say
 from companion.rules import Attribute, Bakugan
 from companion.rules.pieces import Piece
 from companion.ui.files import choose_file
@@ -36,17 +37,21 @@ def photo_entries(app: Shell, sort: Sort, done: Callable[[Seen], object]) -> lis
 
     def study(photo: Callable[[], Picture]) -> None:
         app.in_background(
-            lambda: _seen(photo(), sort, Memory(app.store).known_cards()), done, Busy(app, "Looking...")
+            lambda: _seen(photo(), sort, Memory(app.store).known_cards()), done, Busy(app, say("Looking..."))
         )
 
     entries: list[MenuEntry] = []
     if opener := camera_opener(app):
         snap = partial(app.show, SnapSheet(app, opener, lambda photo: study(lambda: photo)))
-        entries.append(("Show it to the camera", snap, {"icon": "camera", "colour": look.GOLD}))
+        entries.append((say("Show it to the camera"), snap, {"icon": "camera", "colour": look.GOLD}))
     choose = partial(
-        choose_file, app, "Which photo?", PICTURE_ENDINGS, lambda path: study(partial(read_picture, path))
+        choose_file,
+        app,
+        say("Which photo?"),
+        PICTURE_ENDINGS,
+        lambda path: study(partial(read_picture, path)),
     )
-    return [*entries, ("From a photo", choose, {"icon": "photo"})]
+    return [*entries, (say("From a photo"), choose, {"icon": "photo"})]
 
 
 def _seen(photo: Picture, sort: Sort, known: Sequence[Card]) -> Seen:
@@ -56,12 +61,12 @@ def _seen(photo: Picture, sort: Sort, known: Sequence[Card]) -> Seen:
     if sort is Sort.SUPPORT:
         return Seen(photo)
     if not (toy := identify(photo, Detector())):
-        raise InputError("No Bakugan was found. Stand it open in the middle of the picture, close up.")
+        raise InputError(say("No Bakugan was found. Stand it open in the middle of the picture, close up."))
     return Seen(portrait(photo, toy), Bakugan("Bakugan", Attribute(toy.attribute), 0))
 
 
 class SnapSheet(Sheet):
-    title = "Hold it close, in the middle"
+    title = say("Hold it close, in the middle")
     wanted = (820, 700)
 
     def __init__(self, app: Shell, opener: Callable[[], Source], taken: Callable[[Picture], object]) -> None:
@@ -82,7 +87,7 @@ class SnapSheet(Sheet):
         return Column(
             self._picture,
             self._trouble,
-            Button("Snap", self._snap, look.GOLD, icon="camera", size=30, h=70),
+            Button(say("Snap"), self._snap, look.GOLD, icon="camera", size=30, h=70),
             gap=4,
         )
 

@@ -6,8 +6,9 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
-from companion.collection import Collection, Item
+from companion.collection import Collection, Item, Sort
 from companion.collection.own_columns import Own, changed
+from companion.common.messages import say
 from companion.rules import Bakugan
 from companion.rules.pieces import Detail, Piece
 from companion.ui.collection.form import Form
@@ -15,6 +16,21 @@ from companion.ui.collection.notes import NotesSheet, notes_tile
 from companion.ui.collection.photos import Seen, photo_entries
 from companion.ui.kit import Button, Confirm, Menu, NumberSheet, Shell, look
 from models.pictures import Picture
+
+NEW = dict(
+    zip(
+        Sort,
+        (say("A new Bakugan"), say("A new Gate Card"), say("A new Ability Card"), say("A new Support piece")),
+        strict=True,
+    )
+)
+_OWN = dict(
+    zip(
+        Sort,
+        (say("Your Bakugan"), say("Your Gate Card"), say("Your Ability Card"), say("Your Support piece")),
+        strict=True,
+    )
+)
 
 
 class PieceSheet(Form):
@@ -39,20 +55,21 @@ class PieceSheet(Form):
             photo is not None,
         )
         self._own = item.own if item else {}
-        self.title = "Is this right?" if self._scanned else f"{'Your' if item else 'A new'} {self.sort.label}"
+        self.title = say("Is this right?") if self._scanned else (_OWN if item else NEW)[self.sort]
 
     def actions(self) -> list[Widget]:
         app = self.app
 
         def photograph() -> None:
-            app.show(Menu(app, "Its photo", photo_entries(app, self.sort, self._photographed)))
+            app.show(Menu(app, say("Its photo"), photo_entries(app, self.sort, self._photographed)))
 
         buttons = [Button("", photograph, icon="camera", name="Its photo", w=56)]
         if self._item:
-            text = (
-                f"{self._item.piece.name} leaves the collection and its decks, and its photos are forgotten."
+            text = say(
+                "{name} leaves the collection and its decks, and its photos are forgotten.",
+                name=self._item.piece.name,
             )
-            confirm = Confirm(app, "Remove it?", text, "Remove", self._remove)
+            confirm = Confirm(app, say("Remove it?"), text, say("Remove"), self._remove)
             buttons.append(Button("", partial(app.show, confirm), look.RED, icon="bin", name="Remove", w=56))
         return list(buttons)
 
@@ -60,10 +77,15 @@ class PieceSheet(Form):
         return notes_tile(self._own, lambda: self.app.show(NotesSheet(self.app, self._own, self._note)))
 
     def foot(self) -> list[Widget]:
-        ask = NumberSheet(self.app, "How many do you own?", self._count, self._copies, digits=3)
-        owned = Button(f"You own {self._copies}", partial(self.app.show, ask), name="Owned")
-        got = Button("Got it!", partial(self._count, 1), look.BLUE, note="on the wish list")
-        return [owned if self._copies else got, Button("Save", self._save, look.GREEN, icon="tick", size=28)]
+        ask = NumberSheet(self.app, say("How many do you own?"), self._count, self._copies, digits=3)
+        owned = Button(
+            say("You own {copies}", copies=self._copies), partial(self.app.show, ask), name="Owned"
+        )
+        got = Button(say("Got it!"), partial(self._count, 1), look.BLUE, note=say("on the wish list"))
+        return [
+            owned if self._copies else got,
+            Button(say("Save"), self._save, look.GREEN, icon="tick", size=28),
+        ]
 
     def _note(self, own: Own) -> None:
         self._own = own

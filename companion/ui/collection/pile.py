@@ -9,6 +9,7 @@ from kivy.uix.widget import Widget
 
 from companion.collection import Collection, Sort
 from companion.collection.pile import Pile, Scanned
+from companion.common.messages import counted, say
 from companion.ui.collection.piece import PieceSheet
 from companion.ui.files import choose_file
 from companion.ui.kit import (
@@ -30,7 +31,6 @@ from companion.ui.kit import (
 )
 from companion.ui.rig.saved_cameras import camera_opener
 from companion.ui.viewfinder import Viewfinder
-from companion.ui.words import counted
 from models.pictures import read_picture
 from vision.recognition.scanning.reading import scan_all
 from vision.sources import Source
@@ -47,21 +47,23 @@ def offer_a_pile(app: Shell, sort: Sort) -> None:
 
     def from_photo(path: Path) -> None:
         app.in_background(
-            partial(read, path), lambda pile: app.open(PilePage(app, pile)), Busy(app, "Reading...")
+            partial(read, path), lambda pile: app.open(PilePage(app, pile)), Busy(app, say("Reading..."))
         )
 
-    choose = partial(choose_file, app, "Which photo?", PICTURE_ENDINGS, from_photo)
-    entries: list[MenuEntry] = [("One photo of many", choose, {"icon": "photo", "note": "laid out apart"})]
+    choose = partial(choose_file, app, say("Which photo?"), PICTURE_ENDINGS, from_photo)
+    entries: list[MenuEntry] = [
+        (say("One photo of many"), choose, {"icon": "photo", "note": say("laid out apart")})
+    ]
     if opener := camera_opener(app):
         show = partial(app.open, PilePage(app, Pile(Collection(app.store), sort), opener))
-        entries.insert(0, ("One after another", show, {"icon": "camera", "colour": look.GOLD}))
-    app.show(Menu(app, "A pile of cards", entries))
+        entries.insert(0, (say("One after another"), show, {"icon": "camera", "colour": look.GOLD}))
+    app.show(Menu(app, say("A pile of cards"), entries))
 
 
 class PilePage(Page):
     """Leaving it keeps the cards that were read for sure, so that no work is lost."""
 
-    title = "A pile of cards"
+    title = say("A pile of cards")
 
     def __init__(self, app: Shell, pile: Pile, opener: Callable[[], Source] | None = None) -> None:
         super().__init__(app)
@@ -88,8 +90,12 @@ class PilePage(Page):
             self._tile(each) for each in sorted(cards, key=lambda each: not each.sure)[::-1][:_MOST_SHOWN]
         ]
         columns = 4 if look.portrait() or self._finder else 7
-        said = f"{counted(sure, 'card')} read" + f", and {len(cards) - sure} to check" * (sure < len(cards))
-        done = Button(f"Keep {sure}", self.back, look.GREEN, icon="tick", name="Keep", size=26, w=190)
+        said = counted("{count} card read", "{count} cards read", sure)
+        if sure < len(cards):
+            said = say("{read}, and {count} to check", read=said, count=len(cards) - sure)
+        done = Button(
+            say("Keep {sure}", sure=sure), self.back, look.GREEN, icon="tick", name="Keep", size=26, w=190
+        )
         listed = Column(
             Scroll(Grid(tiles, columns, row=216, gap=6)), Row(Text(said, 22), done, h=62), grow=1.5
         )
@@ -99,7 +105,9 @@ class PilePage(Page):
         return (Column if look.portrait() else Row)(Column(self._picture, self._hint), listed)
 
     def _tile(self, each: Scanned) -> Tile:
-        words = Text("Read" if each.sure else "Check it", 16, look.GREEN if each.sure else look.GOLD, h=20)
+        words = Text(
+            say("Read") if each.sure else say("Check it"), 16, look.GREEN if each.sure else look.GOLD, h=20
+        )
         likeness = Likeness(each.card, each.reading.face)
         rim = None if each.sure else look.GOLD
         return Tile(each.card.name, partial(self._choose, each), likeness, words, rim=rim, pad=4, gap=2)
@@ -114,14 +122,16 @@ class PilePage(Page):
             self.app.show(PieceSheet(self.app, each.card, None, each.reading.face, each.reading.doubtful))
 
         if each.sure:
-            self.app.show(Menu(self.app, each.card.name, [("Put it right", check), ("Leave it out", drop)]))
+            self.app.show(
+                Menu(self.app, each.card.name, [(say("Put it right"), check), (say("Leave it out"), drop)])
+            )
         else:
             check()
 
     def _tick(self) -> None:
         if not (finder := self._finder):
             return
-        self._hint.show(finder.trouble or "Hold each card up until it shows here, and then the next")
+        self._hint.show(finder.trouble or say("Hold each card up until it shows here, and then the next"))
         if (frame := finder.frame) and not frame.stale:
             self._picture.show(frame.picture)
             if not (self._looking or self.app.sheets):

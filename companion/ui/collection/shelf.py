@@ -7,8 +7,11 @@ from typing import Any
 from kivy.uix.widget import Widget
 
 from companion.collection import Collection, Item, Sort
-from companion.collection.browsing import FAMILIES, OTHER, card_set, family, orders
+from companion.collection.browsing import FAMILIES, OTHER, Order, card_set, family, orders
+from companion.common.messages import Words, say
+from companion.presenter.pieces import SUPPORT_ICONS
 from companion.rules import SupportKind
+from companion.ui.collection.multiple_choice import choice_name
 from companion.ui.collection.tiles import PieceTile
 from companion.ui.kit import (
     Button,
@@ -27,9 +30,10 @@ from companion.ui.kit import (
     pager,
 )
 from companion.ui.kit.buttons import Action
-from companion.ui.kit.pieces import SUPPORT_ICONS
 
-TABS: dict[object, str] = dict(zip(Sort, ("Bakugan", "Gates", "Abilities", "Support"), strict=True))
+TABS: dict[object, Words] = dict(
+    zip(Sort, ("Bakugan", say("Gates"), say("Abilities"), say("Support")), strict=True)
+)
 _LEAST_ROW, _GAP, _BAR = 176, 10, 52
 _MARGINS = 94  # The page's own, and its heading.
 
@@ -42,7 +46,8 @@ class Shelf(Page):
         self.collection = Collection(app.store)
         self.sort: Sort | None = sort
         self.words, self.first = "", 0
-        self._family = self._set = self._order = ""
+        self._family = self._set = ""
+        self._order: Order | None = None
 
     def stock(self) -> list[Item]:
         """All that the tab or the search gives."""
@@ -55,7 +60,7 @@ class Shelf(Page):
         return Gap()
 
     def tile(self, item: Item, action: Action | None, **options: Any) -> Widget:
-        best_for = self._order.removeprefix("Best for ").lower()
+        best_for = self._order.attribute if self._order else ""
         return PieceTile(
             item.piece, self.collection.looks.portrait(item.id), action, marked=best_for, **options
         )
@@ -66,7 +71,7 @@ class Shelf(Page):
             for item in stock
             if self._family in ("", family(item.piece)) and self._set in ("", card_set(item.piece))
         ]
-        key = orders(self.sort).get(self._order) if self.sort else None
+        key = self._order.key if self._order else None
         return sorted(found, key=lambda item: key(item.piece)) if key else found
 
     def actions(self) -> list[Widget]:
@@ -74,7 +79,7 @@ class Shelf(Page):
             return [
                 Button(self.words, partial(self._search, ""), look.BLUE, icon="close", name="Show all", w=150)
             ]
-        ask = partial(self.app.show, TextSheet(self.app, "A name, a number or any word", self._search))
+        ask = partial(self.app.show, TextSheet(self.app, say("A name, a number or any word"), self._search))
         return [Button("", ask, icon="search", name="Search", w=60)]
 
     def tab_bar(self) -> Widget | None:
@@ -83,7 +88,7 @@ class Shelf(Page):
     def build(self) -> Widget:
         stock, tall = self.stock(), look.portrait()
         if not stock:
-            nothing = Text(f"Nothing mentions {self.words}", 30, look.DIM, display=True)
+            nothing = Text(say("Nothing mentions {words}", words=self.words), 30, look.DIM, display=True)
             return Column(self.tab_bar(), nothing if self.words else self.when_empty())
         items, columns = self.filtered(stock), 4 if tall else 7
         bars = bool(self.tabs) + 1 + tall
@@ -92,7 +97,7 @@ class Shelf(Page):
         self.first = page_start(self.first, room, len(items))
         tiles = [self.item_tile(item) for item in items[self.first :][:room]]
         cards = Grid([*tiles, *(Gap() for _ in range(room - len(tiles)))], columns, gap=_GAP)
-        none = Text("None like that. Tap the lit button to see them all.", 24, look.DIM)
+        none = Text(say("None like that. Tap the lit button to see them all."), 24, look.DIM)
         chips, menus = self._chips(), self._menus(stock)
         pages = pager(self.first, room, len(items), self.turn_page) if len(items) > room else Gap()
         foot = (
@@ -117,14 +122,15 @@ class Shelf(Page):
         return [self._chip(name) for name in FAMILIES[self.sort]]
 
     def _chip(self, name: str) -> Widget:
-        lit, words = name == self._family, ""
+        lit = name == self._family
+        words: Words = ""
         colour, options = look.GOLD if lit else look.SLATE, dict[str, Any](w=58, size=22)
         if self.sort is Sort.BAKUGAN:
             options |= {"badge": name, "size": 16}
         elif self.sort is Sort.SUPPORT:
             options |= {"icon": SUPPORT_ICONS[SupportKind(name)]}
         else:
-            words, options = name.title(), {"w": 80, "size": 17}
+            words, options = choice_name(name), {"w": 80, "size": 17}
             colour = look.SLATE if name == OTHER else look.CARDS[name]
             colour = look.mix(colour, look.NIGHT, 0.6) if self._family and not lit else colour
         choose = partial(self._choose, "_family", "" if lit else name)
@@ -134,25 +140,33 @@ class Shelf(Page):
         if not self.sort:
             return []
         sets = sorted({card_set(item.piece) for item in stock} - {""})
-        by_set = [(f"Set {name}", partial(self._choose, "_set", name)) for name in sets]
+        by_set = [(say("Set {name}", name=name), partial(self._choose, "_set", name)) for name in sets]
         by_order = [
-            (name, partial(self._choose, "_order", name), {"badge": last * (last in look.ATTRIBUTES)})
-            for name in orders(self.sort)
-            for last in [name.split()[-1].lower()]
+            (each.called, partial(self._choose, "_order", each), {"badge": each.attribute})
+            for each in orders(self.sort)
         ]
-        ask_set = partial(self.app.show, Menu(self.app, "Which set? It is after the / on a card", by_set))
-        ask_order = partial(self.app.show, Menu(self.app, "In what order?", by_order))
-        small: dict[str, Any] = {"size": 17, "icon": "filter", "name": "Set", "w": 116}
+        ask_set = partial(
+            self.app.show, Menu(self.app, say("Which set? It is after the / on a card"), by_set)
+        )
+        ask_order = partial(self.app.show, Menu(self.app, say("In what order?"), by_order))
+        small: dict[str, Any] = {"size": 17, "icon": "filter", "name": say("Set"), "w": 116}
         chosen = Button(self._set, partial(self._choose, "_set", ""), look.GOLD, lit=True, **small)
         return [
-            *([chosen] if self._set else [Button("Set", ask_set, **small)] if len(sets) > 1 else []),
-            Button(self._order or by_order[0][0], ask_order, icon="sort", size=17, name="Order", w=190),
+            *([chosen] if self._set else [Button(say("Set"), ask_set, **small)] if len(sets) > 1 else []),
+            Button(
+                self._order.called if self._order else by_order[0][0],
+                ask_order,
+                icon="sort",
+                size=17,
+                name="Order",
+                w=190,
+            ),
         ]
 
-    def _choose(self, what: str, value: str) -> None:
+    def _choose(self, what: str, value: object) -> None:
         setattr(self, what, value)
         self.turn_page(0)
 
     def _search(self, words: str) -> None:
-        self.words, self._family, self._set, self._order = words, "", "", ""
+        self.words, self._family, self._set, self._order = words, "", "", None
         self.turn_page(0)

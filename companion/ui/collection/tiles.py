@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from companion.common.messages import Words
 from companion.rules.pieces import Piece
 from companion.ui.kit import Likeness, look
 from companion.ui.kit.buttons import Action, Tappable
@@ -10,6 +11,7 @@ from companion.ui.kit.look import Colour, u
 from companion.ui.kit.pieces import card_area
 from companion.ui.kit.symbols import draw_icon
 from companion.ui.kit.text import write
+from companion.ui.kit.wording import shown
 from models.pictures import Picture
 
 
@@ -22,14 +24,14 @@ class PieceTile(Tappable, Likeness):
         photo: Picture | None,
         action: Action | None,
         *,
-        label: str = "",
+        label: Words = "",
         rim: Colour | None = None,
         ticked: bool = False,
         **options: Any,
     ) -> None:
         super().__init__(piece, photo, **options)
-        self.name, self.action, self.note, self.ticked = piece.name, action, label, ticked
-        self._rim = look.GREEN if ticked else rim
+        self.name, self.action, self.note, self.ticked = piece.name, action, shown(label), ticked
+        self.stands_for, self._rim = piece, look.GREEN if ticked else rim
 
     def draw(self) -> None:
         x, y, wide, high = area = card_area(self.area)
@@ -54,10 +56,10 @@ class EmptySlot(Tappable, Drawn):
     """The outline of a card. One that is not `needed` is faint."""
 
     def __init__(
-        self, words: str, colour: Colour, action: Action, *, needed: bool = True, **options: Any
+        self, words: Words, colour: Colour, action: Action, *, needed: bool = True, **options: Any
     ) -> None:
         super().__init__(**options)
-        self.text, self.action, self.cut = words, action, False
+        self.text, self.action, self.cut = shown(words), action, False
         self.name = f"Add: {words}"
         self._colour = colour if needed else look.faded(look.DIM, 0.55)
 

@@ -7,6 +7,7 @@ from kivy.uix.widget import Widget
 from companion import catalogue
 from companion.collection import Item, Sort
 from companion.collection.sorts import identity
+from companion.common.messages import say
 from companion.rules import AbilityCard, Bakugan, GateCard, SupportKind, SupportPiece
 from companion.rules.pieces import Piece
 from companion.ui.collection.piece import PieceSheet
@@ -15,19 +16,19 @@ from companion.ui.kit import Button, Column, Icon, NameSheet, Shell, Text, look
 
 
 class WishPage(Shelf):
-    title = "Wish list"
+    title = say("Wish list")
 
     def stock(self) -> list[Item]:
         return self.collection.items(self.words, None if self.words else self.sort, wanted=True)
 
     def actions(self) -> list[Widget]:
-        return [*super().actions(), Button("Wish", self._add, look.GOLD, icon="plus", name="Add", w=120)]
+        return [*super().actions(), Button(say("Wish"), self._add, look.GOLD, icon="plus", name="Add", w=120)]
 
     def item_tile(self, item: Item) -> Widget:
         return self.tile(item, lambda: self.app.show(PieceSheet(self.app, item.piece, item)))
 
     def when_empty(self) -> Widget:
-        words = Text("Keep the pieces that you are looking for here.", 28, look.DIM, display=True, h=110)
+        words = Text(say("Keep the pieces that you are looking for here."), 28, look.DIM, display=True, h=110)
         return Column(Icon("heart", look.SLATE, 170, h=None), words)
 
     def _add(self) -> None:
@@ -36,7 +37,7 @@ class WishPage(Shelf):
             self.app.open(_CardWishes(self.app, self.sort))
         else:
             names = partial(catalogue.toy_names, kind=self.sort.value)
-            self.app.show(NameSheet(self.app, "What is it called?", self._named, names))
+            self.app.show(NameSheet(self.app, say("What is it called?"), self._named, names))
 
     def _named(self, name: str) -> None:
         if name:
@@ -52,7 +53,7 @@ class WishPage(Shelf):
 class _CardWishes(Shelf):
     """The catalogue, in which a tap makes a wish or takes it back."""
 
-    title = "Tick the cards that you want"
+    title = say("Tick the cards that you want")
 
     def __init__(self, app: Shell, sort: Sort) -> None:
         super().__init__(app, sort)
@@ -68,7 +69,7 @@ class _CardWishes(Shelf):
     def item_tile(self, item: Item) -> Widget:
         wishes = self.collection.namesakes(item.piece, wanted=True)
         wish = next((each for each in wishes if identity(each.piece) == identity(item.piece)), None)
-        label = "Owned" if self.collection.find(item.piece) else item.id if "/" in item.id else ""
+        label = say("Owned") if self.collection.find(item.piece) else item.id if "/" in item.id else ""
         return self.tile(item, partial(self._tick, item.piece, wish), label=label, ticked=bool(wish))
 
     def _tick(self, card: Piece, wish: Item | None) -> None:

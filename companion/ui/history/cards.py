@@ -7,8 +7,11 @@ from kivy.graphics import Color, Line
 from kivy.uix.widget import Widget
 
 from companion.club import Member
+from companion.common.messages import Words, joined, say
 from companion.history import Result, Summary, WinOrLoss
 from companion.history.statistics import Record
+from companion.languages import dated
+from companion.rules.pieces import called
 from companion.ui.club.crest import Crest, colour_of
 from companion.ui.kit import Column, Panel, Row, Text, Tile, look
 from companion.ui.kit.buttons import Action
@@ -16,11 +19,11 @@ from companion.ui.kit.drawing import Drawn
 from companion.ui.kit.symbols import draw_badge
 
 
-def day_words(when: datetime) -> str:
+def day_words(when: datetime) -> Words:
     days = (date.today() - when.date()).days
     if days in (0, 1):
-        return f"{('Today', 'Yesterday')[days]}, {when:%H:%M}"
-    return f"{when.day} {when:%B}" + f" {when.year}" * (when.year != date.today().year)
+        return joined((say("Yesterday") if days else say("Today"), f"{when:%H:%M}"))
+    return dated(when.date(), with_year=when.year != date.today().year)
 
 
 def match_card(match: Summary, looks: Mapping[str, Member], action: Action) -> Widget:
@@ -36,12 +39,15 @@ def match_card(match: Summary, looks: Mapping[str, Member], action: Action) -> W
     sides, drawn = [side(each) for each in match.results], match.results[0].verdict is WinOrLoss.DREW
     if len(sides) == 2:
         sides.insert(
-            1, Text("Draw", 20, display=True, w=52) if drawn else Text("VS", 28, look.DIM, display=True, w=44)
+            1,
+            Text(say("Draw"), 20, display=True, w=52)
+            if drawn
+            else Text(say("VS"), 28, look.DIM, display=True, w=44),
         )
-    note = "Not finished" if not match.finished else "Taken back" if match.taken_back else ""
+    note = say("Not finished") if not match.finished else say("Taken back") if match.taken_back else ""
     when = Text(day_words(match.started), 15, look.DIM, align="right")
     heading = Row(
-        Text(match.rules.label, 20, align="left", display=True),
+        Text(match.rules.called, 20, align="left", display=True),
         Text(note, 15, look.GOLD, align="right") if note else when,
         h=24,
         gap=2,
@@ -76,8 +82,13 @@ def toy_card(record: Record, owner: Member) -> Widget:
     return Panel(
         Row(Crest(owner, 24), Text(owner.name, 16, colour_of(owner), align="left"), h=24, gap=4),
         _Dial(record),
-        Text(f"{g} G" if unnamed else toy, 22, display=True, h=28),
-        Text(f"stood {record.stands} of {record.rolls}", 17, look.GREEN if record.stands else look.DIM, h=20),
+        Text(f"{g} G" if unnamed else called(toy), 22, display=True, h=28),
+        Text(
+            say("stood {stands} of {rolls}", stands=record.stands, rolls=record.rolls),
+            17,
+            look.GREEN if record.stands else look.DIM,
+            h=20,
+        ),
         colour=look.mix(look.WELL, colour, 0.14),
         rim=look.faded(colour, 0.6),
         pad=9,

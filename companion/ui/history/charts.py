@@ -8,11 +8,14 @@ from kivy.uix.widget import Widget
 
 from companion.collection import Sort
 from companion.collection.sets import SetOwned
+from companion.common.messages import Words, joined, say
 from companion.history import WinOrLoss
 from companion.history.elo import START
 from companion.history.ledger import local_time
 from companion.history.statistics import Rating, Record
 from companion.history.tallies import DECK
+from companion.languages import dated
+from companion.rules.pieces import called, kind_called
 from companion.ui.kit import Badge, Column, Icon, Panel, Row, Text, look
 from companion.ui.kit.drawing import Drawn, plate, spot
 from companion.ui.kit.look import Colour, u
@@ -42,14 +45,14 @@ class _Shares(Drawn):
             filled -= count
 
 
-def _rate(words: str, count: int, whole: int, colour: Colour, *more: tuple[int, Colour]) -> Widget:
+def _rate(words: Words, count: int, whole: int, colour: Colour, *more: tuple[int, Colour]) -> Widget:
     share = Text(f"{count / whole:.0%}" if whole else "", 21, colour, align="right", display=True, w=62)
     return Column(
         Row(Text(words, 17, align="left"), share, gap=0), _Shares(whole, (count, colour), *more), gap=2
     )
 
 
-def _row(symbol: Widget, name: str, detail: str, *rates: Widget) -> Widget:
+def _row(symbol: Widget, name: Words, detail: Words, *rates: Widget) -> Widget:
     about = Column(
         Text(name, 21, align="left", display=True, grow=1.4),
         Text(detail, 14, look.DIM, align="left") if detail else None,
@@ -67,23 +70,32 @@ def record_row(record: Record, crest: Widget | None = None) -> Widget:
         symbol, detail = Badge(detail, 42), f"{g} G" * bool(g)
     else:
         symbol, detail = crest or Icon(_ICONS[sort], look.DIM, 42), detail * (sort != DECK)
-    won = f"won {record.won} of {record.games}" + f", drew {record.drawn}" * bool(record.drawn)
-    stood = f"stood {record.stands} of {record.rolls}" if record.rolls else "no rolls seen"
+    drew = say("drew {drawn}", drawn=record.drawn) if record.drawn else ""
+    won = joined((say("won {won} of {games}", won=record.won, games=record.games), drew))
+    stood = (
+        say("stood {stands} of {rolls}", stands=record.stands, rolls=record.rolls)
+        if record.rolls
+        else say("no rolls seen")
+    )
     return _row(
         symbol,
-        name,
-        detail,
+        name if crest or sort == DECK else called(name),
+        kind_called(detail),
         _rate(won, record.won, record.games, look.GOLD, (record.drawn, look.SLATE)),
         _rate(stood, record.stands, record.rolls, look.GREEN),
     )
 
 
 def set_row(cards: SetOwned) -> Widget:
-    words = f"{cards.owned} of {cards.size} owned" + f", {cards.wanted} on the wish list" * bool(cards.wanted)
+    wanted = say("{wanted} on the wish list", wanted=cards.wanted) if cards.wanted else ""
+    words = joined((say("{owned} of {size} owned", owned=cards.owned, size=cards.size), wanted))
     rate = _rate(words, cards.owned, cards.size, look.GREEN, (cards.wanted, look.SLATE))
     rate.size_hint_x = 3
     return _row(
-        Icon("cards", look.GOLD if cards.owned == cards.size else look.DIM, 42), f"Set {cards.name}", "", rate
+        Icon("cards", look.GOLD if cards.owned == cards.size else look.DIM, 42),
+        say("Set {name}", name=cards.name),
+        "",
+        rate,
     )
 
 
@@ -118,4 +130,4 @@ class RatingChart(Drawn):
             spot(*point, u(14), inks.get(rating.verdict, look.WHITE))
         for rating, align in ((self._ratings[0], "left"), (self._ratings[-1], "right")):
             day = local_time(rating.when)
-            write(f"{day.day} {day:%B %Y}", (left, self.y, wide, u(26)), 16, look.DIM, align)
+            write(dated(day, with_year=True), (left, self.y, wide, u(26)), 16, look.DIM, align)

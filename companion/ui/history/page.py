@@ -6,6 +6,7 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from companion.club import Roster
+from companion.common.messages import Words, say
 from companion.history import History
 from companion.history.export import Rows, match_rows, most_rolled, player_rows, toy_rows, write_csv
 from companion.history.standings import placed, record_words
@@ -28,13 +29,13 @@ from companion.ui.kit import (
     paged_grid,
 )
 
-_TABS = {"matches": "Matches", "players": "Players", "toys": "Bakugan"}
+_TABS: dict[str, Words] = {"matches": say("Matches"), "players": say("Players"), "toys": "Bakugan"}
 
 
 class HistoryPage(Page):
     """A screenful at a time, so that it opens as quickly with any number of matches."""
 
-    title = "History"
+    title = say("History")
 
     def __init__(self, app: Shell) -> None:
         super().__init__(app)
@@ -43,14 +44,14 @@ class HistoryPage(Page):
 
     def actions(self) -> list[Widget]:
         return [
-            Button("Charts", partial(open_statistics, self.app), look.BLUE, icon="chart", w=140),
+            Button(say("Charts"), partial(open_statistics, self.app), look.BLUE, icon="chart", w=140),
             Button("CSV", self._export if self._roster.members() else None, icon="save", w=120),
         ]
 
     def build(self) -> Widget:
         body = {"matches": self._matches, "players": self._players, "toys": self._toys}[self._tab]()
         if not body:
-            words = Text("Nothing here yet. Go and finish a game!", 28, look.DIM, display=True, h=110)
+            words = Text(say("Nothing here yet. Go and finish a game!"), 28, look.DIM, display=True, h=110)
             body = Column(Icon("cup", look.SLATE, 170, h=None), words)
         return Column(Tabs(_TABS, self._tab, partial(self._turn, first=0)), body, gap=12)
 
@@ -81,7 +82,7 @@ class HistoryPage(Page):
         ]
 
         def rows(shown: slice) -> list[Widget]:
-            return [rank_row(e, partial(self._visit, e.member.name), "rating") for e in ranks[shown]]
+            return [rank_row(e, partial(self._visit, e.member.name), say("rating")) for e in ranks[shown]]
 
         table = self._paged(len(ranks), (1, 7 if look.portrait() else 5), rows)
         if not (table and (best := on_the_podium(ranks))):

@@ -9,6 +9,7 @@ from kivy.uix.widget import Widget
 from companion.club import Roster
 from companion.collection import Collection
 from companion.collection.sets import sets_owned
+from companion.common.messages import Words, counted, say
 from companion.history import History
 from companion.history.export import statistics_rows, write_csv
 from companion.history.statistics import By, Record, ratings_over_time, records
@@ -17,15 +18,14 @@ from companion.ui.club.picker import PlayerPicker
 from companion.ui.files import save_file
 from companion.ui.history.charts import RatingChart, record_row, set_row
 from companion.ui.kit import Busy, Button, Column, Icon, Page, Panel, Shell, Tabs, Text, look, paged_grid
-from companion.ui.words import counted
 
-_TABS = {
-    By.RATING: "Rating",
+_TABS: dict[By, Words] = {
+    By.RATING: say("Rating"),
     By.TOY: "Bakugan",
-    By.CARD: "Cards",
-    By.DECK: "Decks",
-    By.RIVAL: "Rivals",
-    By.SET: "Sets",
+    By.CARD: say("Cards"),
+    By.DECK: say("Decks"),
+    By.RIVAL: say("Rivals"),
+    By.SET: say("Sets"),
 }
 _T = TypeVar("_T")
 
@@ -38,13 +38,13 @@ def open_statistics(app: Shell, player: str | None = None, tab: By = By.RATING) 
         app.open(StatisticsPage(app, player or latest, tab))
 
     if (history := History(app.store)).untallied():
-        app.in_background(history.tally_old_matches, show, Busy(app, "Going through your old games..."))
+        app.in_background(history.tally_old_matches, show, Busy(app, say("Going through your old games...")))
     else:
         show()
 
 
 class StatisticsPage(Page):
-    title = "Charts"
+    title = say("Charts")
 
     def __init__(self, app: Shell, player: str, tab: By) -> None:
         super().__init__(app)
@@ -56,7 +56,7 @@ class StatisticsPage(Page):
         export = Button("CSV", self._export, icon="save", w=120)
         if self._tab is By.SET or not self._player:
             return [export]
-        ask = partial(self.app.show, PlayerPicker(self.app, "Whose charts?", self._pick, new=False))
+        ask = partial(self.app.show, PlayerPicker(self.app, say("Whose charts?"), self._pick, new=False))
         colour = colour_of(self._roster.member(self._player))
         return [Button(self._player, ask, colour, name="Player", w=220), export]
 
@@ -68,7 +68,7 @@ class StatisticsPage(Page):
         else:
             body = self._player and (self._rating() if self._tab is By.RATING else self._bars())
         if not body:
-            words = Text("Nothing here yet. Go and finish a game!", 28, look.DIM, display=True, h=110)
+            words = Text(say("Nothing here yet. Go and finish a game!"), 28, look.DIM, display=True, h=110)
             body = Column(Icon("chart", look.SLATE, 170, h=None), words)
         return Column(Tabs(_TABS, self._tab, partial(self._turn, first=0)), body, gap=12)
 
@@ -76,7 +76,13 @@ class StatisticsPage(Page):
         if not (ratings := ratings_over_time(self._history.outcomes(), self._player)):
             return None
         best = max(each.elo for each in ratings)
-        words = f"{ratings[-1].elo} after {counted(len(ratings), 'game')}. Best: {best}"
+        words = counted(
+            "{elo} after {count} game. Best: {best}",
+            "{elo} after {count} games. Best: {best}",
+            len(ratings),
+            elo=ratings[-1].elo,
+            best=best,
+        )
         chart = RatingChart(ratings, colour_of(self._roster.member(self._player)))
         return Panel(Text(words, 28, look.GOLD, display=True, h=40), chart, colour=look.WELL)
 

@@ -6,12 +6,14 @@ from typing import Any, TypeVar
 
 from kivy.uix.widget import Widget
 
+from companion.common.messages import Words
 from companion.ui.kit import lettering, look
 from companion.ui.kit.boxes import Panel, Row
 from companion.ui.kit.drawing import Area, Drawn, grown, halo, plate, spot
 from companion.ui.kit.look import Colour, u
 from companion.ui.kit.symbols import draw_badge, draw_icon
 from companion.ui.kit.text import write
+from companion.ui.kit.wording import shown
 
 Action = Callable[[], object]
 _T = TypeVar("_T")
@@ -23,7 +25,7 @@ class Tappable(Widget):  # type: ignore[misc]
     Screens are rebuilt when the game changes, so a tap counts only in the state that it was shown for.
     """
 
-    name = ""  # What it is called, whether or not that is written on it.
+    name = ""  # What it is called, in English, whether or not that is written on it.
     action: Action | None = None  # With none, it is greyed out.
     repeats = False  # Whether two quick taps are meant as two.
     pressed = False
@@ -66,20 +68,21 @@ class Button(Tappable, Drawn):
 
     def __init__(
         self,
-        text: str,
+        text: Words,
         action: Action | None,
         colour: Colour = look.SLATE,
         *,
         icon: str = "",
         badge: str = "",
-        note: str = "",
+        note: Words = "",
         size: float = 21,
-        name: str = "",
+        name: Words = "",
         lit: bool = False,
         **options: Any,
     ) -> None:
         super().__init__(**options)
-        self.text, self.action, self.name, self.colour, self.note = text, action, name or text, colour, note
+        self.text, self.note, self.name = shown(text), shown(note), str(name or text)
+        self.action, self.colour = action, colour
         self.lit, self.cut = lit, False
         self._icon, self._badge, self._size = icon, badge, size
 
@@ -104,13 +107,14 @@ class Button(Tappable, Drawn):
         x, y, wide, high = area
         if self._icon or self._badge:
             x, y, wide, high = self._draw_symbol(area, ink)
+        self.cut = False
         if self.note:
             low = min(0.42 * high, u(38))
             lift = max(high - low - u(2.4 * self._size), 0) / 2
-            write(self.note, (x, y + lift, wide, low), 15, look.faded(ink, 0.85 * ink[3]))
+            self.cut = write(self.note, (x, y + lift, wide, low), 15, look.faded(ink, 0.85 * ink[3]))
             y, high = y + low + lift, high - low - 2 * lift
         if self.text:
-            self.cut = write(self.text, (x + u(2), y, wide - u(4), high), self._size, ink, display=True)
+            self.cut |= write(self.text, (x + u(2), y, wide - u(4), high), self._size, ink, display=True)
 
     def _draw_symbol(self, area: Area, ink: Colour) -> Area:
         """Alone, above the word or beside it. Gives the room that is left."""
@@ -119,8 +123,9 @@ class Button(Tappable, Drawn):
         if not self.text:
             side, at, left = min(wide, high, most), (x + wide / 2, y + high / 2), area
         elif wide < 1.7 * high:
-            side = min(0.5 * high, 1.8 * most)
-            at, left = (x + wide / 2, y + 0.69 * high), (x, y, wide, 0.42 * high)
+            share = 0.58 if self.note else 0.42  # Of the height, for the words.
+            side = min((0.92 - share) * high, 1.8 * most)
+            at, left = (x + wide / 2, y + (0.48 + share / 2) * high), (x, y, wide, share * high)
         else:
             side = min(high, most, wide / 3.2)
             words = u(self._size) * lettering.width(self.text, lettering.DISPLAY) + u(12)
@@ -137,9 +142,9 @@ class Button(Tappable, Drawn):
 class Tile(Tappable, Panel):
     """A panel that can be tapped. Pass `orientation="horizontal"` to lay it out as a row."""
 
-    def __init__(self, name: str, action: Action | None, *children: Widget | None, **options: Any) -> None:
+    def __init__(self, name: Words, action: Action | None, *children: Widget | None, **options: Any) -> None:
         super().__init__(*children, **options)
-        self.name, self.action = name, action
+        self.name, self.action = str(name), action
 
     def draw(self) -> None:
         super().draw()
@@ -158,9 +163,9 @@ class Switch(Tappable, Drawn):
 
     repeats = True
 
-    def __init__(self, text: str, on: bool, changed: Callable[[bool], object], **options: Any) -> None:
+    def __init__(self, text: Words, on: bool, changed: Callable[[bool], object], **options: Any) -> None:
         super().__init__(**{"h": 56, **options})
-        self.name = self.text = text
+        self.name, self.text, self.cut = str(text), shown(text), False
         self.on, self._changed, self.action = on, changed, self._flip
 
     def _flip(self) -> None:
@@ -175,7 +180,7 @@ class Switch(Tappable, Drawn):
         knob = track[0] + u(51 if self.on else 17)
         spot(knob, self.center_y, u(28), look.WHITE)
         draw_icon("tick" if self.on else "close", knob, self.center_y, u(16), look.NIGHT)
-        write(
+        self.cut = write(
             self.text,
             (self.x + u(14), self.y + u(4), self.width - u(104), self.height - u(8)),
             19,
@@ -187,7 +192,7 @@ class Tabs(Row):
     """One choice among a few. The page shows the new choice by refreshing."""
 
     def __init__(
-        self, names: Mapping[_T, str], chosen: _T, choose: Callable[[_T], object], **options: Any
+        self, names: Mapping[_T, Words], chosen: _T, choose: Callable[[_T], object], **options: Any
     ) -> None:
         buttons = (
             Button(name, partial(choose, value), look.GOLD if value == chosen else look.SLATE, size=19)

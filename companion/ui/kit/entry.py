@@ -7,6 +7,7 @@ from typing import Any
 from kivy.uix.textinput import TextInput
 from kivy.utils import platform
 
+from companion.common.messages import Words, say
 from companion.ui.kit import lettering, look
 from companion.ui.kit.boxes import Column, Gap, Grid, Panel, Row, Stack
 from companion.ui.kit.buttons import Action, Button
@@ -16,9 +17,11 @@ from companion.ui.kit.text import Text
 _CLEAR = (0, 0, 0, 0)
 _LETTERS = ("1234567890", "QWERTYUIOP", "ASDFGHJKL/", "ZXCVBNM")
 _SIGNS = ("1234567890", "<>=+-,;'", ".:/?!&()", '@#%_*"\\')
+_ACCENTS = ("ÁÉÍÓÚÑÜ", "ÀÈÙÇËÏ", "ÂÊÎÔÛŒ", "'-.")
+_BOARDS = ((_LETTERS, "AB", "Letters"), (_SIGNS, "<+", "Signs"), (_ACCENTS, "ÁÑ", "Accents"))
 
 
-def _key(text: str, action: Action, colour: look.Colour = look.SLATE, **options: Any) -> Button:
+def _key(text: Words, action: Action, colour: look.Colour = look.SLATE, **options: Any) -> Button:
     key = Button(text, action, colour, **options)
     key.repeats = True
     return key
@@ -30,7 +33,7 @@ class Field(Stack):
     def __init__(
         self,
         text: str = "",
-        hint: str = "",
+        hint: Words = "",
         *,
         changed: Callable[[str], object] | None = None,
         entered: Action | None = None,
@@ -87,17 +90,12 @@ class Keys(Column):
             super().__init__(h=0)
             return
         super().__init__(gap=5, **{"h": 223, **options})
-        self._offer(signs=False)
+        self._offer(0)
 
-    def _offer(self, *, signs: bool) -> None:
-        rows = [
-            [_key(letter, partial(self._type, letter)) for letter in row]
-            for row in (_SIGNS if signs else _LETTERS)
-        ]
-        turn = partial(self._offer, signs=not signs)
-        rows[-1].insert(
-            0, _key("AB" if signs else "<+", turn, look.BLUE, name="Letters" if signs else "Signs")
-        )
+    def _offer(self, board: int) -> None:
+        rows = [[_key(letter, partial(self._type, letter)) for letter in row] for row in _BOARDS[board][0]]
+        _, sign, name = _BOARDS[following := (board + 1) % len(_BOARDS)]
+        rows[-1].insert(0, _key(sign, partial(self._offer, following), look.BLUE, name=name))
         rows[-1] += [_key("", partial(self._type, " "), name="Space", icon="space", grow=1.2)]
         rows[-1] += [_key("", self._rub, name="Rub out", icon="rub", grow=1.1)]
         self.show(*(Row(*keys, gap=5) for keys in rows))
@@ -136,7 +134,7 @@ class NumberPad(Column):
             _key(d, partial(self.key, d), size=30) for d in ("1", "2", "3", "4", "5", "6", "7", "8", "9", "0")
         ]
         hundred = _key("00", partial(self.key, "00"), size=30)
-        ok = _key("OK", partial(self.key, "enter"), look.GREEN, size=26)
+        ok = _key(say("OK"), partial(self.key, "enter"), look.GREEN, size=26)
         super().__init__(
             Panel(self._shown, colour=look.NIGHT, pad=4, h=64),
             Row(

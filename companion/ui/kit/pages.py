@@ -6,6 +6,7 @@ from typing import Any
 from kivy.graphics import Color, Rectangle
 from kivy.uix.widget import Widget
 
+from companion.common.messages import Words
 from companion.ui.kit import look
 from companion.ui.kit.boxes import Column, Panel, Row, fill, lay_out
 from companion.ui.kit.buttons import Button
@@ -16,7 +17,7 @@ from companion.ui.kit.text import Text
 
 
 class _Framed(Layer):
-    title = ""
+    title: Words = ""
 
     def __init__(self, app: Shell) -> None:
         super().__init__()

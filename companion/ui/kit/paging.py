@@ -5,6 +5,7 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
+from companion.common.messages import say
 from companion.ui.kit import look
 from companion.ui.kit.boxes import Column, Gap, Grid, Row
 from companion.ui.kit.buttons import Button
@@ -36,7 +37,16 @@ def pager(first: int, room: int, count: int, turn: Callable[[int], object]) -> W
     """`turn` is given the number of the entry to show first."""
     return Row(
         Button("", partial(turn, max(first - room, 0)) if first else None, icon="back", name="Previous"),
-        Text(f"{first + 1} to {min(first + room, count)} of {count}", colour=look.DIM, grow=2),
+        Text(
+            say(
+                "{first} to {last} of {count}",
+                first=first + 1,
+                last=min(first + room, count),
+                count=count,
+            ),
+            colour=look.DIM,
+            grow=2,
+        ),
         Button("", partial(turn, first + room) if first + room < count else None, icon="next", name="Next"),
         h=52,
     )

@@ -1,13 +1,16 @@
 """Cards and toys, drawn to look like what they are."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import cv2
 from kivy.graphics import Color, Rectangle
 from kivy.graphics.texture import Texture
 
-from companion.rules import AbilityCard, Attribute, Bakugan, GateCard, SupportKind, SupportPiece
-from companion.rules.pieces import UNREAD, Piece, plain
+from companion.common.messages import Words
+from companion.presenter.pieces import PieceView, amounts_of, piece_view
+from companion.rules import AbilityCard, GateCard
+from companion.rules.pieces import Piece
 from companion.ui.kit import look
 from companion.ui.kit.drawing import Area, Drawn, grown, plate, spot
 from companion.ui.kit.look import Colour, u
@@ -17,29 +20,17 @@ from models.pictures import Picture
 
 CARD_SHAPE = 0.68  # Width over height.
 _NO_COLOUR = (0.55, 0.5, 0.85, 1)  # Cards with an HSP have no metal.
-SUPPORT_ICONS = dict(zip(SupportKind, ("trap", "gear", "truck", "shield", "swords", "robot"), strict=True))
-ABILITY_ICONS = {"red": "dice", "blue": "shield", "green": "star"}  # Colour alone must never tell them.
+
 _LEAST_WORDED = 100  # A card narrower than this has no room for words or numbers.
 
 
-def colour_of(piece: Piece) -> Colour:
+def _viewed(piece: Piece | PieceView) -> PieceView:
+    return piece if isinstance(piece, PieceView) else piece_view(piece)
+
+
+def colour_of(piece: Piece | PieceView) -> Colour:
     """A gate's metal, an Ability Card's colour, or a toy's attribute."""
-    if isinstance(piece, GateCard | AbilityCard):
-        return look.CARDS.get(plain(piece.kind), _NO_COLOUR)
-    return look.ATTRIBUTES.get(_attribute_of(piece), _NO_COLOUR)
-
-
-def _attribute_of(piece: Piece) -> str:
-    """Blank for a toy that nobody has described yet."""
-    return (piece.colour if isinstance(piece, Bakugan) else getattr(piece, "attribute", None)) or ""
-
-
-def icon_of(piece: Piece) -> str:
-    if isinstance(piece, SupportPiece):
-        return SUPPORT_ICONS[piece.kind]
-    if isinstance(piece, AbilityCard):
-        return ABILITY_ICONS.get(plain(piece.kind), "bolt")
-    return "gate" if isinstance(piece, GateCard) else "ball"
+    return (look.CARDS | look.ATTRIBUTES).get(_viewed(piece).colour, _NO_COLOUR)
 
 
 def card_area(room: Area) -> Area:
@@ -50,19 +41,10 @@ def card_area(room: Area) -> Area:
     return room[0] + (room[2] - wide) / 2, room[1] + (room[3] - high) / 2, wide, high
 
 
-def amounts_of(card: GateCard | AbilityCard) -> dict[Attribute, str]:
-    """Each bonus as it is printed: blank where there is none, and "?" where it is not known yet."""
-    unknown, none = (card.unknown, "0") if isinstance(card, GateCard) else (frozenset(), "")
-    return {
-        each: "?" if each in unknown else str(card.bonus.get(each) or none).replace("-", "\N{MINUS SIGN}")
-        for each in Attribute
-    }
-
-
-def draw_bonuses(card: GateCard | AbilityCard, area: Area, columns: int = 6, marked: str = "") -> None:
+def draw_bonuses(amounts: Mapping[str, str], area: Area, columns: int = 6, marked: str = "") -> None:
     """Six symbols, each with its number beside it or, where there is no room, below it."""
     wide, high = area[2] / columns, area[3] * columns / 6
-    for n, (attribute, amount) in enumerate(amounts_of(card).items()):
+    for n, (attribute, amount) in enumerate(amounts.items()):
         x, y = area[0] + n % columns * wide, area[1] + area[3] - (n // columns + 1) * high
         if attribute in marked:
             plate((x, y, wide, high), look.faded(look.GOLD, 0.25), 10)
@@ -85,13 +67,16 @@ class Bonuses(Drawn):
     """A card's six bonuses, in 6, 3, 2 or 1 `columns`. The `marked` attribute's stands out."""
 
     def __init__(
-        self, card: GateCard | AbilityCard, columns: int = 6, marked: str = "", **options: Any
+        self, card: GateCard | AbilityCard | PieceView, columns: int = 6, marked: str = "", **options: Any
     ) -> None:
         super().__init__(**options)
-        self._card, self._columns, self._marked, self.amounts = card, columns, marked, amounts_of(card)
+        amounts = (
+            card.amounts if isinstance(card, PieceView) else {str(a): n for a, n in amounts_of(card).items()}
+        )
+        self._columns, self._marked, self.amounts = columns, marked, amounts
 
     def draw(self) -> None:
-        draw_bonuses(self._card, self.area, self._columns, self._marked)
+        draw_bonuses(self.amounts, self.area, self._columns, self._marked)
 
 
 class Likeness(Drawn):
@@ -100,26 +85,26 @@ class Likeness(Drawn):
     The `photo` is the player's own, from `Collection.photo`. The bonus of each attribute `marked` stands out.
     """
 
-    def __init__(self, piece: Piece, photo: Picture | None = None, marked: str = "", **options: Any) -> None:
+    def __init__(
+        self, piece: Piece | PieceView, photo: Picture | None = None, marked: str = "", **options: Any
+    ) -> None:
         super().__init__(**options)
-        self.piece, self.photo, self._marked = piece, photo, marked
+        self.piece, self.photo, self._marked = _viewed(piece), photo, marked
         self._texture: Any = None
 
     def draw(self) -> None:
         piece, area = self.piece, card_area(self.area)
-        is_card, worded = isinstance(piece, GateCard | AbilityCard), area[2] >= u(_LEAST_WORDED)
+        is_card, worded = piece.sort in ("gate", "ability"), area[2] >= u(_LEAST_WORDED)
         if not (is_card or worded):
             self._draw_toy(self.area)
             return
         inner = self._draw_frame(area)
         if worded:
             inner = self._draw_name(inner)
-        if isinstance(piece, Bakugan | SupportPiece):
-            self._draw_toy(self._draw_foot(inner, _toy_foot(piece)))
+        if not is_card:
+            self._draw_toy(self._draw_foot(inner, piece.foot))
         elif worded:
-            hsp = f"{piece.hsp} HSP" if isinstance(piece, GateCard) and piece.hsp else ""
-            kind = piece.kind.title() * (plain(piece.kind) in look.CARDS)
-            self._draw_face(piece, self._draw_foot(inner, hsp or kind))
+            self._draw_face(piece, self._draw_foot(inner, piece.foot))
         else:
             self._draw_art(inner)
 
@@ -139,22 +124,21 @@ class Likeness(Drawn):
         colour, band = colour_of(self.piece), max(u(33), 0.16 * high)
         plate((x, y + high - band, wide, band), colour, wide / u(18))
         words = (x + u(3), y + high - band, wide - u(6), band)
-        name = self.piece.species if isinstance(self.piece, Bakugan) else self.piece.name
-        write(name, words, min(wide / u(7), 26), look.ink_on(colour), display=True)
+        write(self.piece.name, words, min(wide / u(7), 26), look.ink_on(colour), display=True)
         return x, y, wide, high - band
 
-    def _draw_foot(self, area: Area, words: str) -> Area:
+    def _draw_foot(self, area: Area, words: Words) -> Area:
         x, y, wide, high = area
-        band = max(u(20), (0.24 if isinstance(self.piece, Bakugan) else 0.14) * high) * bool(words)
+        band = max(u(20), (0.24 if self.piece.sort == "bakugan" else 0.14) * high) * bool(words)
         if words:
             plate((x, y, wide, band), look.NIGHT, wide / u(18))
             write(words, (x + u(2), y, wide - u(4), band), 0.78 * band / u(1), look.GOLD, display=True)
         return x, y + band, wide, high - band
 
-    def _draw_face(self, card: GateCard | AbilityCard, area: Area) -> None:
+    def _draw_face(self, card: PieceView, area: Area) -> None:
         x, y, wide, high = grown(area, -u(2))
-        if not (card.bonus or getattr(card, "unknown", None)):
-            if card.text and card.text != UNREAD and self.photo is None:
+        if not card.amounts:
+            if card.text and self.photo is None:
                 self._draw_art((x, y + 0.74 * high, wide, 0.26 * high))
                 write(card.text, (x + u(2), y, wide - u(4), 0.74 * high), min(wide / u(10), 18))
             else:
@@ -162,7 +146,7 @@ class Likeness(Drawn):
             return
         column = max(u(56), 0.44 * wide)
         self._draw_art((x + column, y, wide - column, high))
-        draw_bonuses(card, (x, y, column, high), 1, self._marked)
+        draw_bonuses(card.amounts, (x, y, column, high), 1, self._marked)
 
     def _draw_art(self, area: Area) -> None:
         x, y, side = area[0] + area[2] / 2, area[1] + area[3] / 2, min(area[2:])
@@ -171,12 +155,12 @@ class Likeness(Drawn):
             return
         colour = look.mix(colour_of(self.piece), look.WHITE, 0.2)
         spot(x, y, 1.15 * side, colour, "rays")
-        draw_icon(icon_of(self.piece), x, y, 0.66 * side, colour)
+        draw_icon(self.piece.icon, x, y, 0.66 * side, colour)
 
     def _draw_toy(self, area: Area) -> None:
         x, y, side = area[0] + area[2] / 2, area[1] + area[3] / 2, min(area[2:])
-        attribute = _attribute_of(self.piece)
-        if self.photo is None and isinstance(self.piece, Bakugan):
+        attribute = self.piece.colour
+        if self.photo is None and self.piece.sort == "bakugan":
             spot(x, y, 1.1 * side, look.mix(colour_of(self.piece), look.WHITE, 0.4), "rays")
             draw_badge(attribute, x, y, (0.94 if area == self.area else 0.72) * side)
             return
@@ -195,9 +179,3 @@ class Likeness(Drawn):
         corner = (area[0] + (area[2] - wide) / 2, area[1] + (area[3] - high) / 2)
         Color(*look.WHITE)
         Rectangle(texture=self._texture, pos=corner, size=(wide, high))
-
-
-def _toy_foot(toy: Bakugan | SupportPiece) -> str:
-    if isinstance(toy, Bakugan):
-        return f"{toy.g} G" if toy.g else "? G"
-    return f"+{toy.g} G" if toy.g else toy.kind.label

@@ -6,6 +6,7 @@ from typing import Any
 
 from kivy.uix.widget import Widget
 
+from companion.common.messages import Words, say
 from companion.ui.kit import look
 from companion.ui.kit.boxes import Column, Gap, Grid, Row, Scroll
 from companion.ui.kit.buttons import Action, Button
@@ -17,11 +18,11 @@ from companion.ui.kit.symbols import Badge
 from companion.ui.kit.text import Text
 from models.pictures import Picture
 
-MenuEntry = tuple[str, Action, dict[str, Any]]  # Its words, its action, and options for its Button.
+MenuEntry = tuple[Words, Action, dict[str, Any]]  # Its words, its action, and options for its Button.
 
 
 class _Titled(Sheet):
-    def __init__(self, app: Shell, title: str) -> None:
+    def __init__(self, app: Shell, title: Words) -> None:
         super().__init__(app)
         self.title = title
 
@@ -29,7 +30,7 @@ class _Titled(Sheet):
 class Notice(_Titled):
     wanted = (620, 330)
 
-    def __init__(self, app: Shell, title: str, text: str) -> None:
+    def __init__(self, app: Shell, title: Words, text: Words) -> None:
         super().__init__(app, title)
         self._text = text
 
@@ -37,7 +38,7 @@ class Notice(_Titled):
         return Column(Text(self._text, 22), Row(*self.answers(), h=60))
 
     def answers(self) -> list[Button]:
-        return [Button("OK", self.close, look.GOLD)]
+        return [Button(say("OK"), self.close, look.GOLD)]
 
 
 class Busy(_Titled):
@@ -46,19 +47,19 @@ class Busy(_Titled):
     wanted, closable = (560, 170), False
 
     def build(self) -> Widget:
-        return Text("This may take a few seconds.", 22, look.DIM)
+        return Text(say("This may take a few seconds."), 22, look.DIM)
 
 
 class Confirm(Notice):
     """Asks before something that cannot be undone. `verb` is the word on the button that does it."""
 
-    def __init__(self, app: Shell, title: str, text: str, verb: str, action: Action) -> None:
+    def __init__(self, app: Shell, title: Words, text: Words, verb: Words, action: Action) -> None:
         super().__init__(app, title, text)
         self._verb, self._action = verb, action
 
     def answers(self) -> list[Button]:
         return [
-            Button("Cancel", self.close),
+            Button(say("Cancel"), self.close),
             Button(self._verb, partial(self.finish, self._action), look.RED),
         ]
 
@@ -66,7 +67,7 @@ class Confirm(Notice):
 class Menu(_Titled):
     """A list to pick from."""
 
-    def __init__(self, app: Shell, title: str, entries: Sequence[tuple[str, Action] | MenuEntry]) -> None:
+    def __init__(self, app: Shell, title: Words, entries: Sequence[tuple[Words, Action] | MenuEntry]) -> None:
         super().__init__(app, title)
         self._entries = entries
 
@@ -89,7 +90,7 @@ class NumberSheet(_Titled):
     def __init__(
         self,
         app: Shell,
-        title: str,
+        title: Words,
         done: Callable[[int], object],
         value: int | None = None,
         usual: Sequence[int] = (),
@@ -131,7 +132,7 @@ class TextSheet(_Titled):
     is_name = True  # A name's words get capitals, and typing replaces the old one.
 
     def __init__(
-        self, app: Shell, title: str, done: Callable[[str], object], text: str = "", longest: int = 40
+        self, app: Shell, title: Words, done: Callable[[str], object], text: str = "", longest: int = 40
     ) -> None:
         super().__init__(app, title)
         self._done, self._text, self._longest = done, text, longest
@@ -150,7 +151,7 @@ class TextSheet(_Titled):
             field.input.select_all()
         helping = self.help_with(self._text)
         self._help = Column(helping) if helping else None
-        typing = Row(field, Button("OK", self._enter, look.GREEN, w=96), h=56)
+        typing = Row(field, Button(say("OK"), self._enter, look.GREEN, w=96), h=56)
         return Column(typing, self._help, Keys(field, capitals=self.is_name))
 
     def _typed(self, text: str) -> None:
@@ -171,7 +172,7 @@ class NameSheet(TextSheet):
     def __init__(
         self,
         app: Shell,
-        title: str,
+        title: Words,
         done: Callable[[str], object],
         suggest: Callable[[str], Sequence[str]],
         text: str = "",
@@ -180,7 +181,13 @@ class NameSheet(TextSheet):
         self._suggest = suggest
 
     def help_with(self, text: str) -> Widget:
-        if not (names := self._suggest(text)[:6] if text.strip() else ()):
-            return Text("" if text.strip() else "Type a few letters, and pick the name", colour=look.DIM)
-        buttons = [Button(name, partial(self.finish, self._done, name), look.BLUE, size=18) for name in names]
-        return Column(Grid(buttons, 3, row=54, gap=6), Gap(), gap=0)
+        names = self._suggest(text)[:6] if text.strip() else ()
+        return suggestions(
+            text, [Button(e, partial(self.finish, self._done, e), look.BLUE, size=18) for e in names]
+        )
+
+
+def suggestions(typed: str, buttons: Sequence[Button]) -> Widget:
+    if not buttons:
+        return Text("" if typed.strip() else say("Type a few letters, and pick the name"), colour=look.DIM)
+    return Column(Grid(buttons, 3, row=54, gap=6), Gap(), gap=0)

@@ -14,6 +14,9 @@ from kivy.graphics import Color, Rectangle
 
 from calibration.rig import Rig
 from companion.common.errors import InputError
+from companion.common.messages import Language, Words, say, sentence, words_of
+from companion.languages import chosen_language
+from companion.presenter.table import GameTable
 from companion.store import Preferences, Store
 from companion.ui.kit import look
 from companion.ui.kit.boxes import Panel, Stack, fill
@@ -23,6 +26,7 @@ from companion.ui.kit.keyboard import FocusRing, key_name, stop_typing
 from companion.ui.kit.layer import Layer
 from companion.ui.kit.sounds import Sounds
 from companion.ui.kit.text import Text
+from companion.ui.kit.wording import use_language
 from companion.web.running import Serving
 from firmware_bridge.mat import Mat
 from vision.sources import Source
@@ -35,13 +39,15 @@ _log = logging.getLogger(__name__)
 
 
 class Shell(Stack):
-    def __init__(self, store: Store, notice: Callable[["Shell", str, str], Layer]) -> None:
+    def __init__(self, store: Store, notice: Callable[["Shell", Words, Words], Layer]) -> None:
         """`notice` makes the sheet that shows an error, from its title and its text."""
         self._notice = notice
         self._layers, self._ring, self._toasts = Stack(), FocusRing(), Stack()
         super().__init__(self._layers, self._ring, self._toasts, size=Window.size)
         self.store, self.preferences = store, Preferences(store)
         self.sounds = Sounds(self.preferences)
+        use_language(chosen_language(self.preferences))
+        self.table: GameTable | None = None  # Made when the first match begins.
         self.mat: Mat | None = None  # The open magnet mat, which every game then uses.
         # Named on the command line, these outrank the saved choices.
         self.source: Callable[[], Source] | None = None
@@ -51,7 +57,7 @@ class Shell(Stack):
         self.serving = Serving()
         self.pages: list[Layer] = []
         self.sheets: list[Layer] = []
-        self.working = 0  # Jobs in the background, which tests wait for.
+        self.working = 0  # Jobs in the background.
         self._last_tap = (-math.inf, (0.0, 0.0))
         self._end_toast = Clock.create_trigger(lambda _: self._toasts.clear_widgets(), _TOAST_S)
         self.fbind("size", Clock.create_trigger(self._resized, -1))
@@ -65,6 +71,15 @@ class Shell(Stack):
     @property
     def front(self) -> Layer:
         return self.sheets[-1] if self.sheets else self.page
+
+    @property
+    def busy(self) -> bool:
+        """Whether a tap has yet to take effect, which tests wait for."""
+        return bool(self.working or (self.table and self.table.match and self.table.match.waiting))
+
+    def speak_in(self, language: Language) -> None:
+        use_language(language)
+        self._resized()
 
     def open(self, page: Layer, *, instead: bool = False) -> None:
         """Back returns to the present page, unless the new one is opened `instead` of it."""
@@ -97,7 +112,7 @@ class Shell(Stack):
             self._ring.move(None)
             sheet.leave()
 
-    def toast(self, text: str) -> None:
+    def toast(self, text: Words) -> None:
         """A line that shows for a moment and takes no tap."""
         where = {"center_x": 0.5, "top": 1}  # Over the title: any lower, it would hide a toy or a button.
         line = Panel(Text(text), colour=look.NIGHT, rim=look.GOLD, pad=6, w=560, h=66, pos_hint=where)
@@ -111,7 +126,7 @@ class Shell(Stack):
             action()
         except InputError as error:
             _log.warning("That did not work: %s", error)
-            self.show(self._notice(self, "That did not work", str(error)))
+            self.show(self._notice(self, say("That did not work"), sentence(words_of(error))))
 
     def in_background(
         self, work: Callable[[], _T], done: Callable[[_T], object], meanwhile: Layer | None = None
@@ -145,6 +160,8 @@ class Shell(Stack):
     def stop(self) -> None:
         Window.unbind(on_keyboard=self._key)
         self._turn_to([])
+        if self.table:
+            self.table.close()
         self.serving.close()
 
     def tapped(self, target: Tappable, touch: Any) -> None:

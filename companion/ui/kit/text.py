@@ -6,9 +6,11 @@ from typing import Any
 
 from kivy.graphics import Color, Rectangle
 
+from companion.common.messages import Words
 from companion.ui.kit import lettering, look
 from companion.ui.kit.drawing import Area, Drawn
 from companion.ui.kit.look import Colour, u
+from companion.ui.kit.wording import shown
 
 _LEADING = 1.2
 _LONGEST = 600
@@ -37,7 +39,7 @@ def fit(
 
 
 def write(
-    text: str,
+    text: Words,
     area: Area,
     size: float,
     colour: Colour = look.WHITE,
@@ -46,7 +48,7 @@ def write(
 ) -> bool:
     """Draws on the open canvas, and tells whether the text was cut short."""
     font = lettering.DISPLAY if display else lettering.BODY
-    lines, pixels, cut = fit(text, font, size, area[2:])
+    lines, pixels, cut = fit(shown(text), font, size, area[2:])
     for row, line in enumerate(lines):
         placed, wide = lettering.glyphs(line, font, pixels)
         left = area[0] + (area[2] - wide) * {"left": 0, "center": 0.5, "right": 1}[align]
@@ -66,7 +68,7 @@ class Text(Drawn):
 
     def __init__(
         self,
-        text: str,
+        text: Words,
         size: float = 20,
         colour: Colour = look.WHITE,
         *,
@@ -75,10 +77,11 @@ class Text(Drawn):
         **options: Any,
     ) -> None:
         super().__init__(**options)
-        self.text, self.colour, self.cut = text, colour, False
+        self.text, self.colour, self.cut = shown(text), colour, False
         self._size, self._align, self._display = size, align, display
 
-    def show(self, text: str, colour: Colour | None = None) -> None:
+    def show(self, words: Words, colour: Colour | None = None) -> None:
+        text = shown(words)
         if (text, colour or self.colour) != (self.text, self.colour):
             self.text, self.colour = text, colour or self.colour
             self.redraw()

@@ -7,6 +7,7 @@ from functools import partial
 from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
+from companion.common.messages import Words, joined, say
 from companion.ui.kit import (
     Bar,
     Button,
@@ -32,14 +33,14 @@ from firmware_bridge.probe import MEASURING_S, STEPS, Probe
 from firmware_bridge.settings import Settings
 
 _TICK_S = 1 / 15
-_OFF = "A mat of magnet sensors feels a stand that the camera cannot see. You can play without one."
-_PRETEND = "This mat is pretend. Red and blue are a magnet's two poles, and a ring is a toy at rest."
+_OFF = say("A mat of magnet sensors feels a stand that the camera cannot see. You can play without one.")
+_PRETEND = say("This mat is pretend. Red and blue are a magnet's two poles, and a ring is a toy at rest.")
 
 
 class MatPage(Page):
     """It polls the mat itself, so it is not opened over a running game."""
 
-    title = "Magnet mat"
+    title = say("Magnet mat")
 
     def __init__(self, app: Shell) -> None:
         super().__init__(app)
@@ -69,25 +70,28 @@ class MatPage(Page):
 
     def _controls(self) -> list[Widget]:
         real = self.app.mat is not None
-        pretending = "Stop pretending" if self._pretend else "Try a pretend mat"
+        pretending = say("Stop pretending") if self._pretend else say("Try a pretend mat")
         return [
-            Switch("Use the mat in games", real, lambda on: self._use(ports.AUTO if on else None)),
+            Switch(say("Use the mat in games"), real, lambda on: self._use(ports.AUTO if on else None)),
             self._status,
-            Button("Calibrate", self._calibrate if real and self._connected else None, look.GREEN, h=60),
-            Button("Choose its port", self._choose_port, icon="search", h=56),
+            Button(say("Calibrate"), self._calibrate if real and self._connected else None, look.GREEN, h=60),
+            Button(say("Choose its port"), self._choose_port, icon="search", h=56),
             Gap(h=0) if real else Button(pretending, self._toggle_pretend, icon="mat", h=56),
         ]
 
     def _steps(self, probe: Probe) -> list[Widget]:
         measuring = self._measure_at is not None
         return [
-            Text(f"Step {probe.done + 1} of {len(STEPS)}", 20, look.DIM, h=30),
+            Text(say("Step {done} of {count}", done=probe.done + 1, count=len(STEPS)), 20, look.DIM, h=30),
             Bar(probe.done / len(STEPS)),
             Text(STEPS[probe.done], 28),
             Button(
-                "Hold still" if measuring else "Ready", None if measuring else self._ready, look.GREEN, h=72
+                say("Hold still") if measuring else say("Ready"),
+                None if measuring else self._ready,
+                look.GREEN,
+                h=72,
             ),
-            Button("Cancel", self._end_probe, h=56),
+            Button(say("Cancel"), self._end_probe, h=56),
         ]
 
     def _show(self) -> None:
@@ -118,8 +122,8 @@ class MatPage(Page):
         if verdict := probe.verdict:
             if verdict.calibration:
                 mat.keep(replace(mat.settings, calibration=verdict.calibration))
-            title = "The mat is calibrated" if verdict.calibration else "Not calibrated"
-            self.app.show(Notice(self.app, title, f"{verdict.advice}\n{verdict.figures}"))
+            title = say("The mat is calibrated") if verdict.calibration else say("Not calibrated")
+            self.app.show(Notice(self.app, title, joined((verdict.advice, verdict.figures), "\n")))
 
     def _use(self, name: str | None) -> None:
         self._pretend, self._connected = None, False
@@ -130,9 +134,12 @@ class MatPage(Page):
 
     def _choose_port(self) -> None:
         names = [port.device for port in sorted(ports.list_ports(), key=lambda port: not port.is_board)[:7]]
-        choices = [("Find it by itself", ports.AUTO), *((name, name) for name in names)]
+        choices: list[tuple[Words, str]] = [
+            (say("Find it by itself"), ports.AUTO),
+            *((name, name) for name in names),
+        ]
         self.app.show(
-            Menu(self.app, "The mat's port", [(says, partial(self._use, n)) for says, n in choices])
+            Menu(self.app, say("The mat's port"), [(says, partial(self._use, n)) for says, n in choices])
         )
 
     def _toggle_pretend(self) -> None:

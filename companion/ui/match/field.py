@@ -1,18 +1,20 @@
 """A clean map of the field."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, Self
+from typing import Any, TypeAlias
 
 import numpy as np
 from kivy.uix.layout import Layout
 
-from calibration.rig import Point
-from companion.referee.hypothesis import riders
-from companion.rules import Game
-from companion.rules.state import Gate
+from companion.common.messages import joined, say
+from companion.presenter.board import Board, GateView
+from companion.presenter.match.field import PITCH_MM
+from companion.presenter.match.places import CARD_MM
+from companion.presenter.match.views import FieldPart
+from companion.presenter.sides import PlayerSide
+from companion.presenter.views import Control
 from companion.ui.art import draw_card
 from companion.ui.kit import colour_of, look
 from companion.ui.kit.buttons import Action, Tappable
@@ -20,47 +22,26 @@ from companion.ui.kit.drawing import Drawn, grown, halo, plate, spot
 from companion.ui.kit.look import u
 from companion.ui.kit.symbols import draw_badge, draw_icon
 from companion.ui.kit.text import write
-from companion.ui.match.places import CARD_MM, Cell, Places
-from companion.ui.match.sides import Sides
-from companion.ui.words import attribute_of
+from companion.ui.presented.sender import colour_for
+
+Send: TypeAlias = Callable[..., object]
 
 _CARD = np.array(CARD_MM)
-_PITCH = _CARD + 4
+_PITCH = np.array(PITCH_MM)
 _MOST_UNITS_A_MM = 2.6
 _LINE_UNITS = 22
 _DRAG_UNITS = 30
-
-
-@dataclass(frozen=True)
-class Plan:
-    """Where the cards are from the middle of the field, and how much of it to show, both in cards."""
-
-    cells: Mapping[str, Cell]
-    size: Cell
-
-    @classmethod
-    def placed(cls, game: Game, places: Places) -> Self:
-        return cls(places.of(game), places.size(game))
-
-    @classmethod
-    def seen(cls, game: Game, millimetres: Mapping[str, Point]) -> Self:
-        at = np.array([millimetres[gate.label] for gate in game.field] or [(0, 0)]) / _PITCH
-        at -= (at.min(0) + at.max(0)) / 2
-        along, across = np.ptp(at, axis=0) + 1
-        return cls(
-            {gate.label: (x, y) for gate, (x, y) in zip(game.field, at, strict=False)}, (along, across)
-        )
 
 
 class _LaidCard(Tappable, Drawn):
     """A tap does its `action`. With `dropped`, it can also be dragged."""
 
     def __init__(
-        self, game: Game, gate: Gate, sides: Sides, action: Action | None, dropped: Action | None
+        self, gate: GateView, sides: Sequence[PlayerSide], action: Action | None, dropped: Action | None
     ) -> None:
         super().__init__()
         self.name, self.action = f"Card {gate.label}", action
-        self._game, self._gate, self._sides, self._dropped = game, gate, sides, dropped
+        self._gate, self._sides, self._dropped = gate, sides, dropped
         self._dragged = False
 
     def on_touch_down(self, touch: Any) -> bool:
@@ -86,33 +67,33 @@ class _LaidCard(Tappable, Drawn):
         gate, side = self._gate, min(self.size)
         if self.pressed:
             halo(self.area, look.WHITE)
-        colour = colour_of(gate.card) if gate.card else self._sides.colour(gate.laid_by)
-        draw_card(self.area, colour, "" if gate.card else self._sides.badge(gate.laid_by))
+        colour = colour_of(gate.card) if gate.card else colour_for(self._sides[gate.seat].tone)
+        draw_card(self.area, colour, "" if gate.card else self._sides[gate.seat].icon)
         strip = max(0.24 * side, u(18))
-        title = f"{gate.label}  {gate.card.name}" if gate.card else gate.label
+        title = joined((gate.label, gate.card.name if gate.card else ""), "  ")
         heading = (self.x + 0.09 * side, self.top - 0.05 * side - strip, self.width - 0.18 * side, strip)
         write(title, heading, 24, align="left", display=True)
-        on_it = riders(self._game, gate)
+        on_it = gate.riders
         across = min(0.56 * side, 0.42 * max(self.size))
         for n, fighter in enumerate(on_it):
             x, y = self.center_x + 1.1 * across * (n - (len(on_it) - 1) / 2), self.center_y
-            owner = self._sides.colour(fighter.seat)
+            owner = colour_for(self._sides[fighter.seat].tone)
             spot(x, y, 2.1 * across, owner, "glow")
             spot(x, y, 1.14 * across, owner)
-            draw_badge(attribute_of(fighter), x, y, across)
-            if gate.stay or fighter.bakugan.g:
+            draw_badge(fighter.attribute, x, y, across)
+            if gate.stay or fighter.g:
                 wide = max(across * 1.05, u(54))
                 tag = (x - wide / 2, y - 0.5 * across - 0.6 * strip, wide, 0.9 * strip)
                 plate(tag, look.GOLD if gate.stay else owner, 8)
-                write("STAY!" if gate.stay else f"{fighter.bakugan.g} G", tag, 19, look.NIGHT, display=True)
+                write(say("STAY!") if gate.stay else f"{fighter.g} G", tag, 19, look.NIGHT, display=True)
 
 
 class _Space(Tappable, Drawn):
     """Where a card may be laid."""
 
-    def __init__(self, cell: Cell, colour: look.Colour, action: Action) -> None:
+    def __init__(self, control: Control, action: Action) -> None:
         super().__init__()
-        self.name, self.action, self._colour = f"Space {cell[0]:g} {cell[1]:g}", action, colour
+        self.name, self.action, self._colour = str(control.name), action, colour_for(control.tone)
 
     def draw(self) -> None:
         plate(grown(self.area, -u(3)), look.faded(self._colour, 0.8 if self.pressed else 0.22), 9, "rim")
@@ -120,9 +101,9 @@ class _Space(Tappable, Drawn):
 
 
 class _Ground(Drawn):
-    def __init__(self, game: Game, sides: Sides) -> None:
+    def __init__(self, board: Board, sides: Sequence[PlayerSide]) -> None:
         super().__init__()
-        self._empty, self._sides = not game.field, sides
+        self._empty, self._sides = not board.field, sides
 
     def draw(self) -> None:
         plate(self.area, look.faded(look.NIGHT, 0.6), 18)
@@ -136,36 +117,30 @@ class _Ground(Drawn):
                 at, long = start + length * (dash + 0.75) / (dashes + 1), length / (dashes + 1) / 2
                 plate(
                     (at, line, long, u(4)) if tall else (line, at, u(4), long),
-                    look.faded(self._sides.colour(end), 0.8),
+                    look.faded(colour_for(self._sides[end].tone), 0.8),
                 )
         if self._empty:
-            write("No card is on the field", grown(self.area, -u(40)), 22, look.DIM)
+            write(say("No card is on the field"), grown(self.area, -u(40)), 22, look.DIM)
 
 
 class FieldMap(Layout):  # type: ignore[misc]
-    """The cards between the first two players' shooting lines.
-
-    `spaces` are cells with the seat that may lay there and what a tap does. `moved` is told of a drag.
-    """
+    """The cards between the first two players' shooting lines."""
 
     def __init__(
-        self,
-        game: Game,
-        sides: Sides,
-        plan: Plan,
-        tapping: Callable[[str], Action | None] = lambda _: None,
-        spaces: Sequence[tuple[Cell, int, Action]] = (),
-        moved: Callable[[str, Cell], object] | None = None,
+        self, board: Board, sides: Sequence[PlayerSide], plan: FieldPart, send: Send = lambda *_: None
     ) -> None:
         super().__init__(**look.sized())
-        self._ground, self._plan, self._moved = _Ground(game, sides), plan, moved
+        self._ground, self._plan, self._send = _Ground(board, sides), plan, send
         self._cards = {
             gate.label: _LaidCard(
-                game, gate, sides, tapping(gate.label), partial(self._drop, gate.label) if moved else None
+                gate,
+                sides,
+                partial(send, plan.taps[gate.label]) if gate.label in plan.taps else None,
+                partial(self._drop, gate.label) if gate.label in plan.drag_ids else None,
             )
-            for gate in game.field
+            for gate in board.field
         }
-        self._laid_out = [(_Space(cell, sides.colour(seat), action), cell) for cell, seat, action in spaces]
+        self._laid_out = [(_Space(e.control, partial(send, e.control.id)), e.cell) for e in plan.spaces]
         self._laid_out += [(card, plan.cells[label]) for label, card in self._cards.items()]
         for widget in (self._ground, *(widget for widget, _ in self._laid_out)):
             self.add_widget(widget)
@@ -187,9 +162,10 @@ class FieldMap(Layout):  # type: ignore[misc]
         return np.maximum(zoom * _PITCH, least) * ([1, 1] if look.portrait() else [1, -1])
 
     def _drop(self, label: str) -> None:
-        assert self._moved
+
         along, across = _turned((np.array(self._cards[label].center) - self.center) / self._pitch())
-        self._moved(label, (float(along), float(across)))
+        self._send(self._plan.drag_ids[label], (float(along), float(across)))
+        self._trigger_layout()  # It may be back where it was, with nothing else to draw.
 
 
 def _turned(pair: Any) -> Any:

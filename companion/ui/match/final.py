@@ -4,18 +4,18 @@ from collections.abc import Sequence
 
 from kivy.uix.widget import Widget
 
-from companion import rules
-from companion.match_file.results import headline
-from companion.rules import End, Game, Move
-from companion.rules.sums import Line
+from companion.common.messages import Words, say
+from companion.presenter.board import Board, LineView, SeatView
+from companion.presenter.match.awards import Award
+from companion.presenter.match.views import FinalPart
+from companion.presenter.sides import PlayerSide
 from companion.ui.club.crest import Crest
 from companion.ui.kit import Column, Grid, Icon, Panel, Row, Text, look
 from companion.ui.kit.drawing import spot
 from companion.ui.kit.symbols import draw_icon
-from companion.ui.match.awards import Award, awards
 from companion.ui.match.seats import Banner
-from companion.ui.match.sides import Sides
 from companion.ui.match.sum_lines import SumLines
+from companion.ui.presented.sender import colour_for
 
 
 class _Cup(Icon):
@@ -33,41 +33,33 @@ class _Medal(Icon):
         draw_icon(self.name, x, y, 0.58 * side, look.NIGHT)
 
 
-def final_screen(game: Game, sides: Sides, moves: Sequence[Move], doubt: str = "") -> Widget:
-    winners, count = rules.winners(game), len(game.seats)
-    alone = game.seat_of(winners[0]) if len(winners) == 1 else None
-    said = Text(headline(game), 64, look.GOLD if alone is None else sides.colour(alone), display=True)
-    side = 100 if look.portrait() else 76
-    crest = _Cup("cup", look.GOLD, side) if alone is None else Crest(sides.members[alone], side, rays=True)
+def final_screen(board: Board, sides: Sequence[PlayerSide], final: FinalPart) -> Widget:
+    winners, count = [side for side, seat in zip(sides, board.seats, strict=True) if seat.won], len(sides)
+    alone = winners[0] if len(winners) == 1 else None
+    said = Text(board.headline, 64, colour_for(alone.tone) if alone else look.GOLD, display=True)
+    across = 100 if look.portrait() else 76
+    crest = Crest(alone, across, rays=True) if alone else _Cup("cup", look.GOLD, across)
     if look.portrait():
-        top = Column(Row(Widget(), crest, _Cup("cup", look.GOLD, side), Widget(), gap=30), said, h=190, gap=4)
+        top = Column(
+            Row(Widget(), crest, _Cup("cup", look.GOLD, across), Widget(), gap=30), said, h=190, gap=4
+        )
     else:
-        top = Row(crest, said, _Cup("cup", look.GOLD, side), h=84, pad=4, gap=24)
-    roomy = look.portrait() and count == 2 and not doubt
+        top = Row(crest, said, _Cup("cup", look.GOLD, across), h=84, pad=4, gap=24)
+    roomy = look.portrait() and count == 2 and not final.in_doubt
     panels = [
-        _panel(game, sides, seat, _award(award, sides.colour(seat), roomy=roomy))
-        for seat, award in enumerate(awards(game, moves))
+        _panel(seat, side, total, _award(award, colour_for(side.tone), roomy=roomy))
+        for seat, side, total, award in zip(board.seats, sides, final.totals, final.awards, strict=True)
     ]
-    how = _cut_short(game, moves)
-    note = Text(doubt or how, 22, look.GOLD if doubt else look.DIM, h=28) if doubt or how else None
+    note = Text(final.note, 22, look.GOLD if final.in_doubt else look.DIM, h=28) if final.note else None
     return Column(top, note, Grid(panels, 2 if look.portrait() else count, gap=12), gap=8)
 
 
-def _cut_short(game: Game, moves: Sequence[Move]) -> str:
-    if End() in moves:
-        return "The game was counted as it stood"
-    return f"{' and '.join(game.seats[seat].name for seat in game.conceded)} conceded" * bool(game.conceded)
-
-
-def _panel(game: Game, sides: Sides, seat: int, award: Widget) -> Widget:
-    score, colour = rules.scores(game)[seat], sides.colour(seat)
-    won = score.player in rules.winners(game)
-    rounds = [Line("rounds won", game.seats[seat].rounds)] * game.house.best_of_three
-    unit = game.book.unit.removesuffix("s" * (score.total == 1))
+def _panel(seat: SeatView, side: PlayerSide, total: Words, award: Widget) -> Widget:
+    colour, won = colour_for(side.tone), seat.won
     return Panel(
-        Row(Banner(sides, seat), Icon("crown", look.GOLD, 36) if won else None, h=40),
-        Text(f"{score.total} {unit}", 48, look.GOLD if won else look.WHITE, display=True, h=54),
-        SumLines([*score.lines, *rounds]),
+        Row(Banner(side), Icon("crown", look.GOLD, 36) if won else None, h=40),
+        Text(total, 48, look.GOLD if won else look.WHITE, display=True, h=54),
+        SumLines([*seat.lines, *[LineView(say("rounds won"), seat.rounds)] * bool(seat.rounds)]),
         award,
         colour=look.mix(look.WELL, colour, 0.13),
         rim=look.GOLD if won else colour,
@@ -84,4 +76,4 @@ def _award(award: Award, colour: look.Colour, *, roomy: bool) -> Widget:
     words = Column(title, Text(award.reason, 17, align=align), gap=0)
     if roomy:
         return Column(_Medal(award.icon, colour, 116), words, h=210)
-    return Row(_Medal(award.icon, colour, 56), words, h=68, gap=12)
+    return Row(_Medal(award.icon, colour, 56), words, h=76, gap=12)

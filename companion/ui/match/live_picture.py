@@ -1,6 +1,6 @@
 """The camera's picture with the game marked on it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -9,27 +9,27 @@ import numpy as np
 from kivy.graphics import Color, SmoothLine
 
 from calibration.arrays import size_of
-from calibration.rig import Point
-from companion.referee.hypothesis import riders
-from companion.rules import Game
+from companion.common.messages import Words, say
+from companion.presenter.board import Board
+from companion.presenter.match.marked_frame import MarkedFrame
+from companion.presenter.match.views import FieldPart
+from companion.presenter.sides import PlayerSide
 from companion.ui.kit import PictureView, look
-from companion.ui.kit.buttons import Action, Tappable
+from companion.ui.kit.buttons import Tappable
 from companion.ui.kit.drawing import plate, spot
 from companion.ui.kit.look import u
 from companion.ui.kit.symbols import draw_badge
 from companion.ui.kit.text import write
-from companion.ui.match.marked_frame import MarkedFrame
-from companion.ui.match.sides import Sides
-from companion.ui.words import attribute_of
+from companion.ui.presented.sender import colour_for
 from models.pictures import Points
 
 
 class MarkedPicture(PictureView):
-    """With no `game`, only the cards' edges are drawn, and finely, to judge a call by."""
+    """With no `board`, only the cards' edges are drawn, and finely, to judge a call by."""
 
-    def __init__(self, game: Game | None = None, sides: Sides | None = None, **options: Any) -> None:
+    def __init__(self, board: Board | None = None, sides: Sequence[PlayerSide] = (), **options: Any) -> None:
         super().__init__(**options)
-        self._game, self._sides = game, sides
+        self._board, self._colours = board, [colour_for(each.tone) for each in sides]
         self.frame: MarkedFrame | None = None
 
     def see(self, frame: MarkedFrame) -> None:
@@ -42,33 +42,33 @@ class MarkedPicture(PictureView):
         super().draw()
         if not (frame := self.frame):
             return
-        if not (self._game and (sides := self._sides)):
+        if not self._board:
             for card in frame.cards:
                 self._trace(card.corners, look.GOLD, 1)
             return
-        gates = {gate.label: gate for gate in self._game.field}
+        gates = {gate.label: gate for gate in self._board.field}
         for end, line in enumerate(frame.lines):
-            self._dash(line, sides.colour(end))
+            self._dash(line, self._colours[end])
         for card in frame.cards:
             gate = gates.get(card.label or "")
-            self._trace(card.corners, sides.colour(gate.laid_by) if gate else look.DIM, u(1.5))
+            self._trace(card.corners, self._colours[gate.seat] if gate else look.DIM, u(1.5))
         for card in frame.cards:
             if gate := gates.get(card.label or ""):
                 x, y = self.on_screen(
                     0.72 * card.corners[card.corners.sum(1).argmin()] + 0.28 * card.corners.mean(0)
                 )
-                spot(x, y, u(22), sides.colour(gate.laid_by))
+                spot(x, y, u(22), self._colours[gate.seat])
                 write(gate.label, (x - u(11), y - u(11), u(22), u(22)), 16, look.NIGHT)
         for toy in frame.toys:
             gate = gates.get(toy.label or "")
-            on_it = riders(self._game, gate) if gate else []
-            alike = [each for each in on_it if each.bakugan.colour == toy.attribute] or on_it
+            on_it = gate.riders if gate else ()
+            alike = [each for each in on_it if each.attribute == toy.attribute] or on_it
             if gate and alike:
                 self._tag(
                     toy.box,
-                    attribute_of(alike[0]),
-                    "STAY!" if gate.stay else str(alike[0].bakugan.g or "?"),
-                    sides.colour(alike[0].seat),
+                    alike[0].attribute,
+                    say("STAY!") if gate.stay else str(alike[0].g or "?"),
+                    self._colours[alike[0].seat],
                 )
 
     def _trace(self, corners: Points, colour: look.Colour, width: float) -> None:
@@ -82,7 +82,7 @@ class MarkedPicture(PictureView):
         for x, y in self.on_screen(dots[within]):
             spot(x, y, u(6), colour)
 
-    def _tag(self, box: Points, attribute: str, words: str, colour: look.Colour) -> None:
+    def _tag(self, box: Points, attribute: str, words: Words, colour: look.Colour) -> None:
         (x, y), across = self.on_screen(box.mean(0)), 1.25 * float(np.ptp(self.on_screen(box), axis=0).max())
         spot(x, y, across, colour, "ring")
         left, low = x - u(32), y + across / 2
@@ -97,14 +97,10 @@ class LivePicture(Tappable, MarkedPicture):
     name = "The table"
 
     def __init__(
-        self,
-        game: Game,
-        sides: Sides,
-        tapping: Callable[[str], Action | None],
-        pointed: Callable[[Point], object] = lambda _: None,
+        self, board: Board, sides: Sequence[PlayerSide], field: FieldPart, send: Callable[..., object]
     ) -> None:
-        super().__init__(game, sides)
-        self._tapping, self._pointed = tapping, pointed
+        super().__init__(board, sides)
+        self._field, self._send = field, send
 
     def on_touch_down(self, touch: Any) -> bool:
         self.action = None
@@ -116,12 +112,16 @@ class LivePicture(Tappable, MarkedPicture):
                 if cv2.pointPolygonTest(card.corners.astype(np.float32), pixel.tolist(), False) > 0
             )
             label = next((card.label for card in cards if card.label), None)
-            self.action = partial(self._tap, self.frame, pixel, self._tapping(label) if label else None)
+            self.action = partial(self._tap, self.frame, pixel, self._field.taps.get(label or ""))
         return super().on_touch_down(touch)
 
-    def _tap(self, frame: MarkedFrame, pixel: Points, on_the_card: Action | None) -> None:
-        if frame.onto_frame is not None and ((pixel >= 0) & (pixel < size_of(frame.picture))).all():
+    def _tap(self, frame: MarkedFrame, pixel: Points, on_the_card: str | None) -> None:
+        if (
+            self._field.point_id
+            and frame.onto_frame is not None
+            and ((pixel >= 0) & (pixel < size_of(frame.picture))).all()
+        ):
             x, y = (frame.onto_frame @ [*pixel, 1]).tolist()
-            self._pointed((x, y))
+            self._send(self._field.point_id, (x, y))
         if on_the_card:
-            on_the_card()
+            self._send(on_the_card)

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
+from companion.common.messages import Words
+from companion.presenter.match.clips import unpacked
+from companion.presenter.match.marked_frame import MarkedFrame
 from companion.ui.kit import Bar, Button, Column, Row, Sheet, Shell, look
-from companion.ui.match.clips import unpacked
 from companion.ui.match.live_picture import MarkedPicture
-from companion.ui.match.marked_frame import MarkedFrame
 
 _SLOWER = 4
 
@@ -16,7 +17,7 @@ _SLOWER = 4
 class ReplaySheet(Sheet):
     wanted = (1000, 700)
 
-    def __init__(self, app: Shell, title: str, clip: Sequence[MarkedFrame]) -> None:
+    def __init__(self, app: Shell, title: Words, clip: Sequence[MarkedFrame]) -> None:
         super().__init__(app)
         self.title, self._clip, self._at = title, clip, 0
         self._next = Clock.create_trigger(lambda _: self._play(self._at + 1))

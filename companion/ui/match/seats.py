@@ -5,10 +5,8 @@ from typing import Any
 
 from kivy.uix.widget import Widget
 
-from companion import rules
-from companion.rules import Bakugan, Counter, Game, RuleSet
-from companion.rules.books.life_gauge import FULL_GAUGE
-from companion.rules.books.three_gates import gates_to_win
+from companion.presenter.board import Board, SeatView, ToyPlace, ToyView
+from companion.presenter.sides import PlayerSide
 from companion.ui.club.crest import draw_crest
 from companion.ui.kit import Bar, Column, Row, Text, Tile, Turned, look
 from companion.ui.kit.buttons import Action
@@ -16,10 +14,12 @@ from companion.ui.kit.drawing import Drawn, plate, spot
 from companion.ui.kit.look import u
 from companion.ui.kit.symbols import draw_badge, draw_icon
 from companion.ui.kit.text import write
-from companion.ui.match.sides import Sides
-from companion.ui.words import counted, toy_words
+from companion.ui.kit.wording import shown
+from companion.ui.presented.sender import colour_for
 
-_AWAY = {"standing": "flag", "used": "clock", "lost": "close"}  # The mark on a toy that is not in hand.
+_MOST_STARS = 6
+# The mark on a toy that is not in hand.
+_AWAY = {ToyPlace.STANDING: "flag", ToyPlace.USED: "clock", ToyPlace.LOST: "close"}
 
 
 def facing(widget: Widget, end: int, flat: bool, **options: Any) -> Widget:
@@ -28,23 +28,10 @@ def facing(widget: Widget, end: int, flat: bool, **options: Any) -> Widget:
     return Turned(widget, angle, **options) if angle else Row(widget, **options)
 
 
-def toy_places(game: Game, number: int) -> list[tuple[Bakugan, str]]:
-    """Each of a seat's toys, in deck order, with where it is."""
-    seat = game.seats[number]
-    standing = [ball for fighter in game.on_field(number) for ball in fighter.balls]
-    piles = {"in hand": list(seat.hand), "standing": standing, "used": list(seat.used)}
-    places = []
-    for toy in seat.player.bakugan:
-        place = next((name for name, pile in piles.items() if toy in pile), "lost")
-        piles.get(place, [toy]).remove(toy)
-        places.append((toy, place))
-    return places
-
-
 class Toys(Drawn):
     """A row of balls, or with `listed`, a line for each."""
 
-    def __init__(self, places: Sequence[tuple[Bakugan, str]], listed: bool, **options: Any) -> None:
+    def __init__(self, places: Sequence[ToyView], listed: bool, **options: Any) -> None:
         super().__init__(**options)
         self._places, self._listed = places, listed
 
@@ -52,23 +39,25 @@ class Toys(Drawn):
         count = len(self._places)
         along, across = self.size[::-1] if self._listed else self.size
         pitch = min(along / count, across, u(56))
-        for n, (toy, place) in enumerate(self._places):
+        for n, toy in enumerate(self._places):
+            place = toy.place
             offset = pitch * (n - (count - 1) / 2)
             x, y = (
                 (self.x + pitch / 2, self.center_y - offset)
                 if self._listed
                 else (self.center_x + offset, self.center_y)
             )
-            draw_badge(toy.colour or "", x, y, 0.86 * pitch)
+            draw_badge(toy.attribute, x, y, 0.86 * pitch)
             if place in _AWAY:
                 spot(x, y, 0.9 * pitch, look.faded(look.WELL, 0.72))
                 draw_icon(_AWAY[place], x + 0.24 * pitch, y - 0.22 * pitch, 0.42 * pitch, look.WHITE)
             if self._listed:
-                (name, note), left = toy_words(toy), x + 0.6 * pitch
+                name, left = toy.name, x + 0.6 * pitch
                 ink = look.DIM if place in _AWAY else look.WHITE
                 write(name, (left, y - 0.06 * pitch, self.right - left, 0.48 * pitch), 20, ink, "left")
-                below = place if place in _AWAY else note
-                write(below, (left, y - 0.42 * pitch, self.right - left, 0.36 * pitch), 15, look.DIM, "left")
+                write(
+                    toy.note, (left, y - 0.42 * pitch, self.right - left, 0.36 * pitch), 15, look.DIM, "left"
+                )
 
 
 class _Stars(Drawn):
@@ -86,9 +75,9 @@ class _Stars(Drawn):
 class Banner(Text):
     """A player's name on their colour, with their crest."""
 
-    def __init__(self, sides: Sides, seat: int, **options: Any) -> None:
-        super().__init__(sides.members[seat].name, 25, look.NIGHT, display=True, **{"h": 38, **options})
-        self._ground, self._member = sides.colour(seat), sides.members[seat]
+    def __init__(self, side: PlayerSide, **options: Any) -> None:
+        super().__init__(side.name, 25, look.NIGHT, display=True, **{"h": 38, **options})
+        self._ground, self._member = colour_for(side.tone), side
 
     def draw(self) -> None:
         side = 1.12 * self.height
@@ -101,48 +90,26 @@ class Banner(Text):
         self.cut = write(self.text, area, 25, self.colour, display=True)
 
 
-def life_bar(life: int) -> Widget:
-    share = life / FULL_GAUGE
+def life_bar(share: float) -> Widget:
     return Bar(share, look.GREEN if share > 0.5 else look.GOLD if share > 0.2 else look.RED, h=18)
 
 
-def _gauge(game: Game, score: int) -> Widget | None:
-    if game.rules is RuleSet.LIFE_GAUGE:
-        return life_bar(score)
-    return _Stars(score, gates_to_win(game.house)) if game.rules is RuleSet.THREE_GATES else None
+def _gauge(seat: SeatView) -> Widget | None:
+    if not seat.full:
+        return None
+    return _Stars(seat.score, seat.full) if seat.full <= _MOST_STARS else life_bar(seat.score / seat.full)
 
 
-def _piles(game: Game, number: int) -> str:
-    seat = game.seats[number]
-    counts = (
-        (seat.cards_in_hand, counted(seat.cards_in_hand, "card") + " to lay"),
-        (
-            seat.abilities_in_hand * game.book.spends_abilities,
-            counted(seat.abilities_in_hand, "ability", "abilities"),
-        ),
-        (len(seat.won_gates) * game.rules.counts_hsp, counted(len(seat.won_gates), "card") + " won"),
-        (len(seat.captives), f"{len(seat.captives)} captured"),
-        (seat.rounds, counted(seat.rounds, "round") + " won"),
-        *(
-            (1, f"{name.replace('-', ' ')} {n}")
-            for name, n in seat.counters.items()
-            if name not in (Counter.LIFE, Counter.HSP)
-        ),
-    )
-    return ", ".join(words.replace(" ", "\N{NO-BREAK SPACE}") for count, words in counts if count)
-
-
-def seat_panel(
-    game: Game, sides: Sides, number: int, tapped: Action | None, *, active: bool, shape: str
-) -> Tile:
+def seat_panel(board: Board, seat: SeatView, side: PlayerSide, tapped: Action | None, shape: str) -> Tile:
     """`shape` is that of its room: "tall", "wide" or "square"."""
-    seat, colour, total = game.seats[number], sides.colour(number), rules.scores(game)[number].total
-    tall = shape == "tall"
-    name, gauge = Banner(sides, number, h=40 if tall else 32), _gauge(game, total)
-    score = Text(str(total), 72 if tall else 54, display=True)
-    unit = Text(game.book.unit.upper(), 18, colour, display=True, h=20)
-    toys = Toys(toy_places(game, number), listed=tall, **({"grow": 2.2} if tall else {"h": 36}))
-    piles = Text(_piles(game, number), 16, look.DIM, h=40 if tall else 32)
+    colour, active, tall = colour_for(side.tone), seat.waited_on, shape == "tall"
+    name, gauge = Banner(side, h=40 if tall else 32), _gauge(seat)
+    score = Text(str(seat.score), 72 if tall else 54, display=True)
+    unit = Text(shown(board.unit).upper(), 18, colour, display=True, h=20)
+    toys = Toys(seat.toys, listed=tall, **({"grow": 2.2} if tall else {"h": 36}))
+    counts = ", ".join(shown(each).replace(" ", "\N{NO-BREAK SPACE}") for each in seat.piles)
+    crowded = shape == "square" and len(seat.piles) > 3 and not look.portrait()
+    piles = Text(counts, 16, look.DIM, h=52 if tall or crowded else 34)
     parts: list[Widget | None]
     if shape == "wide":
         parts = [Row(Column(score, gauge or unit, gap=0), Column(name, toys, piles, gap=4, grow=1.8))]

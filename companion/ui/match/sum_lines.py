@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from companion.rules.sums import Line, on_screen
+from companion.common.messages import sentence
+from companion.presenter.board import LineView, folded
 from companion.ui.kit import look
 from companion.ui.kit.drawing import Drawn, plate
 from companion.ui.kit.look import u
 from companion.ui.kit.text import write
-from companion.ui.words import sentence
+from companion.ui.kit.wording import shown
 
 _ROW_UNITS = (21, 42)
 
@@ -16,28 +17,28 @@ _ROW_UNITS = (21, 42)
 class SumLines(Drawn):
     """Where there is no room for every line, the earliest are added together."""
 
-    def __init__(self, lines: Sequence[Line], *, signed: bool = False, **options: Any) -> None:
+    def __init__(self, lines: Sequence[LineView], *, signed: bool = False, **options: Any) -> None:
         super().__init__(**options)
         self._lines, self._signed, self._shown = lines, signed, len(lines)
 
     @property
     def text(self) -> str:
-        shown = on_screen(self._lines[: self._shown], self._shown)
-        return ", ".join(f"{words} {number}" for words, number in shown)
+        return ", ".join(f"{shown(line.words)} {line.amount}" for line in self._lines[: self._shown])
 
     def show(self, count: int) -> None:
         self._shown = count
         self.redraw()
 
     def draw(self) -> None:
-        lines = on_screen(self._lines, max(int(self.height / u(_ROW_UNITS[0])), 2))
-        folded = len(self._lines) - len(lines)
+        lines = folded(self._lines, max(int(self.height / u(_ROW_UNITS[0])), 2))
+        hidden = len(self._lines) - len(lines)
         pitch, figures = (
             min(self.height / max(len(lines), 1), u(_ROW_UNITS[1])),
-            min(u(84), 0.33 * self.width),
+            min(u(84), (0.3 if self._signed else 0.22) * self.width),
         )
         top = self.top if not self._signed else self.center_y + pitch * len(lines) / 2
-        for n, (words, number) in enumerate(lines[: max(self._shown - folded, 1)]):
+        for n, line in enumerate(lines[: max(self._shown - hidden, 1)]):
+            words, number = line.words, line.amount
             y, high = top - (n + 1) * pitch + u(1), pitch - u(2)
             change = self._signed and n > 0
             ink = look.RED if number < 0 else look.GREEN if change and number else look.WHITE

@@ -5,28 +5,31 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from companion.common.errors import InputError
+from companion.common.messages import Words, say
 from companion.ui.kit import Button, Column, Field, Keys, Menu, MenuEntry, Row, Sheet, Shell, look
 from companion.ui.kit.buttons import Action
 from companion.ui.rig import saved_cameras
 from companion.web.running import PHONE, can_serve
 from vision.sources import cameras, streams
 
-A_PHONE = "A phone"
 _LONGEST_ADDRESS = 300
 _PARTS = ("http://", "rtsp://", "192.168.", ".", ":", "/video")
 
 
 def offer_cameras(app: Shell, changed: Action) -> None:
-    def use(source: str | None, label: str = "") -> None:
-        saved_cameras.choose_no_camera(app) if source is None else saved_cameras.choose_camera(
-            app, source, label
-        )
+    def use(source: str | None, label: Words = "") -> None:
+        if source is None:
+            saved_cameras.choose_no_camera(app)
+        else:
+            saved_cameras.choose_camera(app, source, str(label))
         changed()
 
     def offer(found: list[cameras.Found]) -> None:
         if app.front is not asked_from:  # The search can take seconds.
             return
-        known = [(saved_cameras.OWN, "This tablet's camera")] if app.device_camera else []
+        known: list[tuple[str, Words]] = (
+            [(saved_cameras.OWN, saved_cameras.THIS_TABLET)] if app.device_camera else []
+        )
         known += [(str(camera.number), camera.name) for camera in found]
         addresses = [each for each in saved_cameras.known_cameras(app) if streams.is_url(each.source)]
         known += [(each.source, each.label) for each in addresses]
@@ -35,23 +38,25 @@ def offer_cameras(app: Shell, changed: Action) -> None:
             for source, label in known
         ]
         if can_serve():
-            looks = {"colour": look.GOLD, "icon": "qr", "note": "scan a code; nothing to install"}
-            entries.append((A_PHONE, partial(use, PHONE, A_PHONE), looks))
+            looks = {"colour": look.GOLD, "icon": "qr", "note": say("scan a code; nothing to install")}
+            entries.append((saved_cameras.A_PHONE, partial(use, PHONE, saved_cameras.A_PHONE), looks))
         typing = partial(app.show, AddressSheet(app, changed))
-        entries.append(("A phone's camera app", typing, {"note": "by its address"}))
+        entries.append((say("A phone's camera app"), typing, {"note": say("by its address")}))
         if addresses:
             edits = [(each.label, partial(app.show, AddressSheet(app, changed, each))) for each in addresses]
-            editing = edits[0][1] if len(edits) == 1 else partial(app.show, Menu(app, "Which one?", edits))
-            entries.append(("Change or remove an address", editing, {"icon": "pencil"}))
-        entries.append(("No camera", partial(use, None), {"note": "play by touch"}))
-        app.show(Menu(app, "Cameras" if known else "No camera is plugged in", entries))
+            editing = (
+                edits[0][1] if len(edits) == 1 else partial(app.show, Menu(app, say("Which one?"), edits))
+            )
+            entries.append((say("Change or remove an address"), editing, {"icon": "pencil"}))
+        entries.append((say("No camera"), partial(use, None), {"note": say("play by touch")}))
+        app.show(Menu(app, say("Cameras") if known else say("No camera is plugged in"), entries))
 
     asked_from = app.front
     app.in_background(list if app.device_camera else cameras.find_cameras, offer)
 
 
 class AddressSheet(Sheet):
-    title = "The address that the app shows"
+    title = say("The address that the app shows")
     wanted = (760, 460)
 
     def __init__(self, app: Shell, changed: Action, old: saved_cameras.SavedCamera | None = None) -> None:
@@ -60,7 +65,7 @@ class AddressSheet(Sheet):
         self._changed, self._old, self._text = changed, old, old.source if old else ""
 
     def actions(self) -> list[Widget]:
-        return [Button("Remove", self._remove, look.RED, icon="bin", w=150)] if self._old else []
+        return [Button(say("Remove"), self._remove, look.RED, icon="bin", w=150)] if self._old else []
 
     def build(self) -> Widget:
         field = Field(
@@ -75,7 +80,7 @@ class AddressSheet(Sheet):
             Button(part, partial(field.input.insert_text, part), size=17, grow=2 + len(part) / 3)
             for part in _PARTS
         ]
-        ok = Button("OK", self._enter, look.GREEN, w=96)
+        ok = Button(say("OK"), self._enter, look.GREEN, w=96)
         return Column(Row(field, ok, h=56), Row(*parts, h=52, gap=5), Keys(field, capitals=False))
 
     def _typed(self, text: str) -> None:
@@ -86,7 +91,7 @@ class AddressSheet(Sheet):
 
     def _connect(self) -> None:
         if not self._text:
-            raise InputError("Start the camera app on the phone, and type the address that it shows.")
+            raise InputError(say("Start the camera app on the phone, and type the address that it shows."))
         url = self._text if streams.is_url(self._text) else f"http://{self._text}"
         if self._old:
             saved_cameras.forget_camera(self.app, self._old)

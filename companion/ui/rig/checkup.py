@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from kivy.uix.widget import Widget
 
 from calibration.boards.patterns import RULER_MM, Board
+from companion.common.messages import Words, joined, say
 from companion.ui.kit import Column, Icon, Row, Text, look
 from companion.ui.rig.picture import GridPicture
 from companion.ui.rig.placing import FromBoard
@@ -22,21 +23,21 @@ _MARKS = {
 }
 # For each finding: its name here, and how it is said when it is good and when it is not.
 _WORDS = {
-    "frame_rate": ("Movement", "Smooth", "Jerky"),
-    "ball_px": ("Distance", "Close enough", "Too far"),
-    "blur_px": ("Focus", "Sharp", "Blurred"),
-    "brightness": ("Light", "Just right", "Too dark"),
-    "glare": ("Glare", "None", "Shiny patches"),
-    "elevation": ("Height", "High enough", "Too low"),
-    "error_mm": ("The grid", "On the table", "Out of place"),
+    "frame_rate": (say("Movement"), say("Smooth"), say("Jerky")),
+    "ball_px": (say("Distance"), say("Close enough"), say("Too far")),
+    "blur_px": (say("Focus"), say("Sharp"), say("Blurred")),
+    "brightness": (say("Light"), say("Just right"), say("Too dark")),
+    "glare": (say("Glare"), say("None"), say("Shiny patches")),
+    "elevation": (say("Height"), say("High enough"), say("Too low")),
+    "error_mm": (say("The grid"), say("On the table"), say("Out of place")),
 }
 
 
 def _row(finding: Finding) -> Widget:
     title, good, bad = _WORDS[finding.name]
     if finding.name == "brightness" and (finding.value or 0) > 50:
-        bad = "Too bright"
-    words = {Verdict.GOOD: good, Verdict.UNKNOWN: "Not seen yet"}.get(finding.verdict, bad)
+        bad = say("Too bright")
+    words = {Verdict.GOOD: good, Verdict.UNKNOWN: say("Not seen yet")}.get(finding.verdict, bad)
     icon, colour = _MARKS[finding.verdict]
     return Row(
         Icon(icon, colour, 26),
@@ -45,22 +46,30 @@ def _row(finding: Finding) -> Widget:
     )
 
 
-def advice(findings: Sequence[Finding]) -> str:
+def advice(findings: Sequence[Finding]) -> Words:
     """For the worst two. The command line's advice may name what only a command can do."""
     worst = (each for verdict in _WORST_FIRST for each in findings if each.verdict is verdict)
     said = dict.fromkeys(_in_the_app(each) for each in worst)
-    return " ".join(list(said)[:2]) or "All is well. Go and play!"
+    return joined(list(said)[:2], " ") or say("All is well. Go and play!")
 
 
-def _in_the_app(finding: Finding) -> str:
+def _in_the_app(finding: Finding) -> Words:
     if finding.verdict is Verdict.UNKNOWN:
-        return "Looking..." if finding.name == "frame_rate" else "Lay a Gate Card in the middle of the table."
-    return f"Go back, and tap {FromBoard.title} again." if finding.name == "error_mm" else finding.advice
+        return (
+            say("Looking...")
+            if finding.name == "frame_rate"
+            else say("Lay a Gate Card in the middle of the table.")
+        )
+    return (
+        say("Go back, and tap {button} again.", button=FromBoard.title)
+        if finding.name == "error_mm"
+        else finding.advice
+    )
 
 
 class CheckupStep(Step):
-    title = "Check-up"
-    hint = "Looking..."
+    title = say("Check-up")
+    hint: Words = say("Looking...")
 
     def __init__(self, context: StepContext) -> None:
         super().__init__(context)

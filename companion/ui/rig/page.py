@@ -11,25 +11,27 @@ from calibration.arrays import size_of
 from calibration.rig import Rig, RigError
 from calibration.white import balanced
 from companion.common.errors import InputError
+from companion.common.messages import Words, as_sentence, say, sentence
 from companion.ui.kit import Button, Column, Gap, Grid, Menu, Page, Panel, Row, Shell, Text, TextSheet, look
 from companion.ui.kit.buttons import Action
 from companion.ui.rig import saved_cameras
-from companion.ui.rig.camera_menu import A_PHONE, AddressSheet, offer_cameras
+from companion.ui.rig.camera_menu import AddressSheet, offer_cameras
 from companion.ui.rig.checkup import CheckupStep
 from companion.ui.rig.placing import FromBoard, FromCards, FromCorners
 from companion.ui.rig.refining import LensStep, SeatsStep, WhiteStep
 from companion.ui.rig.step import Step, StepContext
 from companion.ui.serving.phone import AIM, PhoneOpener
 from companion.ui.viewfinder import Viewfinder
-from companion.ui.words import error_sentence, sentence
 from companion.web.running import PHONE, can_serve
 from vision.sources import Frame, streams
 
 _TICK_S = 1 / 15
 _STEPS = ((FromCards, "cards"), (FromCorners, "hand"), (FromBoard, "map"), (CheckupStep, "heart"))
-_NO_CAMERA = "With a camera, Bakuref calls the rolls and knows the cards. Without one, you tap them in."
-_UNPLACED = "Ready to play! Aim it at the whole field, from high up. The table is found from the first cards."
-_PLACED = "Ready to play, if the grid lies flat on the field. If the camera has moved, set it up again."
+_NO_CAMERA = say("With a camera, Bakuref calls the rolls and knows the cards. Without one, you tap them in.")
+_UNPLACED = say(
+    "Ready to play! Aim it at the whole field, from high up. The table is found from the first cards."
+)
+_PLACED = say("Ready to play, if the grid lies flat on the field. If the camera has moved, set it up again.")
 
 
 class CameraPage(Page):
@@ -61,14 +63,14 @@ class CameraPage(Page):
     def actions(self) -> list[Widget]:
         camera = None if self.app.source else saved_cameras.chosen_camera(self.app)
         pick = partial(offer_cameras, self.app, self._change_camera)
-        words = camera.label.rpartition("://")[2][-26:] if camera else "Choose a camera"
+        words = saved_cameras.name_of(camera) if camera else say("Choose a camera")
         colour = look.SLATE if self.finder or self._phone else look.GOLD
         button = Button(words, pick, colour, icon="camera", name="Choose a camera", w=290)
         return [] if self.step else [button]
 
     def build(self) -> Widget:
         step = self._step
-        self.title = step.title if step and step.title else "Camera"
+        self.title = step.title if step and step.title else say("Camera")
         self._hint, self._stage, self._shown = Text("", 21), step and step.stage, None
         self.picture = step.picture() if step else None
         if self._phone and not self.finder:
@@ -85,15 +87,15 @@ class CameraPage(Page):
         offer = None
         if camera and streams.is_url(camera.source):
             edit = partial(app.show, AddressSheet(app, self._change_camera, camera))
-            offer = Button("Change the address", edit, icon="pencil", w=380, h=70)
+            offer = Button(say("Change the address"), edit, icon="pencil", w=380, h=70)
         elif not self.finder and can_serve():
-            offer = Button("Use a phone", self._use_phone, look.GOLD, icon="qr", size=30, w=380, h=90)
+            offer = Button(say("Use a phone"), self._use_phone, look.GOLD, icon="qr", size=30, w=380, h=90)
         return Panel(
-            Gap(), Text("No picture", 28, look.DIM, display=True, h=60), offer, Gap(), colour=look.WELL
+            Gap(), Text(say("No picture"), 28, look.DIM, display=True, h=60), offer, Gap(), colour=look.WELL
         )
 
     def _use_phone(self) -> None:
-        saved_cameras.choose_camera(self.app, PHONE, A_PHONE)
+        saved_cameras.choose_camera(self.app, PHONE, str(saved_cameras.A_PHONE))
         self._change_camera()
 
     def _menu(self) -> list[Widget]:
@@ -101,15 +103,15 @@ class CameraPage(Page):
             Button(kind.title, partial(self._begin, kind) if self._step else None, icon=icon, size=17)
             for kind, icon in _STEPS
         ]
-        more = Button("More", self._more if self._step else None, icon="sliders", h=52)
+        more = Button(say("More"), self._more if self._step else None, icon="sliders", h=52)
         return [Grid(ways, 2, row=116, gap=8), more]
 
     def _more(self) -> None:
         steps = (LensStep, WhiteStep, SeatsStep)
-        entries: list[tuple[str, Action]] = [(kind.title, partial(self._begin, kind)) for kind in steps]
+        entries: list[tuple[Words, Action]] = [(kind.title, partial(self._begin, kind)) for kind in steps]
         if not self.app.source:
-            entries.append((f"Rig: {saved_cameras.rig_file(self.app).stem}", self._offer_rigs))
-        self.app.show(Menu(self.app, "More", entries))
+            entries.append((say("Rig: {stem}", stem=saved_cameras.rig_file(self.app).stem), self._offer_rigs))
+        self.app.show(Menu(self.app, say("More"), entries))
 
     def _offer_rigs(self) -> None:
         def use(name: str) -> None:
@@ -121,8 +123,8 @@ class CameraPage(Page):
             self._begin(Step)
 
         entries = [(name, partial(use, name)) for name in profiles.profile_names()]
-        new = partial(self.app.show, TextSheet(self.app, "The new rig's name", use))
-        self.app.show(Menu(self.app, "Rigs", [*entries, ("A new rig", new)]))
+        new = partial(self.app.show, TextSheet(self.app, say("The new rig's name"), use))
+        self.app.show(Menu(self.app, say("Rigs"), [*entries, (say("A new rig"), new)]))
 
     def _change_camera(self) -> None:
         try:
@@ -145,16 +147,17 @@ class CameraPage(Page):
             try:
                 step.see(frame)
             except RigError as error:
-                step.hint = error_sentence(error)
+                step.hint = as_sentence(error)
 
     def _begin(self, kind: type[Step]) -> None:
         if not (self.finder and self.finder.frame):  # A phone may leave while a menu is open.
             return
-        frame, trouble = self.finder.frame, ""
+        frame = self.finder.frame
+        trouble: Words = ""
         try:
             rig = saved_cameras.chosen_rig(self.app).resized(size_of(frame.picture))
         except InputError as error:
-            rig, trouble = Rig(size_of(frame.picture)), error_sentence(error)
+            rig, trouble = Rig(size_of(frame.picture)), as_sentence(error)
         self._step = kind(StepContext(self.app, rig, frame, self._save))
         if self._phone:
             self._phone.phone()  # Tells it of the rig.
@@ -186,7 +189,7 @@ class CameraPage(Page):
         finder, step = self.finder, self._step
         if finder and finder.trouble:
             self._hint.show(
-                finder.trouble if streams.is_url(finder.trouble) else sentence(finder.trouble), look.RED
+                finder.trouble if streams.is_url(str(finder.trouble)) else sentence(finder.trouble), look.RED
             )
         elif (
             finder
@@ -198,7 +201,7 @@ class CameraPage(Page):
             self._hint.show(AIM, look.GOLD)
         else:
             self._hint.show(
-                step.hint if step else "Opening the camera..." if finder else _NO_CAMERA, look.WHITE
+                step.hint if step else say("Opening the camera...") if finder else _NO_CAMERA, look.WHITE
             )
         if finder and finder.frame and step and self.picture:
             step.mark(self.picture)

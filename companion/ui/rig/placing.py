@@ -10,12 +10,12 @@ from calibration.boards.placing import rig_from_board
 from calibration.boards.printing import write_boards
 from calibration.rig import Point, RigError
 from calibration.view import check_sides
+from companion.common.messages import as_sentence, counted, say
 from companion.store.errors import make_folder
 from companion.store.export_folder import export_folder
 from companion.ui.kit import Button, Notice, NumberSheet, Row, look
 from companion.ui.rig.picture import GRID_MM, CornersPicture, GridPicture
 from companion.ui.rig.step import Step, StepContext
-from companion.ui.words import counted, error_sentence
 from models.pictures import Points
 from vision.self_calibration.finder import TableFinder
 from vision.self_calibration.spotting import CardSpotter
@@ -26,8 +26,8 @@ _LOOK_EVERY_S = 0.4
 
 
 class FromCards(Step):
-    title = "From the cards"
-    hint = "Bakuref can find the table in every game. To try it, lay a few Gate Cards in the middle."
+    title = say("From the cards")
+    hint = say("Bakuref can find the table in every game. To try it, lay a few Gate Cards in the middle.")
 
     def __init__(self, context: StepContext) -> None:
         super().__init__(context)
@@ -40,17 +40,25 @@ class FromCards(Step):
             if reading := finder.best:
                 self.rig = reading.as_rig()
                 more = (
-                    "The grid should lie flat on the table." if reading.settled else "More sharpen the grid."
+                    say("The grid should lie flat on the table.")
+                    if reading.settled
+                    else say("More sharpen the grid.")
                 )
-                self.hint = f"Found {counted(len(reading.cards), 'card')}. {more}"
+                self.hint = counted(
+                    "Found {count} card. {more}", "Found {count} cards. {more}", len(reading.cards), more=more
+                )
 
     def controls(self) -> list[Widget]:
         fixed = (lambda: self.context.save(self.rig)) if self.rig.corners else None
         return [
-            self.size_buttons(self._blank.card_mm, ("Card width", "Card length"), self._begin),
-            Button("Keep this grid", fixed, note="if the camera stays put", h=66),
+            self.size_buttons(self._blank.card_mm, (say("Card width"), say("Card length")), self._begin),
+            Button(say("Keep this grid"), fixed, note=say("if the camera stays put"), h=66),
             Button(
-                "Find it in every game", lambda: self.context.save(self._blank), look.GREEN, icon="tick", h=66
+                say("Find it in every game"),
+                lambda: self.context.save(self._blank),
+                look.GREEN,
+                icon="tick",
+                h=66,
             ),
         ]
 
@@ -60,7 +68,7 @@ class FromCards(Step):
 
 
 class FromCorners(Step):
-    title = "Drag the corners"
+    title = say("Drag the corners")
 
     def __init__(self, context: StepContext) -> None:
         super().__init__(context)
@@ -76,9 +84,9 @@ class FromCorners(Step):
 
     def controls(self) -> list[Widget]:
         return [
-            self.size_buttons(self.rig.field_mm, ("From 1 to 2", "From 2 to 3"), self._resize),
-            Button("Turn the numbers", self._turn, icon="turn", h=56),
-            Button("Save", self._save, look.GREEN, icon="tick", size=28, h=66),
+            self.size_buttons(self.rig.field_mm, (say("From 1 to 2"), say("From 2 to 3")), self._resize),
+            Button(say("Turn the numbers"), self._turn, icon="turn", h=56),
+            Button(say("Save"), self._save, look.GREEN, icon="tick", size=28, h=66),
         ]
 
     def _move(self, number: int, pixel: Points) -> None:
@@ -95,11 +103,11 @@ class FromCorners(Step):
     def _place(self) -> None:
         try:
             self.rig = replace(self.rig, corners=self._points(), error_mm=None)
-            self.hint = (
+            self.hint = say(
                 "Drag the rings onto a rectangle that you can measure. The first player rolls from 1 and 4."
             )
         except RigError as error:
-            self.rig, self.hint = replace(self.rig, corners=()), error_sentence(error)
+            self.rig, self.hint = replace(self.rig, corners=()), as_sentence(error)
 
     def _points(self) -> tuple[Point, ...]:
         return tuple((x, y) for x, y in self.corners.round(1).tolist())
@@ -110,8 +118,10 @@ class FromCorners(Step):
 
 
 class FromBoard(Step):
-    title = "The printed board"
-    hint = "Lay the printed board flat in the middle of the field, with a short side towards each player."
+    title = say("The printed board")
+    hint = say(
+        "Lay the printed board flat in the middle of the field, with a short side towards each player."
+    )
 
     def __init__(self, context: StepContext) -> None:
         super().__init__(context)
@@ -124,15 +134,19 @@ class FromBoard(Step):
             self.rig = rig_from_board(
                 self.context.rig.unplaced(), board, frame.picture, board.find(frame.picture)
             )
-            self.hint = f"Found it, to {self.rig.error_mm:.1f} mm. Each square of the grid is {GRID_MM} mm."
+            self.hint = say(
+                "Found it, to {error_mm:.1f} mm. Each square of the grid is {grid_mm} mm.",
+                error_mm=self.rig.error_mm,
+                grid_mm=GRID_MM,
+            )
 
     def controls(self) -> list[Widget]:
         app = self.context.app
-        ruler = NumberSheet(app, "The printed ruler's length", self._measured, self._ruler, unit="mm")
+        ruler = NumberSheet(app, say("The printed ruler's length"), self._measured, self._ruler, unit="mm")
         return [
             Row(
-                Button("Print", self._print, icon="save"),
-                Button(f"{self._ruler} mm", lambda: app.show(ruler), note="The ruler", name="The ruler"),
+                Button(say("Print"), self._print, icon="save"),
+                Button(f"{self._ruler} mm", lambda: app.show(ruler), note=say("The ruler"), name="The ruler"),
                 h=66,
             ),
             *super().controls(),
@@ -147,5 +161,8 @@ class FromBoard(Step):
     def _print(self) -> None:
         make_folder(export_folder())
         write_boards(export_folder())
-        text = f"The board is in {export_folder()}, for A4 and for Letter. Print one at actual size."
-        self.context.app.show(Notice(self.context.app, "Ready to print", text))
+        text = say(
+            "The board is in {export_folder}, for A4 and for Letter. Print one at actual size.",
+            export_folder=export_folder(),
+        )
+        self.context.app.show(Notice(self.context.app, say("Ready to print"), text))

@@ -9,20 +9,20 @@ from calibration.boards.lens import FEWEST_VIEWS, LensFit, LensViews
 from calibration.boards.patterns import Board, Chessboard
 from calibration.rig import RigError, Side
 from calibration.white import gains_at
+from companion.common.messages import Words, as_sentence, counted, joined, say, translatable
 from companion.ui.kit import Button, Grid, Tabs, look
 from companion.ui.rig.picture import GridPicture
 from companion.ui.rig.step import Step, StepContext
-from companion.ui.words import counted, error_sentence
 from models.pictures import Points
 from vision.sources import Frame
 
 _LOOK_EVERY_S = 0.3
-_PATTERNS: dict[Board | Chessboard, str] = {Board(): "Our board", Chessboard((9, 6)): "Chess 9x6"}
+_PATTERNS: dict[Board | Chessboard, Words] = {Board(): say("Our board"), Chessboard((9, 6)): say("Chess 9x6")}
 
 
 class LensStep(Step):
-    title = "The lens"
-    hint = "Hold the printed board up, flat and tilted, in each part of the picture until all is green."
+    title = say("The lens")
+    hint = say("Hold the printed board up, flat and tilted, in each part of the picture until all is green.")
 
     def __init__(self, context: StepContext) -> None:
         super().__init__(context)
@@ -36,14 +36,21 @@ class LensStep(Step):
     def see(self, frame: Frame) -> None:
         if frame.t < self._due:
             return
-        self._due, views, more = frame.t + _LOOK_EVERY_S, self._views, "Good!"
+        self._due, views = frame.t + _LOOK_EVERY_S, self._views
+        more: Words = say("Good!")
         try:
-            views.add(f"view {len(views) + 1}", frame.picture, only_if_still=True)
+            views.add(translatable("view {number}", number=len(views) + 1), frame.picture, only_if_still=True)
         except RigError as error:
-            more = error_sentence(error)
+            more = as_sentence(error)
         if views:
-            more = "That is plenty." if views.plenty else more
-            self.hint = f"{counted(len(views), 'view')}, covering {views.coverage:.0%}. {more}"
+            more = say("That is plenty.") if views.plenty else more
+            self.hint = counted(
+                "{count} view, covering {coverage:.0%}. {more}",
+                "{count} views, covering {coverage:.0%}. {more}",
+                len(views),
+                coverage=views.coverage,
+                more=more,
+            )
 
     def mark(self, picture: GridPicture) -> None:
         picture.covered = self._views.covered
@@ -53,7 +60,7 @@ class LensStep(Step):
         ready = len(self._views) >= FEWEST_VIEWS
         return [
             Tabs(_PATTERNS, self._pattern, self._use),
-            Button("Save", fit if ready else None, look.GREEN, icon="tick", size=28, h=66),
+            Button(say("Save"), fit if ready else None, look.GREEN, icon="tick", size=28, h=66),
         ]
 
     def _use(self, pattern: Board | Chessboard) -> None:
@@ -61,13 +68,20 @@ class LensStep(Step):
 
     def _fitted(self, fit: LensFit) -> None:
         self.context.save(replace(self.rig, lens=fit.lens))
-        left_out = f" Left out: {', '.join(fit.left_out)}." if fit.left_out else ""
-        self.context.app.toast(f"{fit.used} views fit to {fit.rms:.2f} pixels.{left_out}")
+        left_out = say("Left out: {names}.", names=joined(fit.left_out)) if fit.left_out else ""
+        self.context.app.toast(
+            say(
+                "{used} views fit to {rms:.2f} pixels. {left_out}",
+                used=fit.used,
+                rms=fit.rms,
+                left_out=left_out,
+            )
+        )
 
 
 class WhiteStep(Step):
-    title = "White balance"
-    hint = "Lay white paper on the table, and tap it in the picture."
+    title = say("White balance")
+    hint = say("Lay white paper on the table, and tap it in the picture.")
 
     def __init__(self, context: StepContext) -> None:
         super().__init__(context)
@@ -88,12 +102,12 @@ class WhiteStep(Step):
 
     def _balance(self, pixel: Points) -> None:
         self.rig = replace(self.rig, white=gains_at(self._latest.picture, (float(pixel[0]), float(pixel[1]))))
-        self.hint = "The paper should look white or grey now."
+        self.hint = say("The paper should look white or grey now.")
 
 
 class SeatsStep(Step):
-    title = "Seats"
-    hint = "Tap the side of the picture that each player rolls from, in turn order."
+    title = say("Seats")
+    hint = say("Tap the side of the picture that each player rolls from, in turn order.")
 
     def __init__(self, context: StepContext) -> None:
         super().__init__(context)
@@ -112,11 +126,19 @@ class SeatsStep(Step):
     def _button(self, side: Side) -> Widget:
         toggle = partial(self._toggle, side)
         if side not in self._sides:
-            return Button(side.title(), toggle)
+            return Button(_SIDES[side], toggle)
         seat = self._sides.index(side)
-        return Button(side.title(), toggle, look.SEATS[seat], note=f"Player {seat + 1}")
+        return Button(_SIDES[side], toggle, look.SEATS[seat], note=say("Player {number}", number=seat + 1))
 
     def _toggle(self, side: Side) -> None:
         others = tuple(each for each in self._sides if each != side)
         self._sides = others if side in self._sides else (*others, side)
         self.rig = replace(self.rig, seats=self._sides if len(self._sides) > 1 else ())
+
+
+_SIDES = {
+    "left": say("Left"),
+    "right": say("Right"),
+    "top": say("Top"),
+    "bottom": say("Bottom"),
+}

@@ -10,6 +10,7 @@ from pathlib import Path
 from calibration import profiles
 from calibration.rig import Rig
 from calibration.rig_file import read_rig
+from companion.common.messages import Words, say
 from companion.ui.kit import Shell
 from companion.ui.serving.phone import PhoneOpener
 from companion.web.running import PHONE, can_serve
@@ -18,6 +19,7 @@ from vision.sources import Source, cameras, open_source
 OWN = "own"  # The source of a tablet's camera that OpenCV cannot open.
 _KNOWN, _CHOSEN = "cameras", "camera"
 _MOST_KNOWN = 8
+THIS_TABLET, A_PHONE = say("This tablet's camera"), say("A phone")
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,11 @@ class SavedCamera:
     source: str  # A number, an address, OWN or PHONE.
     label: str  # Fit to show: it holds no password.
     rig: str  # A profile's name. There may be no such profile yet.
+
+
+def name_of(camera: SavedCamera) -> Words:
+    """Short enough for a button."""
+    return {OWN: THIS_TABLET, PHONE: A_PHONE}.get(camera.source) or camera.label.rpartition("://")[2][-26:]
 
 
 def known_cameras(app: Shell) -> list[SavedCamera]:

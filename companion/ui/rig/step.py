@@ -9,6 +9,7 @@ from kivy.uix.widget import Widget
 
 from calibration.rig import Point, Rig, RigError
 from calibration.view import View
+from companion.common.messages import Words, say
 from companion.ui.kit import Button, NumberSheet, Row, Shell, look
 from companion.ui.rig.picture import GridPicture
 from vision.sources import Frame
@@ -27,8 +28,8 @@ class StepContext:
 class Step:
     """The page builds itself again whenever `stage` changes. It reads `hint` and `rig` all the time."""
 
-    title = ""
-    hint = ""
+    title: Words = ""
+    hint: Words = ""
 
     def __init__(self, context: StepContext) -> None:
         self.context = context
@@ -54,9 +55,11 @@ class Step:
 
     def save_button(self, ready: bool) -> Widget:
         save = (lambda: self.context.save(self.rig)) if ready else None
-        return Button("Save", save, look.GREEN, icon="tick", size=28, h=66)
+        return Button(say("Save"), save, look.GREEN, icon="tick", size=28, h=66)
 
-    def size_buttons(self, size: Point, names: tuple[str, str], change: Callable[[Point], object]) -> Widget:
+    def size_buttons(
+        self, size: Point, names: tuple[Words, Words], change: Callable[[Point], object]
+    ) -> Widget:
         def entered(axis: int, millimetres: int) -> None:
             change((size[0], millimetres) if axis else (millimetres, size[1]))
             self.context.app.page.refresh()

@@ -4,13 +4,13 @@ from functools import partial
 
 from kivy.clock import Clock
 
-from companion.live.session import State
+from companion.common.messages import listed, say
 from companion.ui.kit import Shell, look
 from companion.ui.kit.drawing import Drawn, plate, spot
 from companion.ui.kit.look import u
 from companion.ui.kit.text import write
+from companion.ui.kit.wording import screen_language, shown
 from companion.ui.launch import Launch
-from companion.ui.match.page import MatchPage
 from companion.ui.rig.saved_cameras import chosen_rig
 from companion.ui.serving.phone import PhoneOpener
 from companion.ui.serving.scoreboard import ScoreboardSheet
@@ -34,22 +34,25 @@ class _OnAir(Drawn):
     def __init__(self, app: Shell) -> None:
         super().__init__()
         self._app, self.text = app, ""
-        self._told: tuple[object, State | None] = None, None
+        self._told: tuple[object, ...] = ()
         Clock.schedule_interval(self._tick, _TICK_S)
 
     def _tick(self, _: float) -> bool:
         phone, board = self._app.serving.phone, self._app.serving.scoreboard
-        on = " and ".join(["the phone's page"] * bool(phone) + ["the scoreboard"] * bool(board))
-        if (text := on and f"Serving {on} on this Wi-Fi") != self.text:
+        on = listed([say("the phone's page")] * bool(phone) + [say("the scoreboard")] * bool(board))
+        if (text := shown(on and say("Serving {pages} on this Wi-Fi", pages=on))) != self.text:
             self.text = text
             self.redraw()
-        page = self._app.pages[-1] if self._app.pages else None
-        state = page.state if isinstance(page, MatchPage) else None
-        if self._told != (board, state):
-            self._told = board, state
+        match = self._app.table and self._app.table.match
+        state = match.state if match else None
+        if phone:
+            phone.speak_in(screen_language())
+        if self._told != (board, state, screen_language()):
+            self._told = board, state, screen_language()
             if board:
+                board.speak_in(screen_language())
                 board.show_match(state.game if state else None, in_doubt=bool(state and state.in_doubt))
-        return page is not None
+        return bool(self._app.pages)
 
     def draw(self) -> None:
         if self.text:

@@ -12,6 +12,7 @@ from kivy.uix.widget import Widget
 from calibration.rig import Rig
 from companion.common.errors import InputError
 from companion.common.logs import passing_over
+from companion.common.messages import Words, say
 from companion.ui.kit import Column, Icon, Panel, Row, Sheet, Shell, Text, look
 from companion.ui.kit.buttons import Action
 from companion.ui.serving.qr_code import code_panel
@@ -20,9 +21,12 @@ from vision.sources import Source
 if TYPE_CHECKING:
     from companion.web.phone import Phone
 
-AIM = 'Aim the phone at the whole field, from high up. Then tap "It\'s in place!" on it.'
+AIM = say('Aim the phone at the whole field, from high up. Then tap "It\'s in place!" on it.')
 _PAPER, _LINK = (0.95, 0.96, 1, 1), (0.05, 0.3, 0.8, 1)
-_WARNINGS = (("iPhone", "Show Details", "visit this website"), ("Android", "Advanced", "Proceed"))
+_WARNINGS = (
+    ("iPhone", say("Show Details"), say("visit this website")),
+    ("Android", say("Advanced"), say("Proceed")),
+)
 _TICK_S = 0.2
 
 
@@ -51,7 +55,7 @@ class PhoneOpener:
             )
             closed.wait()
         if not ((phone := self.app.serving.phone) and phone.placed):
-            raise InputError("The phone is not in its place")
+            raise InputError(say("The phone is not in its place"))
         return phone.source(math.inf)
 
     def invitation(self, refresh: Action) -> Widget:
@@ -61,10 +65,12 @@ class PhoneOpener:
 
         code = code_panel(self.app, self.phone().urls, renew, refresh)
         steps = Column(
-            _step(1, "Scan the code with a phone on the same Wi-Fi."),
-            _step(2, "It warns you, now and about once a week, of this computer's own certificate. Tap:"),
+            _step(1, say("Scan the code with a phone on the same Wi-Fi.")),
+            _step(
+                2, say("It warns you, now and about once a week, of this computer's own certificate. Tap:")
+            ),
             Row(*(_warning(*each) for each in _WARNINGS), h=196, gap=14),
-            _step(3, "Allow the camera. Its picture comes only here."),
+            _step(3, say("Allow the camera. Its picture comes only here.")),
             gap=6,
             grow=1 if look.portrait() else 1.25,
         )
@@ -72,7 +78,7 @@ class PhoneOpener:
 
 
 class _PhoneSheet(Sheet):
-    title = "Waiting for the phone"
+    title = say("Waiting for the phone")
     wanted = (980, 980)
 
     def __init__(self, opener: PhoneOpener, closed: Action) -> None:
@@ -98,16 +104,16 @@ class _PhoneSheet(Sheet):
             self.refresh()
 
 
-def _step(number: int, words: str) -> Widget:
+def _step(number: int, words: Words) -> Widget:
     return Row(Text(str(number), 40, look.GOLD, display=True, w=34), Text(words, 21, align="left"))
 
 
-def _warning(maker: str, *taps: str) -> Widget:
+def _warning(maker: str, *taps: Words) -> Widget:
     """A small picture of the browser's warning, with what to tap on it."""
     links = [
         Panel(Text(words, 17, _LINK), colour=look.WHITE, rim=look.GOLD, lit=True, pad=4, h=36)
         for words in taps
     ]
-    alarm = Row(Icon("warning", look.RED, 28), Text("Not private", 18, look.NIGHT), gap=2)
-    screen = Panel(alarm, links[0], Text("then", 14, look.SLATE, h=18), links[1], colour=_PAPER, gap=3)
+    alarm = Row(Icon("warning", look.RED, 28), Text(say("Not private"), 18, look.NIGHT), gap=2)
+    screen = Panel(alarm, links[0], Text(say("then"), 14, look.SLATE, h=18), links[1], colour=_PAPER, gap=3)
     return Column(Text(maker, 17, look.DIM, h=22), screen, gap=2)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from kivy.uix.widget import Widget
 
+from companion.common.messages import say
 from companion.ui.kit import Button, Column, PictureView, Row, Shell, Text, look
 from companion.ui.kit.buttons import Action
 
@@ -35,8 +36,8 @@ def code_panel(app: Shell, urls: Sequence[str], renew: Action, refresh: Action, 
         Code(url),
         Text(f"{host}/\n{token}/", 19, look.DIM, h=48),
         Row(
-            Button("New code", renew, icon="again", note="ends the old one", size=17),
-            Button("Other Wi-Fi", next_network, icon="wifi", note="if it will not open", size=17)
+            Button(say("New code"), renew, icon="again", note=say("ends the old one"), size=17),
+            Button(say("Other Wi-Fi"), next_network, icon="wifi", note=say("if it will not open"), size=17)
             if urls[1:]
             else None,
             h=58,

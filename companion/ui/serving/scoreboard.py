@@ -2,21 +2,24 @@
 
 from kivy.uix.widget import Widget
 
+from companion.common.messages import say
 from companion.ui.kit import Column, Gap, Icon, Row, Sheet, Switch, Text, look
 from companion.ui.serving.qr_code import code_panel
 from companion.web.running import OVERLAY
 
-_ABOUT = "Show the match and the club night's standings on a TV, on spectators' phones or in OBS."
-_PRIVATE = "Anyone on this Wi-Fi who has the address can watch. It shows no video and no hidden card."
-_HOW = f"Scan the code, or type the address in a TV's browser. For OBS, add {OVERLAY} to it."
+_ABOUT = say("Show the match and the club night's standings on a TV, on spectators' phones or in OBS.")
+_PRIVATE = say("Anyone on this Wi-Fi who has the address can watch. It shows no video and no hidden card.")
+_HOW = say(
+    "Scan the code, or type the address in a TV's browser. For OBS, add {overlay} to it.", overlay=OVERLAY
+)
 
 
 class ScoreboardSheet(Sheet):
-    title = "Scoreboard"
+    title = say("Scoreboard")
 
     def build(self) -> Widget:
         board = self.app.serving.scoreboard
-        switch = Switch("Show it on other screens", bool(board), self._turn, h=64)
+        switch = Switch(say("Show it on other screens"), bool(board), self._turn, h=64)
         words = Column(switch, Text(_HOW if board else _ABOUT, 22), Text(_PRIVATE, 19, look.DIM))
         beside = code_panel(self.app, board.urls, self._renew, self.refresh) if board else None
         self.wanted = (580, 820) if look.portrait() else (900, 520)

@@ -1,23 +1,15 @@
 """Which game?"""
 
-from functools import partial
-
 from kivy.uix.widget import Widget
 
-from companion.rules import RuleSet
+from companion.presenter.setup.views import GameGroup, GamesView
+from companion.presenter.views import Control
 from companion.ui.art import draw_card
-from companion.ui.kit import Column, Icon, Page, Panel, Row, Text, Tile, look
+from companion.ui.kit import Column, Icon, Panel, Row, Text, Tile, look
 from companion.ui.kit.drawing import Drawn, plate
 from companion.ui.kit.symbols import draw_badge
 from companion.ui.kit.text import write
-from companion.ui.setup.players import PlayersPage
-
-GAMES = {
-    RuleSet.ARENA: ("cards", "A field of cards. Capture cards and Bakugan. Most HSP wins."),
-    RuleSet.QUICK: ("bolt", "One card in the middle. The fastest way to play."),
-    RuleSet.THREE_GATES: ("flag", "Gold, silver and copper gates. First to win three."),
-    RuleSet.LIFE_GAUGE: ("heart", "Two players. Knock out your rival's 500 life."),
-}
+from companion.ui.presented.sender import Sender
 
 
 class _SampleCard(Drawn):
@@ -38,40 +30,38 @@ class _SampleCard(Drawn):
             write("200 HSP", tag, 17, look.NIGHT, display=True)
 
 
-class GamesPage(Page):
-    title = "Do your cards show HSP?"
+def games(view: GamesView, sender: Sender) -> Widget:
+    groups = (_group(each, sender) for each in view.groups)
+    return Column(*groups, gap=14) if look.portrait() else Row(*groups, gap=14)
 
-    def build(self) -> Widget:
-        groups = (
-            self._group(True, "Yes", "There is an HSP number on each Gate Card", look.GOLD),
-            self._group(False, "No", "My Gate Cards have only the six bonuses", look.BLUE),
-        )
-        return Column(*groups, gap=14) if look.portrait() else Row(*groups, gap=14)
 
-    def _group(self, hsp: bool, answer: str, detail: str, colour: look.Colour) -> Widget:
-        words = Column(
-            Text(answer, 46, colour, align="left", display=True), Text(detail, 19, align="left"), gap=0
-        )
-        tiles = [self._tile(rules, colour) for rules in GAMES if rules.counts_hsp == hsp]
-        return Panel(
-            Row(_SampleCard(hsp, colour), words, h=116, gap=24, pad=6), *tiles, colour=look.WELL, gap=12
-        )
+def _group(group: GameGroup, sender: Sender) -> Widget:
+    colour = look.GOLD if group.hsp else look.BLUE
+    words = Column(
+        Text(group.answer, 46, colour, align="left", display=True),
+        Text(group.detail, 19, align="left"),
+        gap=0,
+    )
+    tiles = [_tile(each, colour, sender) for each in group.games]
+    return Panel(
+        Row(_SampleCard(group.hsp, colour), words, h=116, gap=24, pad=6), *tiles, colour=look.WELL, gap=12
+    )
 
-    def _tile(self, rules: RuleSet, colour: look.Colour) -> Widget:
-        icon, about = GAMES[rules]
-        name = Text(rules.label, 36, align="left", display=True)
-        return Tile(
-            rules.label,
-            partial(self._choose, rules),
-            Icon(icon, colour, 64),
-            Column(name, Text(about, 19, look.DIM, align="left"), gap=0),
-            Icon("next", colour),
-            orientation="horizontal",
-            colour=look.mix(look.PANEL, colour, 0.1),
-            rim=colour,
-            pad=18,
-            gap=18,
-        )
 
-    def _choose(self, rules: RuleSet) -> None:
-        self.app.open(PlayersPage(self.app, rules))
+def _tile(game: Control, colour: look.Colour, sender: Sender) -> Widget:
+    return Tile(
+        game.label,
+        sender.action(game),
+        Icon(game.icon, colour, 64),
+        Column(
+            Text(game.label, 36, align="left", display=True),
+            Text(game.note, 19, look.DIM, align="left"),
+            gap=0,
+        ),
+        Icon("next", colour),
+        orientation="horizontal",
+        colour=look.mix(look.PANEL, colour, 0.1),
+        rim=colour,
+        pad=18,
+        gap=18,
+    )

@@ -1,6 +1,8 @@
 // Sends the camera's frames to Bakuref. phone.py is the other half.
 "use strict";
 
+document.title = say("Bakuref camera");
+
 const LONGEST_SIDE = 1280; // Of a frame. A still, which a card is read from, is larger.
 const STILL = { side: 1920, qualities: [0.9, 0.75, 0.5], mostBytes: 950000, gapMs: 1000 };
 const LEAST_GAP_MS = 22; // A faster camera's frames are thinned out.
@@ -10,15 +12,15 @@ const PULSE_MS = 300;
 const PATIENCE_MS = 3000;
 const SETTLE_MS = 1500; // For focus and exposure, before they are locked.
 const LOCKS = [
-  ["focus", "focusMode", "focusDistance"],
-  ["exposure", "exposureMode", "exposureTime"],
-  ["colour", "whiteBalanceMode", "colorTemperature"],
+  [say("focus"), "focusMode", "focusDistance"],
+  [say("exposure"), "exposureMode", "exposureTime"],
+  [say("colour"), "whiteBalanceMode", "colorTemperature"],
 ];
 const WORSE = { afterMs: 1000, brightness: 0.25, sharpness: 0.7 }; // Some phones lock to the wrong values.
 const CAUSES = {
-  NotAllowedError: "Allow this page the camera, in the browser's settings for it.",
-  NotFoundError: "This device has no camera.",
-  NotReadableError: "Close any other app that is using the camera.",
+  NotAllowedError: say("Allow this page the camera, in the browser's settings for it."),
+  NotFoundError: say("This device has no camera."),
+  NotReadableError: say("Close any other app that is using the camera."),
 };
 
 const $ = (id) => document.getElementById(id);
@@ -58,7 +60,7 @@ async function openCamera() {
   } catch (error) {
     // After a lock screen the camera may be busy for a moment, so only a refusal ends the trying.
     if (error.name === "NotReadableError" && lastFrame) await new Promise((go) => setTimeout(go, 1000));
-    else halted = ["No camera", CAUSES[error.name] || "Open this page in Safari or Chrome."];
+    else halted = [say("No camera"), CAUSES[error.name] || say("Open this page in Safari or Chrome.")];
   }
   if (track) lastFrame = performance.now();
   opening = false;
@@ -169,8 +171,8 @@ async function post(body, taken, isStill = false) {
   try {
     const address = `frame?page=${page}&taken=${taken}&placed=${Number(placed)}&still=${Number(isStill)}`;
     const response = await fetch(address, { method: "POST", body, signal: giveUp.signal });
-    if (response.status === 409) halted = ["Not in use", "Another phone is the camera. Close its page first."];
-    if (response.status === 404) halted = ["An old code", "Scan the code that Bakuref shows now."];
+    if (response.status === 409) halted = [say("Not in use"), say("Another phone is the camera. Close its page first.")];
+    if (response.status === 404) halted = [say("An old code"), say("Scan the code that Bakuref shows now.")];
     answer = await response.json();
     // Bakuref read its clock between our sending and now. Keeping to that also mends drift and sleep.
     offset = Math.min(Math.max(offset, answer.now - performance.now() / 1000), answer.now - sent / 1000);
@@ -196,11 +198,11 @@ function pulse() {
 
 function words() {
   if (halted) return ["bad", ...halted];
-  if (!track) return ["", "Allow the camera", "Its picture goes only to the computer that showed the code."];
-  if (!answer) return ["bad", "Looking for Bakuref", "Keep Bakuref open, and stay on the same Wi-Fi."];
-  if (!placed) return ["", "Aim it", answer.advice || "Lean it on something steady, with the whole field in view."];
-  if (!answer.wanted) return ["good", "Ready", "Start a game. No picture is sent until then."];
-  return ["good", "Watching", answer.advice || "All is well. Leave this page open."];
+  if (!track) return ["", say("Allow the camera"), say("Its picture goes only to the computer that showed the code.")];
+  if (!answer) return ["bad", say("Looking for Bakuref"), say("Keep Bakuref open, and stay on the same Wi-Fi.")];
+  if (!placed) return ["", say("Aim it"), answer.advice || say("Lean it on something steady, with the whole field in view.")];
+  if (!answer.wanted) return ["good", say("Ready"), say("Start a game. No picture is sent until then.")];
+  return ["good", say("Watching"), answer.advice || say("All is well. Leave this page open.")];
 }
 
 function write(id, text) {
@@ -209,13 +211,13 @@ function write(id, text) {
 
 function draw() {
   const [tone, status, advice] = words();
-  const awake = wakeLock && !wakeLock.released ? "The screen stays on." : "Turn auto-lock off.";
+  const awake = wakeLock && !wakeLock.released ? say("The screen stays on.") : say("Turn auto-lock off.");
   const [width, height] = [video.videoWidth, video.videoHeight];
   const field = track && answer ? answer.field : [];
   write("status", status);
   write("advice", advice);
-  write("small", track ? awake + (locked.length ? ` Locked: ${locked.join(", ")}.` : "") : "");
-  write("button", halted ? "Try again" : placed ? "Aim it again" : "It's in place!");
+  write("small", track ? awake + (locked.length ? ` ${say("Locked: {parts}.", { parts: locked.join(", ") })}` : "") : "");
+  write("button", halted ? say("Try again") : placed ? say("Aim it again") : say("It's in place!"));
   $("status").className = tone;
   $("button").className = placed && !halted ? "quiet" : "";
   $("button").hidden = !(track || halted);

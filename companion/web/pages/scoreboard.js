@@ -163,13 +163,15 @@ function night({ title, round, over, clock, standings, to_play: toPlay }) {
   const time = clock && `${Math.floor(left / 60)}:${String(100 + (left % 60)).slice(1)}`;
   const playing = new Set(state.match ? state.match.players.map(({ name }) => name) : []);
   const next = toPlay.filter((pair) => !pair.every((name) => playing.has(name))).slice(0, state.match ? 2 : 8);
+  const pairs = div("next", ...next.map(([a, b]) => div("", text("", a), make("b", "", say("v")), text("", b))));
+  pairs.dataset.title = say("To play");
   return div(
     "night panel",
     make("h2", "", text("", title)),
-    div("round", text("", over ? "Final standings" : round), clock && div(`display ${left < 60 ? "minus" : ""}`, time)),
-    div("heads", standings.some((row) => row.points !== null) ? "won\u2013lost \u00b7 points" : "won\u2013lost"),
+    div("round", text("", over ? say("Final standings") : round), clock && div(`display ${left < 60 ? "minus" : ""}`, time)),
+    div("heads", standings.some((row) => row.points !== null) ? say("won–lost · points") : say("won–lost")),
     div("lines", ...standings.slice(first, first + rows).map(standing)),
-    next.length > 0 && div("next", ...next.map(([a, b]) => div("", text("", a), make("b", "", "v"), text("", b))))
+    next.length > 0 && pairs
   );
 }
 
@@ -188,7 +190,7 @@ function throwConfetti(wanted) {
 function draw() {
   [before, shown] = [shown, new Map()];
   const balls = div("toys", ...ATTRIBUTES.map((each) => ball(each)));
-  const idle = div("idle", balls, make("h1", "", "Bakuref"), text("news", "The next game will show here"));
+  const idle = div("idle", balls, make("h1", "", "Bakuref"), text("news", say("The next game will show here")));
   redraw("match", state.match ? match(state.match) : !state.night && idle);
   throwConfetti(state.match ? state.match.finished : state.night && state.night.over);
 }
@@ -206,6 +208,7 @@ const drawNight = () => redraw("night", state.night && night(state.night));
 function receive(data) {
   const was = state;
   state = JSON.parse(data);
+  if (state.language && state.language !== document.documentElement.lang) return location.reload();
   crests = new Map(state.crests.map((each) => [each.name, each]));
   const gist = (each) => JSON.stringify([each.match, each.crests, each.night && each.night.over]);
   if (gist(was) !== gist(state)) draw();
@@ -232,6 +235,8 @@ function follow() {
   heard();
 }
 
+document.title = say("Bakuref scoreboard");
+$("lost").textContent = say("Not live: looking for Bakuref");
 document.documentElement.className = overlay ? "overlay" : "";
 setInterval(() => {
   page++;

@@ -102,9 +102,10 @@ def test_history_agrees_with_the_result_typed_for_a_game_that_was_begun(store, b
     assert [(each["toy"], each["stands"]) for each in lines("history toys")] == [("Drago", 1)]
 
 
-def test_a_choice_of_a_player_follows_names_that_are_swapped_and_the_match_goes_on(store):
+def test_a_choice_that_0_2_0_stored_by_name_follows_names_that_are_swapped_and_the_match_goes_on(store):
     history, roster = History(store), Roster(store)
     start, moves = ranked_game(["Ann", "Bo", "Cy"], [0, 100, 200])
+    moves = [Choose("Ann", "Cy") if isinstance(move, Choose) else move for move in moves]
     log = MatchLog(history, start)
     log.note(Line(0, Tap(Choose("Ann", "Cy"))))
     log.note(Line(0, Answer(Subject(Topic.CHOICE, detail="Swipe/0/Bo/Cy"), "Cy")))
@@ -121,5 +122,5 @@ def test_a_choice_of_a_player_follows_names_that_are_swapped_and_the_match_goes_
         ("Cy", 0),
         ("Bo", 1),
     ]
-    assert (tap.move, match.respelt, history.summary(1).winners) == (Choose("Ann", "Bo"), False, ["Bo"])
-    assert answer == Answer(replace(answer.subject, detail="Swipe/0/Cy/Bo"), "Bo")
+    assert (tap.move, match.respelt, history.summary(1).winners) == (Choose("Ann", "seat:2"), False, ["Bo"])
+    assert answer == Answer(replace(answer.subject, detail="Swipe/0/seat:1/seat:2"), "seat:2")

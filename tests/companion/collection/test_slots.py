@@ -32,7 +32,7 @@ def test_a_deck_is_ready_when_the_rules_have_nothing_against_it(format):
         deck = []
         for place in places(format):
             fitting, extra = list(filter(place.takes, stock)), chance.choices((0, 1, 4), (20, 2, 1))[0]
-            deck += chance.choices(fitting, k=place.least + extra)
+            deck += chance.choices(fitting, k=place.limit.least + extra)
         if chance.random() < 0.2 and format is not Format.LIFE_GAUGE:
             del deck[chance.randrange(len(deck))]
         layout = laid_out(deck, format)
@@ -53,9 +53,9 @@ def test_each_fault_is_named():
     layout = laid_out(
         [*items(*RED.bakugan[:1], RED.gates[0]), *[Item("pit", silver)] * 2], Format.THREE_GATES
     )
-    assert layout.missing[:3] == ("two Bakugan", "one gold gate", "one copper gate")
-    assert layout.faults == (
-        "two silver gates, and room for one",
+    assert tuple(map(str, layout.missing[:3])) == ("2 Bakugan", "1 gold gate", "1 copper gate")
+    assert tuple(map(str, layout.faults)) == (
+        "2 silver gates, and room for 1",
         "Ember is not gold, silver or copper",
         "Fire Pit is in 2 times, and you own 1",
     )

@@ -37,7 +37,7 @@ def test_an_ability_card_laid_face_up_is_tapped_in_once_and_then_plays_itself():
     with Store.in_memory() as store:
         first, second = in_battle(store), in_battle(store)
         (call,) = first.see(Observation(9, Kind.CARD_LAID, card_id=5, face=sharp, face_up=0.9))
-        assert "tap it in" in call.says[0]
+        assert "tap it in" in str(call.says[0])
         first.tap(Play("Blue", "Flash"))
         second.see(Observation(9, Kind.CARD_LAID, card_id=5, face=as_flipped(face, random), face_up=0.9))
     assert ([each.total for each in second.game.sums], second.open_questions) == ([400, 400], [])
@@ -58,5 +58,5 @@ def test_a_toy_whose_colour_is_seen_otherwise_each_time_is_the_one_that_was_roll
         for move in Choose("Blue", "300"), Choose("Red", "500"), Reveal("1", GateCard("Plain")), Resolve():
             referee.tap(move)
         referee.see(rolled(again, 9, "aquos", 2))
-        assert referee.game.whose(referee.game.gate("2").standing) == "Red's Haos 500"
+        assert str(referee.game.whose(referee.game.gate("2").standing)) == "Red's Haos 500"
         assert [len(Memory(store).toy_looks(toy, True)) for toy in Memory(store).known_toys()] == [1, 1]

@@ -35,8 +35,8 @@ def test_two_of_one_colour_are_asked_about_only_once_the_totals_depend_on_it():
         == []
     )
     (question,) = twins_in_battle().open_questions
-    assert question.text == "Which of Red's Bakugan stood on card 1?"
-    assert question.answers == ("Drago", "Gorem", "Fortress", "None of them")
+    assert str(question.text) == "Which of Red's Bakugan stood on card 1?"
+    assert tuple(map(str, question.answers)) == ("Drago", "Gorem", "Fortress", "None of them")
 
 
 @pytest.mark.parametrize(("ball", "total"), [("Drago", 400), ("Fortress", 300), ("Gorem", 350)])
@@ -67,7 +67,7 @@ def test_an_undone_call_is_not_made_again_from_the_table_and_can_be_redone():
 def test_a_card_laid_while_an_unknown_one_waits_to_be_named_is_in_play():
     referee = Watched(*BATTLE, flipped(1), taken(1), laid(5), stand("subterra", 5), players=UNLISTED)
     (question,) = referee.open_questions
-    assert (question.text, question.guess, referee.moves[-1].gate) == (
+    assert (str(question.text), question.guess, referee.moves[-1].gate) == (
         "What is card 1, which Red laid?",
         None,
         "5",
@@ -75,7 +75,7 @@ def test_a_card_laid_while_an_unknown_one_waits_to_be_named_is_in_play():
     referee.tap(Reveal("1", TYPED), question.asked_in)
     for attribute, bonus in (("Haos", "-100"), ("Pyrus", "20")):
         (question,) = referee.open_questions
-        assert attribute in question.text
+        assert attribute in str(question.text)
         referee.tap(Choose("Blue" if attribute == "Haos" else "Red", bonus), question.asked_in)
     assert (scores(referee.game), referee.moves[-1].gate, referee.asking) == (
         {"Red": 800, "Blue": 200},
@@ -90,7 +90,7 @@ def test_a_tie_on_a_card_that_is_not_named_yet_is_followed_by_sudden_fury(answer
     fury = stand("haos", 1), rest(FOUR, ("haos", 1), face_up=[1]), miss("pyrus"), taken(1), rest(FOUR[1:])
     referee = Watched(*tie, *fury, stand("subterra", 2), rest(FOUR[1:], ("subterra", 2)), players=UNLISTED)
     (question,) = referee.open_questions
-    assert (question.text, question.answers) == ("What is card 1, which Red laid?", ())
+    assert (str(question.text), question.answers) == ("What is card 1, which Red laid?", ())
     if answered:
         referee.tap(Reveal("1", TYPED), question.asked_in)
         for player, bonus in (("Blue", "0"), ("Red", "50")):
@@ -140,7 +140,7 @@ def test_a_final_score_that_rests_on_a_guess_says_so_and_asks():
     referee = Watched(*BATTLE, taken(1), game="quick", cards=1, players=decks, attended=False)
     referee.finish()
     assert (referee.game.finished, referee.decided) == (True, False)
-    assert referee.rests_on[0].startswith("What is card 1, which Red won? Going on with")
+    assert str(referee.rests_on[0]).startswith("What is card 1, which Red won? Going on with")
     referee.reply("Ember")
     assert (referee.decided, scores(referee.game)) == (True, {"Red": 400, "Blue": 0})
 

@@ -33,7 +33,7 @@ def attend(referee, true):
             said = said if choice.toy else "Yes" if toy.name in choice.prompt else "No"
             referee.tap(Choose(true.seats[choice.seat].name, said))
         elif about_toys and (toy := toys.get(about_toys[0].subject.seat)):
-            answers = about_toys[0].answers
+            answers = tuple(map(str, about_toys[0].answers))
             words = f"{toy.attribute.title()} {toy.g}"
             referee.answer(about_toys[0], answers.index(words if words in answers else answers[-2]))
         else:

@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from companion import rules
-from companion.match_file.results import headline, result
+from companion.match_file.results import result
+from companion.presenter.headlines import headline
 from companion.rules import HouseRules
 from companion.rules.flow.laying import layers
 from companion.rules.moves import IllegalMoveError, Lay, Play, Resolve, Reveal, Roll, Stay
@@ -56,7 +57,7 @@ def test_the_winner_captures_card_and_ball_and_play_goes_on_from_the_roller():
     assert hand(game, 0) == {"Drago", "Gorem", "Siege"}
     assert hand(game, 1) == {"Preyas", "Reaper"}
     assert str(rules.scores(game)[0]) == "Red: Ember 200, 1 captured Bakugan +100, 3 own Bakugan +300 = 600"
-    assert headline(game) == "Red's turn"
+    assert str(headline(game)) == "Red's turn"
 
 
 def test_own_balls_can_be_left_out_of_hsp():
@@ -120,7 +121,7 @@ def test_a_stay_is_lost_when_its_ball_is_knocked_off():
 @pytest.mark.parametrize("both", ["b", None])
 def test_sudden_fury_repeats_until_exactly_one_stands(both):
     game = opened(*TIE, Roll("Blue", "Preyas", both), Roll("Red", "Drago", both))
-    assert headline(game) == "Sudden Fury! Blue shoots"
+    assert str(headline(game)) == "Sudden Fury! Blue shoots"
     game = play(game, Roll("Blue", "Preyas", None), Roll("Red", "Drago", "b"))
     assert scores(game) == {"Red": 700, "Blue": 200}
     assert (game.turn, layers(game)) == (0, [1])
@@ -168,7 +169,7 @@ def test_the_game_ends_when_one_player_has_balls_and_level_hsp_is_shared():
         Reveal("a", "Debt"),
         Resolve(),
     )
-    assert headline(game) == "Red and Blue share the win!"
+    assert str(headline(game)) == "Red and Blue share the win!"
     assert rules.legal_moves(game) == []
 
 

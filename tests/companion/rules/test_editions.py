@@ -51,9 +51,11 @@ def test_a_stored_match_and_its_export_keep_their_rules(first, moves, life):
 def test_a_file_that_the_first_release_saved_keeps_its_rules_and_a_typed_one_gets_todays():
     saved = parse_match(as_first_written(OUT_OF_TURN), "saved")
     assert (scores(play(saved.start, *saved.moves)), "earlier Bakuref" in saved.warnings[0]) == (THEN, True)
-    typed = as_first_written(FAIR)
-    del typed["house_rules"]
-    assert scores(play(parse_match(typed, "typed").start, *FAIR)) == NOW
+    # Which other fields it has does not count.
+    for left_out, result in (("house_rules", THEN), ("version", NOW)):
+        typed = {name: value for name, value in as_first_written(FAIR).items() if name != left_out}
+        assert scores(play(parse_match(typed, "typed").start, *FAIR)) == result
+    assert parse_match(as_first_written(FAIR[:4]), "the same either way").start.edition == 2
 
 
 def test_a_later_edition_is_refused():

@@ -52,7 +52,7 @@ def test_a_players_own_card_needs_no_python():
     ],
 )  # fmt: skip
 def test_an_effect_is_read_back_in_plain_words(effect, on_gate, words):
-    assert in_words(effect, on_gate=on_gate) == words
+    assert str(in_words(effect, on_gate=on_gate)) == words
 
 
 def test_a_long_battle_keeps_its_total_in_a_few_lines():
@@ -127,7 +127,7 @@ def test_whatever_a_player_writes_the_game_goes_on(game):
             state = Table(card, game=game).game
         except EffectError:
             continue
-        assert in_words(card.effect, on_gate=isinstance(card, GateCard)).endswith(".")
+        assert str(in_words(card.effect, on_gate=isinstance(card, GateCard))).endswith(".")
         everything = pieces(state)
         for _ in range(25):
             state = state if state.finished else random_move(chance, state)[1]

@@ -24,7 +24,6 @@ from companion.rules import (
     Roll,
 )
 from companion.rules.engine import toys_rolled
-from companion.rules.sums import on_screen
 from tests.support.decks import BLUE, OPENING, RED, play, scores
 from tests.support.random_games import random_start
 
@@ -71,7 +70,9 @@ def test_a_screen_does_not_give_a_nameless_toys_g_twice():
     red = replace(RED, bakugan=(replace(RED.bakugan[0], name="Pyrus 300"),))
     battle = Lay("Red", "a"), Roll("Red", "Pyrus 300", "a"), Roll("Blue", "Preyas", "a")
     game = play(rules.start("quick", [red, BLUE]), *battle)
-    assert on_screen(game.sums[1].lines, 2) == [("Pyrus Bakugan", 300)]
+    assert [(str(line.short or line.cause), line.amount) for line in game.sums[1].lines] == [
+        ("Pyrus Bakugan", 300)
+    ]
 
 
 def test_a_match_file_keeps_unknown_toys_and_the_new_moves():

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from companion import rules
 from companion.match_file import match_fields, parse_match
-from companion.match_file.results import commentary, headline
+from companion.presenter.headlines import headline
+from companion.rules.commentary import commentary
 from companion.rules.flow.laying import new_label
 from companion.rules.legal import is_legal
 from tests.support.random_games import check_game, seeded, tables

@@ -238,6 +238,6 @@ def test_an_irregular_deck_warns():
     odd = replace(RED, support=(piece(SupportKind.TRAP),) * 3, gates=(replace(PLAIN, kind="gold"),) * 2)
     assert rules.irregularities(rules.start("three-gates", [odd, replace(BLUE, abilities=())])) == [
         "Red has 2 Gate Cards, not 3",
-        "Red has 2 gold cards, not 1",
-        "Red has more than 2 support pieces",
+        "Red has 2 gold gates, and room for 1",
+        "Red has 3 support pieces, and room for 2",
     ]

@@ -1,10 +1,13 @@
 """Driving the screens by touch events, as a player would, and checking what they show."""
 
 import itertools
+import json
 import os
+import re
 import time
 from pathlib import Path
 from types import SimpleNamespace
+from unittest import mock
 
 import cv2
 import numpy as np
@@ -16,9 +19,15 @@ from kivy.input.motionevent import MotionEvent
 from kivy.lang import Builder
 from kivy.uix.scrollview import ScrollView
 
-from companion.ui.kit import Notice, Shell, look
+from companion.common.messages import ENGLISH
+from companion.languages import LANGUAGES, language
+from companion.match_file import match_fields
+from companion.ui.kit import Likeness, Notice, Shell, look, text
 from companion.ui.kit.buttons import Tappable
+from companion.ui.kit.drawing import Drawn
 from companion.ui.kit.keyboard import scroll_to, window_area
+from companion.ui.kit.wording import screen_language, use_language
+from tests.support.pseudo import PSEUDO, english_in
 
 SIZES = ((1024, 600), (800, 1280), (1280, 800))
 _PATIENCE_S = 180  # Only a test that fails waits so long.
@@ -49,6 +58,7 @@ class Screen:
         self.app, self.taps = Shell(store, Notice), 0
         self.app.sounds.muted = True
         self._lead = 0.0
+        self.typed = []  # And other words that are not the app's own.
         self.resize(*SIZES[-1])
         Window.add_widget(self.app)
 
@@ -77,7 +87,7 @@ class Screen:
     def wait(self, until=None):
         """Time passes until that is true. With no `until`, only the app's background jobs are waited for."""
         end = time.monotonic() + _PATIENCE_S
-        while not (until() if until else not self.app.working):
+        while not (until() if until else not self.app.busy):
             assert time.monotonic() < end, f"waited in vain; the screen says {self.texts()}"
             time.sleep(0.01 if until else 0.002)
             self.pass_time(0.05 if until else 0)
@@ -97,10 +107,10 @@ class Screen:
 
     def texts(self):
         said = (getattr(each, part, "") for each in self.widgets() for part in ("text", "note"))
-        return [text for text in said if text]
+        return [each for each in said if each]
 
     def says(self, words):
-        return any(words in text for text in self.texts())
+        return any(words in each for each in self.texts())
 
     def targets(self):
         return [each.name for each in self.widgets(Tappable) if each.action]
@@ -148,8 +158,9 @@ class Screen:
         """On a number pad, with its OK."""
         self.tap(*["Minus"] * (value < 0), *str(abs(value)), "OK")
 
-    def type(self, text):
-        Window.dispatch("on_textinput", text)
+    def type(self, words):
+        self.typed.append(words)
+        Window.dispatch("on_textinput", words)
         self.settle()
 
     def key(self, name, *modifiers):
@@ -168,15 +179,78 @@ class Screen:
     def check(self, name, may_cut=(), sizes=SIZES):
         """At each size, nothing is too small, off the screen, overlapping or cut short (but for `may_cut`).
 
-        With BAKUREF_SHOTS set to a folder, saves a screenshot of each there.
+        At the first, the same goes for a padded, made-up language, which also shows that no English is left.
+        With BAKUREF_SHOTS set to a folder, the real languages are checked too, and each screenshot is saved.
         """
+        own = screen_language()
         for size in sizes:
+            use_language(own)  # The new size draws it all again.
             self.resize(*size)
-            if folder := os.environ.get("BAKUREF_SHOTS"):
-                Path(folder).mkdir(parents=True, exist_ok=True)
-                cv2.imwrite(f"{folder}/{name}-{size[0]}x{size[1]}.png", self.picture())
-            faults = self._faults(may_cut)
-            assert not faults, f"{name} at {size}: {faults}"
+            self._check(f"{name}-{size[0]}x{size[1]}", self._faults(may_cut))
+            if size == SIZES[0]:
+                self._check_languages(name, may_cut)
+        self._speak_in(own)
+
+    def _check(self, name, faults):
+        if folder := os.environ.get("BAKUREF_SHOTS"):
+            Path(folder).mkdir(parents=True, exist_ok=True)
+            cv2.imwrite(f"{folder}/{name}.png", self.picture())
+        assert not faults, f"{name}: {faults}"
+
+    def _check_languages(self, name, may_cut):
+        """What is cut short in English too, such as a very long name, is no fault of the language."""
+        real = {
+            code: language(code) for code in LANGUAGES if code != "en" and os.environ.get("BAKUREF_SHOTS")
+        }
+        for code, each in (real | {"pseudo": PSEUDO}).items():
+            self._speak_in(each)
+            written, faults = self._written(), self._faults([""])
+            if each is PSEUDO:
+                left = english_in([words for words, _ in written], self._names())
+                faults += [f"{words!r} is English" for words in left]
+            self._check(f"{name}-{code}", faults)
+            cut = {n: words for n, (words, short) in enumerate(written) if short}
+            if cut := {n: words for n, words in cut.items() if not any(part in words for part in may_cut)}:
+                self._speak_in(ENGLISH)
+                english = self._written()
+                worse = [
+                    words for n, words in cut.items() if len(english) != len(written) or not english[n][1]
+                ]
+                assert not worse, f"{name}-{code}: cut short: {worse}"
+
+    def _speak_in(self, language):
+        if language is not screen_language():
+            self.app.speak_in(language)
+            self.settle()
+
+    def _written(self):
+        """Each text that is drawn, with whether it is cut short. A card's small likeness may be."""
+        found, fit = [], text.fit
+
+        def noting(words, *room):
+            fitted = fit(words, *room)
+            found.append((words, fitted[2] and not isinstance(widget, Likeness)))
+            return fitted
+
+        with mock.patch.object(text, "fit", noting):
+            for widget in self.widgets(Drawn):
+                widget._redraw(0)
+        return found
+
+    def _names(self):
+        """Whatever has been typed in or stored, which stays as it is."""
+        tables = [
+            row[0] for row in self.app.store.read("SELECT name FROM sqlite_master WHERE type = 'table'")
+        ]
+        cells = [
+            cell for each in tables for row in self.app.store.read(f'SELECT * FROM "{each}"') for cell in row
+        ]
+        stored = [cell for cell in cells if isinstance(cell, str)]
+        match = self.app.table and self.app.table.match
+        stored += [json.dumps(match_fields(match.start))] if match else []
+        quoted = [each.replace("\\n", "\n") for cell in stored for each in re.findall('"([^"]+)"', cell)]
+        given = [*self.typed, *(each for each in (*stored, *quoted) if not re.fullmatch("[a-z_]*", each))]
+        return [*given, *(" ".join(each.split()) for each in given if "\n" in each)]
 
     def _faults(self, may_cut):
         scrolled = {each for scroll in self.widgets(ScrollView) for each in scroll.column.walk(restrict=True)}

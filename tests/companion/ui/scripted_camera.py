@@ -9,7 +9,7 @@ import numpy as np
 from calibration.rig import Rig
 from calibration.view import View
 from companion.live import loop
-from companion.ui.match import feed
+from companion.presenter.match import feed
 from vision.observations import Layout
 from vision.pipeline import Scene
 from vision.sources import Frame
@@ -69,7 +69,7 @@ class Camera:
 
     @property
     def _is_reading(self):
-        return getattr(getattr(self._players.app.page, "state", None), "is_reading", False)
+        return bool((match := self._players.match) and match.state.is_reading)
 
     def sees(self, *observations):
         for seen in observations:

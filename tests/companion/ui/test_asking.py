@@ -8,11 +8,12 @@ import numpy as np
 from companion import catalogue, rules
 from companion.club import Roster
 from companion.collection import Collection, Sort
+from companion.presenter.sides import sides_of
 from companion.rules import Lay, Reveal, Roll
 from companion.store.export_folder import export_folder
 from companion.ui.kit import look
 from companion.ui.match.live_picture import LivePicture
-from companion.ui.match.sides import Sides
+from companion.ui.presented.sender import colour_for
 from tests.companion.ui.finger import SIZES
 from tests.companion.ui.scripted_camera import PICTURE
 from tests.support import printed_cards as cards
@@ -65,7 +66,7 @@ def test_a_card_may_be_named_before_the_gs_and_the_toys_go_to_whoever_rolled_fir
     players.tap("Nothing")
     assert totals(players) == {"Blue": 470, "Red": 550}
     players.tap(players.find("Blue", -1))
-    assert (totals(players), players.app.page.state.questions) == ({"Red": 470, "Blue": 550}, ())
+    assert (totals(players), players.match.state.questions) == ({"Red": 470, "Blue": 550}, ())
     assert "Finish" in players.targets()
 
 
@@ -92,7 +93,7 @@ def test_toys_and_a_card_whose_print_is_too_small_are_read_when_they_are_held_up
 def test_a_view_in_doubt_says_why_until_it_is_trusted(players, camera):
     players.start(rules.start("arena", [RED, BLUE]))
     camera.sees(laid(1), Observation(0, Kind.VIEW_DOUBTED, why="It is too dark: add a lamp"))
-    assert players.app.page.state.view_trouble in players.texts()
+    assert players.match.state.view_trouble in players.texts()
     camera.sees(Observation(0, Kind.VIEW_TRUSTED), laid(2))
     assert not players.says("too dark")
 
@@ -116,8 +117,8 @@ def test_rivals_never_have_colours_that_are_easily_mixed_up(players):
     roster = Roster(players.app.store)
     for name, colour in (("Mia", 0), ("Leo", 5)):
         roster.restyle(name, colour, 0)
-    sides = Sides(players.app.store, ["Mia", "Leo"])
-    assert (sides.colour_names, sides.colour(1)) == (["orange", "blue"], look.SEATS[1])
+    sides = sides_of(players.app.store, ["Mia", "Leo"])
+    assert ([each.colour for each in sides], colour_for(sides[1].tone)) == (["orange", "blue"], look.SEATS[1])
 
 
 def test_a_deck_named_after_a_player_is_theirs_at_the_next_game(players):

@@ -16,9 +16,10 @@ from companion.history import History
 from companion.rules import RuleSet
 from companion.store import Store
 from companion.ui.club.night import NightPage
-from tests.companion.ui.players import LONG_NAMES, Players
+from tests.companion.ui.players import Players
 from tests.support.clubs import quick_game, store_match
 from tests.support.decks import BLUE, RED
+from tests.support.tapping import LONG_NAMES
 
 FIVE = ("Mia", "Leo", "Zoe", "Sam", "Ava")
 

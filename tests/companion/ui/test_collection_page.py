@@ -18,9 +18,9 @@ from companion.ui.collection.tiles import PieceTile
 from companion.ui.kit import PictureView
 from models.scene.faces import Design, Print, printed
 from models.scene.faces_seen import as_photo
-from tests.companion.ui.players import LONG_NAMES
 from tests.support.decks import BLUE, RED
 from tests.support.photos import Stills, toy_photo
+from tests.support.tapping import LONG_NAMES
 
 
 @pytest.fixture
@@ -108,7 +108,7 @@ def test_wishes_are_made_kept_apart_and_granted(players, collection):
 
 
 def shown(players):
-    return [tile.piece for tile in players.widgets(PieceTile)]
+    return [tile.stands_for for tile in players.widgets(PieceTile)]
 
 
 def test_correcting_searching_and_removing(players, collection):
@@ -233,7 +233,7 @@ def test_a_deck_says_what_is_missing_or_doubled_as_it_is_built(players, collecti
     players.tap("Gorem", "Add: Silver gate")
     assert [card.kind for card in shown(players)] == ["silver"] * 2
     players.tap("Fire Pit", "Add: any Gate Card", "Muddy Ground")
-    assert players.says("Two silver gates, and room for one. Missing: one Bakugan, one gold gate, one copper")
+    assert players.says("2 silver gates, and room for 1. Missing: 1 Bakugan, 1 gold gate, 1 copper")
     players.check("deck-unready")
     players.tap("Fire Pit", "Take it out", "Add: Bakugan", "Siege", "Add: Gold gate", "Gargonoid")
     players.tap("Add: Copper gate", "Duck & Win", "Add: Red Ability Card", "Evil Power")
@@ -273,6 +273,7 @@ def test_importing_backing_up_and_restoring(players, collection):
     export_path("more.csv").write_text(f"Name,Qty,Paid,Deck: Mia\n{rows}", "utf-8")
     players.tap("OK", "Files", "Import a spreadsheet", "more.csv")
     assert players.says("Dragonoid: copies from 2 to 3")
+    players.typed.append("copies")  # A sheet's headings are the same in every language.
     players.check("imported")
     players.tap("OK", "Files", "Restore a backup", "bakuref-backup.zip", "Restore")
     assert (players.says("before-restore.zip"), len(collection)) == (True, 0)

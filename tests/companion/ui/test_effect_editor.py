@@ -51,7 +51,7 @@ def test_an_effect_is_typed_on_the_screens_own_keys(players):
     collection = editing(players, GateCard("Marsh"))
     players.tap("What it does", "Type it", *"IF", "Space", *"LEAD", "Signs", *"<0,")
     players.check("effect-signs", sizes=SIZES[-1:])  # Another size would bring the letters back.
-    players.tap("Letters", *"AD", "OK")
+    players.tap("Accents", "Letters", *"AD", "OK")
     assert players.says("'ad' is not an action")
     players.tap("D", "Space", "5")
     assert players.says("if your printed G is the lower, you get 5 G")

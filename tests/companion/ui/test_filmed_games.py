@@ -38,7 +38,7 @@ def film(players, stepped_camera):
 
 def run_to_the_end(players, camera):
     camera.release()
-    players.wait(lambda: not players.app.page.feed.watching)
+    players.wait(lambda: not players.match.feed.watching)
     players.catch_up()
 
 
@@ -79,7 +79,7 @@ def test_where_print_cannot_be_read_cards_entered_in_one_game_are_known_in_the_n
     cards = [listed[move.card] for move in MATCH.moves if isinstance(move, Reveal)]
     camera = film(act_out(MATCH.start, MATCH.moves, Setting(7, (854, 480), 65, -6, "felt")), start)
     for card in cards:
-        camera.run(until=lambda: players.app.page.state.questions)
+        camera.run(until=lambda: players.match.state.questions)
         players.check("unknown-card", sizes=[(1280, 800)] if card is not cards[0] else SIZES)
         players.tap(*["Name the card"] * (not players.panel))
         players.give(card.hsp)
@@ -103,7 +103,7 @@ def test_where_print_cannot_be_read_cards_entered_in_one_game_are_known_in_the_n
         if players.panel:  # A card that doubled for neither toy has yet to show its species.
             assert players.panel.ask.choice.about is Print.DOUBLES
             players.tap("Neither")
-    assert (players.app.page.state.questions, scores(players.game)) == ((), scores(END))
+    assert (players.match.state.questions, scores(players.game)) == ((), scores(END))
 
 
 def two_cards():
@@ -124,7 +124,7 @@ def test_nothing_is_called_during_a_pause(players, film):
     camera.run(until=lambda: len(players.game.field) == 2)
     players.tap("Pause")
     run_to_the_end(players, camera)
-    assert len(players.app.page.state.entries) == 2
+    assert len(players.match.state.entries) == 2
 
 
 @pytest.mark.parametrize("camera", ["none", "broken"])
@@ -135,5 +135,6 @@ def test_the_mat_alone_calls_a_stand(players, camera, tmp_path):
     players.app.source = None if camera == "none" else lambda: open_source(str(tmp_path / "gone.mp4"))
     players.start(rules.start("quick", [replace(RED, bakugan=RED.bakugan[:1]), BLUE]), [Lay("Red", "1")])
     players.wait(lambda: players.game.field[0].standing)
+    players.typed.append("No such file or directory")  # The system's own words.
     players.check(f"mat-{camera}")
-    assert players.app.page.state.entries[-1].origin == "mat"
+    assert players.match.state.entries[-1].origin == "mat"

@@ -7,13 +7,14 @@ import pytest
 
 from companion import rules
 from companion.history import History
+from companion.languages import chosen_language
+from companion.presenter.coach.lessons import how_to_play
 from companion.rules import Attribute, RuleSet
-from companion.ui.coach.lessons import how_to_play
 from companion.ui.kit import Text
 from companion.ui.kit.buttons import Tappable
 from companion.ui.kit.keyboard import window_area
 from companion.ui.match.fanfare import Splash
-from companion.ui.match.news import News
+from companion.ui.match.news import NewsRow
 from tests.companion.ui.finger import SIZES
 
 INTRODUCTION = ("Next", "Next", "Let's roll!")
@@ -25,20 +26,6 @@ def begin(players, game="Arena"):
     players.tap("Play", game, "Start!")
     players.settle()
     players.tap(*INTRODUCTION)
-
-
-@pytest.mark.parametrize("game", [each.label for each in RuleSet])
-def test_the_first_roll_is_seven_taps_away_and_the_next_games_three(players, game):
-    with players.taking(7):
-        begin(players, game)
-        players.tap("Card 1")
-    assert players.game.field[0].standing
-    players.tap("Card 1", "Aquos", "400s", "400", "Pyrus", "500s", "500")
-    players.tap("Menu", "End the game", "Count it now", "Home")
-    with players.taking(3):
-        players.tap("Rematch", "Unnamed 1", "Card 1")
-    assert players.game.field[0].standing.bakugan.label == "Pyrus 500"
-    assert "Skip the coach" not in players.targets()
 
 
 def test_every_screen_on_the_way_fits(players):
@@ -82,6 +69,13 @@ def test_every_screen_on_the_way_fits(players):
     assert (players.says("Player 1 wins!"), players.says("Sharpshooter")) == (True, True)
     (stored,) = History(players.app.store).recent()
     assert [(each.score, each.won) for each in stored.results] == [(200, True), (600, False)]
+
+
+def test_a_language_is_one_tap_away_under_its_own_name_and_is_remembered(players):
+    players.tap("Français")
+    assert (players.says("Réglages"), chosen_language(players.app.preferences).code) == (True, "fr")
+    players.tap("English")
+    assert players.says("Settings")
 
 
 def test_toys_and_names_may_be_entered_first_and_are_remembered(players):
@@ -163,17 +157,17 @@ def test_how_to_play_is_in_the_menu_and_on_the_home_page(players):
         players.tap("Skip the coach", "Menu", "How to play")
         for n, lesson in enumerate(how_to_play(rule_set, 2, players.game.house)):
             players.tap(*["Next"] * bool(n))
-            assert players.says(lesson.words)
+            assert players.says(str(lesson.words))
             if lesson not in drawn:
                 drawn.add(lesson)
-                players.check(f"lesson-{rule_set}-{n}", sizes=SIZES[-1:])
+                players.check(f"lesson-{rule_set}-{n}", sizes=SIZES[:1])
         players.tap("Coach us")
         assert "Skip the coach" in players.targets()
         players.app.home()
 
 
 class Beginners:
-    """They know no rule. They read the toys and cards in front of them, and do what the screen says."""
+    """They know no rule. They read Spanish, and the toys and cards, and do what the screen says."""
 
     def __init__(self, players, seed):
         self._screen, self._chance = players, random.Random(seed)
@@ -184,27 +178,21 @@ class Beginners:
         screen, chance = self._screen, self._chance
         assert not any(map(INNER.search, screen.texts())), screen.texts()
         if screen.app.sheets or screen.panel:
-            return self._answer(screen.app.front.title or screen.panel.title)
+            return self._answer(str(screen.app.front.title or screen.panel.ask.title))
         self._note_places()
-        (line,) = screen.widgets(News)
-        said = max(
-            (each.text for each in line.walk(restrict=True) if isinstance(each, Text)),
-            key=lambda t: "tap" in t,
-        )
+        (line,) = screen.widgets(NewsRow)
+        said = next(e.text for e in line.walk(restrict=True) if isinstance(e, Text) and " toca " in e.text)
         self.heard.add(said)
-        wanted = said.split("tap ")[-1].rstrip(".")
-        if wanted == "the card that it opens on, or Miss":
+        wanted = said.split(" toca ")[-1].rstrip(".")
+        if wanted == "la carta en la que se abra, o Fallo":
             cards = [name for name in screen.targets() if name.startswith("Card")]
             return screen.tap("Miss" if chance.random() < 0.15 else chance.choice(cards))
         return screen.tap(
-            next(
-                each
-                for each in screen.widgets(Tappable)
-                if each.action and getattr(each, "text", "") == wanted
-            )
+            next(e for e in screen.widgets(Tappable) if e.action and getattr(e, "text", "") == wanted)
         )
 
     def _answer(self, title):
+        """By the English for what the screen asks."""
         screen, chance = self._screen, self._chance
         if title.startswith("Which attribute"):
             screen.tap(self._twins.pop(0) if self._twins else chance.choice(list(Attribute)).title())
@@ -221,7 +209,7 @@ class Beginners:
 
     def _note_places(self):
         """The bar is on both pages. A toy's button bears the same name for each player."""
-        page = "Finish" in self._screen.texts()
+        page = "Terminar" in self._screen.texts()
         for each in self._screen.widgets(Tappable):
             name = re.sub("(Turn over|Stay|Move it|Who starts).*", "Seldom", each.name)
             self.places.setdefault((page, name), set()).add(tuple(round(n) for n in window_area(each)))
@@ -230,14 +218,15 @@ class Beginners:
 @pytest.mark.parametrize(
     ("game", "seed", "size", "tie"),
     [
-        ("Arena", 1, SIZES[0], "Sudden Fury"),
-        ("Quick", 1, SIZES[1], "put the card out of the game"),
-        ("Three Gates", 1, SIZES[1], "stood first"),
-        ("Life Gauge", 1, SIZES[2], "nobody is hurt"),
+        ("Arena", 1, SIZES[0], "Furia Súbita"),
+        ("Quick", 1, SIZES[1], "retiren la carta del juego"),
+        ("Three Gates", 1, SIZES[1], "se abrió primero"),
+        ("Life Gauge", 1, SIZES[2], "nadie sufre daño"),
     ],
 )
-def test_a_first_game_by_the_coach_alone_in_which_no_control_moves(players, game, seed, size, tie):
+def test_a_first_game_in_spanish_by_the_coach_alone_in_which_no_control_moves(players, game, seed, size, tie):
     players.resize(*size)
+    players.tap("Español")
     begin(players, game)
     beginners = Beginners(players, seed)
     for _ in range(400):

@@ -4,6 +4,7 @@ import pytest
 from companion import catalogue
 from companion.collection import Collection
 from companion.common.errors import InputError
+from companion.common.messages import say
 from companion.rules import Attribute, Bakugan, SupportKind, SupportPiece
 from companion.ui.kit import (
     Badge,
@@ -80,6 +81,7 @@ def test_every_widget_fits_at_every_size(screen):
             Tabs({1: "One", 2: "Two"}, 1, print),
         ),
     )
+    screen.typed += ["Play", "Off", "Sound", "One", "Two"]
     screen.check("kit")
 
 
@@ -176,13 +178,13 @@ def test_turned_and_scrolled_buttons_take_taps(screen):
 
 
 def test_numbers_and_words_by_touch_or_keyboard(screen, taps):
-    screen.app.show(NumberSheet(screen.app, "Bonus", taps.append, 300, signed=True))
+    screen.app.show(NumberSheet(screen.app, say("Name"), taps.append, 300, signed=True))
     screen.check("number")
     screen.number(-150)
-    screen.app.show(NumberSheet(screen.app, "Bonus", taps.append))
+    screen.app.show(NumberSheet(screen.app, say("Name"), taps.append))
     for key in ("4", "9", "backspace", "numpad5", "enter"):
         screen.key(key)
-    screen.app.show(TextSheet(screen.app, "Name", taps.append, "Red"))
+    screen.app.show(TextSheet(screen.app, say("Name"), taps.append, "Red"))
     screen.check("text")
     screen.tap("M", "I", "A", "Space")
     screen.type("さくら")
@@ -196,7 +198,7 @@ def test_bad_input_from_a_background_job_becomes_a_notice(screen, taps):
 
     screen.app.in_background(work, taps.append, Busy(screen.app, "Looking..."))
     screen.wait()
-    assert (screen.says("no such camera"), len(screen.app.sheets)) == (True, 1)
+    assert (screen.says("No such camera"), len(screen.app.sheets)) == (True, 1)
 
 
 def test_a_picture_is_upright_in_true_colour_and_gives_the_pixel_tapped(screen):

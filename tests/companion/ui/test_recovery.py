@@ -12,15 +12,17 @@ import pytest
 from companion import rules
 from companion.demo import game as demo
 from companion.match_file.results import result
+from companion.presenter.match.views import KeyKind
 from companion.rules import Attribute, GateCard, Lay, Player, Resolve, Reveal, Roll
 from companion.store import Store
 from tests.companion.ui.display import open_test_window
-from tests.companion.ui.players import Players, toys
+from tests.companion.ui.players import Players
 from tests.companion.ui.scripted_camera import Camera
 from tests.companion.ui.test_watched_games import END, face_of, the_demo
 from tests.support.calls import laid
 from tests.support.decks import scores
 from tests.support.observed import Observed
+from tests.support.tapping import toys
 from vision.observations import Kind
 
 CARDS = [
@@ -51,8 +53,8 @@ def enter(players, card):
     if not players.panel:
         players.tap(players.find("Name the card", -1))
     players.give(card.hsp)
-    while players.panel and (choice := players.panel.ask.choice):
-        players.give(card.bonus[choice.column]) if choice.column else players.tap("Nothing")
+    while players.panel and (ask := players.panel.ask).kind is not KeyKind.HSP:
+        players.give(card.bonus[ask.attribute]) if ask.attribute else players.tap("Nothing")
 
 
 def test_a_first_game_keeps_the_card_laid_while_a_question_waits_and_ends_right(players, monkeypatch):
@@ -69,7 +71,7 @@ def test_a_first_game_keeps_the_card_laid_while_a_question_waits_and_ends_right(
             assert "5" in [gate.label for gate in players.game.field]
             players.check("late-question")
         enter(players, card)
-    assert (scores(players.game), players.app.page.state.decided) == ({"Mia": 0, "Leo": 1600}, True)
+    assert (scores(players.game), players.match.state.decided) == ({"Mia": 0, "Leo": 1600}, True)
     assert result(players.game)["battles"] == result(table.end)["battles"]
 
 

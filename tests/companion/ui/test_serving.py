@@ -74,13 +74,13 @@ def test_a_game_waits_for_its_phone_or_goes_on_by_touch(players):
     url = scanned(players)
     players.check("phone-awaited")
     players.tap("Close")
-    players.wait(lambda: not players.app.page.feed.watching)
-    assert "Play on by touch" in players.app.page.feed.status.note
+    players.wait(lambda: not players.match.feed.watching)
+    assert "Play on by touch" in str(players.match.feed.status.note)
     players.key("escape")
     players.tap("Start the camera")
     assert scanned(players) == url
     with phone_at(url, placed=1):
-        players.wait(lambda: not players.app.sheets and players.app.page.feed.frame)
+        players.wait(lambda: not players.app.sheets and players.match.feed.frame)
 
 
 def test_the_scoreboard_is_switched_on_and_follows_the_taps(players):

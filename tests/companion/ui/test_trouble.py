@@ -97,7 +97,7 @@ def test_play_goes_on_while_the_disk_refuses_and_is_saved_afterwards(players):
     assert players.says("Some moves are not saved")
     players.tap("Cancel")
     store.read("PRAGMA query_only = OFF")
-    players.wait(lambda: not players.app.page.state.unsaved)
+    players.wait(lambda: not players.match.state.unsaved)
     assert [each.move for each in History(store).match(1).moves] == [Lay("Red", "1"), Lay("Blue", "2")]
 
 
@@ -108,4 +108,4 @@ def test_a_game_can_be_started_while_the_disk_refuses(players):
     players.tap("Start!")
     players.app.store.read("PRAGMA query_only = OFF")
     assert players.game.rules == "quick"
-    players.wait(lambda: not players.app.page.state.unsaved)
+    players.wait(lambda: not players.match.state.unsaved)

@@ -9,6 +9,7 @@ import cv2
 import pytest
 
 from companion import rules
+from companion.common.messages import say
 from companion.demo import game as demo
 from companion.demo.filming import drawn_face
 from companion.referee.evidence import Subject, Topic
@@ -106,14 +107,16 @@ def test_a_question_neither_covers_nor_moves_a_control(players, camera, monkeypa
     red = replace(RED, bakugan=tuple(rules.Bakugan(name, PYRUS, 100 * n) for n, name in enumerate(names, 1)))
     players.start(rules.start("arena", [red, BLUE, replace(BLUE, name="Green")]))
     camera.sees(*map(laid, (1, 2, 3)), *[stand("pyrus", 1), stand("haos", 1)][:stands])
-    page, subject = players.app.page, Subject(Topic.RIDER, 1, 0)
-    text = "Which of Red's Bakugan stood on card 1?"
+    match, subject = players.match, Subject(Topic.RIDER, 1, 0)
+    text = say(
+        "Which of {player}'s Bakugan stood on {card}?", player="Red", card=say("card {gate}", gate="1")
+    )
     asked = Question(subject, text, names, names, 4, picture=face_of(RED.gates[0]))
     for size in SIZES:
-        page.state = replace(page.state, questions=())
+        match._arrive(replace(match.state, questions=(), calls=()), None)
         players.resize(*size)
-        before, page.state = controls(), replace(page.state, questions=(asked,))
-        page.refresh()
+        before = controls()
+        match._arrive(replace(match.state, questions=(asked,)), None)
         players.check(f"many-answers-{stands}", sizes=[size])
         assert before < controls()
     assert {"Saurus", "More"} < set(players.targets())
@@ -150,7 +153,7 @@ def test_a_final_score_in_doubt_says_so_and_a_report_of_it_replays(players, came
     for what in (export_folder() / "wrong-call.json", "1"):
         last = json.loads(bakuref("replay", what, "--json")[1].splitlines()[-1])
         assert (last["scores"], last["same_moves"]) == (scores(players.game), True)
-    assert players.app.page.state.entries[1].move == Roll("Red", "Fortress", "1")
+    assert players.match.state.entries[1].move == Roll("Red", "Fortress", "1")
 
 
 def test_a_camera_that_crashes_leaves_the_game_to_touch(players, camera, caplog):

@@ -13,7 +13,10 @@ import pytest
 from companion import rules
 from companion.club import Kind, Night, Nights, Roster
 from companion.club.night import RoundClock
+from companion.common.messages import ENGLISH, worded
 from companion.demo import game as demo
+from companion.languages import language
+from companion.presenter.plain_data import as_json
 from companion.rules import Adjust, Bakugan, Lay, Reveal, Roll, RuleSet
 from companion.store import Store
 from companion.web.match_news import match_board
@@ -39,7 +42,7 @@ def test_it_names_no_card_or_toy_until_the_table_has_seen_it(rule_set):
         while not game.finished:
             move, game = random_move(chance, game)
             hidden -= {getattr(move, "card", None), getattr(move, "bakugan", None)}
-            board = match_board(game)
+            board = as_json(match_board(game), ENGLISH)
             assert [name for name in hidden if name in json.dumps(board)] == []
             assert [each["score"] for each in board["players"]] == [each.total for each in rules.scores(game)]
 
@@ -86,9 +89,10 @@ def test_the_page_on_a_tv_a_phone_and_over_video(store):
     with chromium() as browser, closing(Scoreboard()) as scoreboard:
         page = Window(browser, scoreboard.urls[0])
 
-        def look(name, game, sizes=(TV, PHONE)):
+        def look(name, game, sizes=(TV, PHONE), speaking=ENGLISH):
+            scoreboard.speak_in(speaking)
             scoreboard.show_match(game)
-            wanted = [match_board(game)["headline"]] if game else []
+            wanted = [worded(match_board(game)["headline"], speaking)] if game else []
             wait(lambda: page.texts(".headline .text") == wanted)
             page.check(f"scoreboard-{name}", sizes)
 
@@ -105,6 +109,10 @@ def test_the_page_on_a_tv_a_phone_and_over_video(store):
         four = [replace(deck, name=name) for deck, name in zip((RED, BLUE) * 2, NAMES[2:], strict=False)]
         look("four", play(rules.start("three-gates", four), Lay(MARKUP, "a")))
         assert (MARKUP in page.texts(".name"), page.run("return document.images.length")) == (True, 0)
+        look("spanish", battle, speaking=language("es"))
+        assert page.run("return document.documentElement.lang") == "es"
+        look("french-night", None, [TV], language("fr"))
+        wait(lambda: "Tour 1" in page.texts("body")[0])
         look("club-battle", battle, [TV])
         page = Window(browser, scoreboard.urls[0] + "?overlay")
         browser.execute_cdp_cmd(

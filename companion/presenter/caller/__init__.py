@@ -1,0 +1,1 @@
+"""What the caller says, and when. It uses no clock and no loudspeaker."""

@@ -1,0 +1,1 @@
+"""Drawing a presenter's controls and sheets, and sending it their commands."""
