@@ -33,8 +33,8 @@ def main():
     app = BakurefApp(Launch(demo=lambda: table))
 
     def now():
-        feed = getattr(app.shell.page, "feed", None)
-        return feed.loop.t if feed else 0
+        match = app.shell.table and app.shell.table.match
+        return match.feed.loop.t if match and match.feed else 0
 
     def flip(flip=Window.flip):
         if now() >= first and (step := int(now() / STEP_S)) not in pictures:
