@@ -22,7 +22,7 @@ _GOOD, _USABLE = 3.0, 1.6  # The weakest stand, in times what a card or noise gi
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Diagnosis:
     noise: float
     card: float
     stands: tuple[float, ...]
@@ -83,7 +83,7 @@ class Probe:
 
     def __init__(self) -> None:
         self._levels: list[Values] = []
-        self.verdict: Verdict | None = None
+        self.verdict: Diagnosis | None = None
 
     @property
     def done(self) -> int:
@@ -104,6 +104,6 @@ class Probe:
         empty, card, *stands = self._levels
         felt = tuple(between(stand, card) for stand in stands)
         emulated = sensors.hello.name == Build().hello.name
-        self.verdict = Verdict(
+        self.verdict = Diagnosis(
             noise_floor(sensors), between(card, empty), felt, tuple(empty.round(2).tolist()), emulated
         )

@@ -28,7 +28,7 @@ _MEASURED_PX = 1280
 _NO_PLANE = "Lay a Gate Card or the printed board on the table during the check."
 
 
-class Verdict(StrEnum):
+class Grade(StrEnum):
     GOOD = "good"
     FAIR = "fair"
     POOR = "poor"
@@ -41,7 +41,7 @@ class Finding:
     title: str
     value: float | None
     says: str
-    verdict: Verdict
+    verdict: Grade
     advice: str  # Empty where all is well.
 
 
@@ -58,10 +58,10 @@ class Gauge:
 
     def read(self, value: float | None) -> Finding:
         if value is None:
-            return Finding(self.name, self.title, None, "not measured", Verdict.UNKNOWN, self.if_unknown)
-        verdict, advice = Verdict.GOOD, ""
+            return Finding(self.name, self.title, None, "not measured", Grade.UNKNOWN, self.if_unknown)
+        verdict, advice = Grade.GOOD, ""
         if not self.good[0] <= value <= self.good[1]:
-            verdict = Verdict.FAIR if self.fair[0] <= value <= self.fair[1] else Verdict.POOR
+            verdict = Grade.FAIR if self.fair[0] <= value <= self.fair[1] else Grade.POOR
             advice = self.if_low if value < self.good[0] else self.if_high
         return Finding(self.name, self.title, round(value, 2), self.wording.format(value), verdict, advice)
 

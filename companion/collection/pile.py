@@ -11,7 +11,7 @@ from companion.collection.scans import clues_in, proposed
 from companion.collection.sorts import Sort
 from models.pictures import Picture
 from vision.recognition.scanning.held import read_held_card, text_in
-from vision.recognition.scanning.reading import Reading
+from vision.recognition.scanning.reading import CardScan
 
 _MOST_READINGS = 3  # Of one card, after which it is set aside to be checked.
 _GONE_AFTER = 2  # Looks with no card in them. One may be only a blur.
@@ -20,11 +20,11 @@ _GONE_AFTER = 2  # Looks with no card in them. One may be only a blur.
 @dataclass(frozen=True, eq=False)
 class Scanned:
     card: Card
-    reading: Reading
+    reading: CardScan
     sure: bool
 
 
-def scanned(readings: Sequence[Reading], sort: Sort, known: Sequence[Card]) -> Scanned:
+def scanned(readings: Sequence[CardScan], sort: Sort, known: Sequence[Card]) -> Scanned:
     """A card that is not in a list is sure only with every number legible."""
     verdict = identified(clues_in(readings), known=known)
     if verdict.sure and not verdict.hints:
@@ -41,11 +41,11 @@ class Pile:
         self.cards: list[Scanned] = []
         self._collection, self._sort = collection, sort
         self._known = Memory(collection.store).known_cards()
-        self._readings: list[Reading] = []
+        self._readings: list[CardScan] = []
         self._in_view: Scanned | None = None
         self._empty_looks = 0
 
-    def add(self, readings: Sequence[Reading]) -> None:
+    def add(self, readings: Sequence[CardScan]) -> None:
         """Each is another card, as in one photo of many."""
         self.cards += [scanned([each], self._sort, self._known) for each in readings]
 

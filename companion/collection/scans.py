@@ -11,14 +11,14 @@ from companion.catalogue import Card
 from companion.catalogue.matching import Clues, identified, likeliest, new_gate
 from companion.collection.sorts import Sort
 from companion.rules import AbilityCard, Attribute, GateCard
-from vision.recognition.scanning.reading import Reading
+from vision.recognition.scanning.reading import CardScan
 
 _T = TypeVar("_T")
 _NO_NAME = "Scanned card"
 _TIMES_TWO = re.compile(r"(.{3,}?) ?[xX\N{MULTIPLICATION SIGN}] ?2\W*|2 ?[xX\N{MULTIPLICATION SIGN}] (.{3,})")
 
 
-def clues_in(readings: Sequence[Reading], toys: Sequence[str] = ()) -> Clues:
+def clues_in(readings: Sequence[CardScan], toys: Sequence[str] = ()) -> Clues:
     """From any number of readings of one card. `toys` are the names of those in the game."""
     texts = [[_doubled(text, toys) for text in each.texts] for each in readings]
     doubled = [species for each in texts for species in each if species]
@@ -53,7 +53,7 @@ def _doubled(text: str, toys: Sequence[str]) -> str | None:
     return next(iter(get_close_matches(species, [*toys, *catalogue.toy_names("")], 1, 0.75)), None)
 
 
-def proposed(reading: Reading, sort: Sort = Sort.GATE, known: Sequence[Card] = ()) -> Card:
+def proposed(reading: CardScan, sort: Sort = Sort.GATE, known: Sequence[Card] = ()) -> Card:
     """The card that the matcher is sure of, or else a new one. A number in doubt is given as it was read."""
     clues = clues_in([reading])
     verdict = identified(clues, known=known, sorts=(GateCard, AbilityCard))

@@ -18,7 +18,7 @@ from vision.pipeline import Scene
 from vision.recognition.card_crops import CardCrop, SharpestCrop, held_up_px, lying_faces
 from vision.recognition.figures import likeliest_colour
 from vision.recognition.scanning.held import read_held_card, read_held_g, text_in
-from vision.recognition.scanning.reading import Reading
+from vision.recognition.scanning.reading import CardScan
 from vision.recognition.stills import Stills
 from vision.sources import Frame
 
@@ -95,7 +95,7 @@ class Reader:
     def _still(self) -> Picture | None:
         return self._stills.take() if self._stills else None
 
-    def _tell(self, key: FaceKey, reading: Reading | None, more: bool) -> None:
+    def _tell(self, key: FaceKey, reading: CardScan | None, more: bool) -> None:
         self._do(lambda referee: referee.read(key, reading, more=more))
 
     def _next_look_round(self, state: State, frame: Frame, scene: Scene) -> Callable[[], None] | None:
@@ -141,5 +141,5 @@ class Reader:
             _log.exception("Reading failed")
 
 
-def _held_up(gate: str, reading: Reading, referee: Referee) -> list[Call]:
+def _held_up(gate: str, reading: CardScan, referee: Referee) -> list[Call]:
     return referee.read_held_up(gate, reading)

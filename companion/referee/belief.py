@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from companion.referee import likelihoods as prices
-from companion.referee import subjects
+from companion.referee import prices, subjects
 from companion.referee.evidence import Constraints, Evidence, Sighting, Step, Subject, Tap
 from companion.referee.hypothesis import Hypothesis
 from companion.referee.readings import reading_of

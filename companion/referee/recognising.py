@@ -8,12 +8,12 @@ from companion.catalogue.matching import FIRM, identified, likeliest
 from companion.collection.memory import Met
 from companion.collection.scans import clues_in
 from companion.referee.evidence import Card
-from companion.referee.likelihoods import same_card
+from companion.referee.prices import same_card
 from companion.rules import AbilityCard, Bakugan, Game, GateCard
 from models.pictures import Picture
 from vision.observations import Kind, Observation
 from vision.recognition.faces import Album
-from vision.recognition.scanning.reading import Reading
+from vision.recognition.scanning.reading import CardScan
 from vision.recognition.verdict import Verdict
 
 Faces: TypeAlias = Sequence[tuple[int, Card, Picture]]  # By seat.
@@ -45,7 +45,7 @@ class Study:
     flipped: bool
     pictured: Verdict[Card]  # What its picture alone says.
     verdict: Verdict[Card]
-    readings: list[Reading] = field(default_factory=list)
+    readings: list[CardScan] = field(default_factory=list)
 
     @property
     def settled(self) -> bool:
@@ -102,7 +102,7 @@ class Recognition:
         return not (pictured.sure and self._all_listed and pictured.likely[0] in self._listed)
 
     def by_print(
-        self, readings: Sequence[Reading], pictured: Verdict[Card], *, gate: bool = False
+        self, readings: Sequence[CardScan], pictured: Verdict[Card], *, gate: bool = False
     ) -> Verdict[Card]:
         """From every reading of one face so far. It may be known to be a `gate`'s."""
         clues, known = clues_in(readings, self._toys), self._memory.known_cards() if self._memory else ()

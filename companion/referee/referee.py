@@ -37,7 +37,7 @@ from companion.rules.flow.laying import laid
 from companion.rules.flow.revealing import reveal, reveal_as
 from models.pictures import Picture
 from vision.observations import Kind, Observation
-from vision.recognition.scanning.reading import Reading
+from vision.recognition.scanning.reading import CardScan
 from vision.recognition.verdict import Verdict
 
 UNSEEN_PART = say("Part of this game was not seen well: look through its calls")
@@ -168,7 +168,7 @@ class Referee:
         """From now on, each face in `to_read` is sure to be handed to `read`, until the camera goes."""
         self._intake.reads = True
 
-    def read(self, key: FaceKey, reading: Reading | None, *, more: bool = False) -> list[Call]:
+    def read(self, key: FaceKey, reading: CardScan | None, *, more: bool = False) -> list[Call]:
         """One try at a face's print. With `more`, another follows at once."""
         calls, first = list[Call](), self._studies.step_of(key)
         if first is not None and reading and reading.framed:
@@ -180,7 +180,7 @@ class Referee:
                 calls += self.take(news)
         return calls
 
-    def read_held_up(self, label: str, reading: Reading) -> list[Call]:
+    def read_held_up(self, label: str, reading: CardScan) -> list[Call]:
         """A card that is held up to the camera is taken for the gate in question, unless it cannot be."""
         verdict, gate = self._recognition.by_print([reading], Verdict(), gate=True), self.shown.gate(label)
         if not (verdict.sure and gate and isinstance(card := verdict.likely[0], GateCard)):

@@ -7,11 +7,11 @@ from typing import TypeAlias
 from companion.referee.evidence import Sighting
 from companion.referee.intake import SAME_SHOWING_S
 from companion.referee.journal import Reread
-from companion.referee.likelihoods import same_card
+from companion.referee.prices import same_card
 from companion.referee.recognising import Recognition, Study
 from companion.rules import GateCard
 from vision.observations import Kind, Observation
-from vision.recognition.scanning.reading import Reading
+from vision.recognition.scanning.reading import CardScan
 
 FaceKey: TypeAlias = tuple[float, int | None]  # When a face was seen, and the camera's id for its card.
 
@@ -44,7 +44,7 @@ class Studies:
         if seen.kind is Kind.CARD_SHOWN and last and not last.flipped and seen.t - t < SAME_SHOWING_S:
             self._add(seen, last)
 
-    def read(self, key: FaceKey, reading: Reading | None, *, more: bool) -> Iterator[Reread]:
+    def read(self, key: FaceKey, reading: CardScan | None, *, more: bool) -> Iterator[Reread]:
         """With `more`, another try follows at once."""
         if not (study := self._all.get(key)):
             return

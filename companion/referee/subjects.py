@@ -1,6 +1,6 @@
 """What a history says about the subject of a question, and making it say what the players have answered."""
 
-from companion.referee import likelihoods as prices
+from companion.referee import prices
 from companion.referee.evidence import Origin, Subject, Topic
 from companion.referee.hypothesis import Entry, Hypothesis, fingerprint, riders
 from companion.referee.readings.consequences import make

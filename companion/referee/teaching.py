@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from companion.collection.memory import Met
-from companion.referee import doubts
-from companion.referee import likelihoods as prices
+from companion.referee import doubts, prices
 from companion.referee.belief import Belief
 from companion.referee.evidence import FIRST_ROLLER, Constraints, Origin
 from companion.referee.hypothesis import UNNAMED, Hypothesis, Link

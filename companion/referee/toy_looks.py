@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from companion.referee import likelihoods as prices
+from companion.referee import prices
 from companion.referee.evidence import Likeness
 from companion.rules import Bakugan, Game
 from models.pictures import Picture

@@ -436,6 +436,8 @@ class Book(ABC):
     spends_abilities: ClassVar[bool] = True
     one_ball: ClassVar[bool] = False  # A player has one Bakugan out at a time.
     must_reveal: ClassVar[bool] = True
+    has_stay: ClassVar[bool] = False
+    has_sudden_fury: ClassVar[bool] = False  # A tie is shot for, so its card stays down.
     counters: ClassVar[tuple[Counter, ...]] = ()
     starting_counters: ClassVar[Mapping[Counter, int]] = {}
 
@@ -450,6 +452,10 @@ class Book(ABC):
     @abstractmethod
     def owing(self, game: Game) -> list[int]:
         """The seats that may lay a card which must be down before the next roll, likeliest first."""
+
+    def lays_in_any_order(self, game: Game) -> bool:
+        """Whether every player who owes a card lays it now, so that their order changes nothing."""
+        return False
 
     @abstractmethod
     def begin_turn(self, game: Game) -> Game:

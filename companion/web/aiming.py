@@ -15,7 +15,7 @@ from companion.common.errors import InputError
 from companion.common.logs import passing_over
 from companion.common.messages import translatable
 from models.pictures import Picture
-from vision.health import Checkup, Finding, Verdict
+from vision.health import Checkup, Finding, Grade
 from vision.sources import Frame
 from vision.sources.pushed import Inbox, PushedSource
 
@@ -74,8 +74,8 @@ class _Aim:
 
 
 def first_advice(findings: Iterable[Finding]) -> str:
-    troubles = [each for each in findings if each.verdict in (Verdict.POOR, Verdict.FAIR)]
-    return min(troubles, key=lambda each: each.verdict is Verdict.FAIR).advice if troubles else ""
+    troubles = [each for each in findings if each.verdict in (Grade.POOR, Grade.FAIR)]
+    return min(troubles, key=lambda each: each.verdict is Grade.FAIR).advice if troubles else ""
 
 
 def outline(view: View) -> list[list[float]]:

@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from models.pictures import Points
 
 
-class Camera:
+class Pinhole:
     def __init__(
         self, size: tuple[int, int], field_mm: tuple[int, int], elevation: float, turn: float = 0
     ) -> None:

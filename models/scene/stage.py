@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from models.pictures import Picture, Points, rows_scaled
-from models.scene.camera import Camera
+from models.scene.camera import Pinhole
 from models.scene.cards import card_back, cut_card
 from models.scene.hands import hand
 from models.scene.props import CardProp, HandProp, Pose, ThingProp, ToyProp
@@ -40,7 +40,7 @@ class Stage:
         """A table `top` at a pixel a millimetre, and a card `back`, stand in for made-up ones."""
         self.setting = setting
         self.random = np.random.default_rng(setting.seed)
-        self.camera = Camera(setting.size, FIELD_MM, setting.elevation, setting.turn)
+        self.camera = Pinhole(setting.size, FIELD_MM, setting.elevation, setting.turn)
         self.cards: list[CardProp] = []
         self.toys: list[ToyProp] = []
         self.hands: list[HandProp] = []

@@ -9,7 +9,7 @@ from calibration.arrays import grid
 from calibration.boards.patterns import Board
 from calibration.rig import Lens
 from calibration.view import View
-from models.scene.camera import Camera
+from models.scene.camera import Pinhole
 
 HD = (1280, 720)
 _PX_PER_MM = 2
@@ -81,4 +81,4 @@ def worst_error(rig, camera, lens):
 
 
 def camera_at(elevation, turn=0, size=HD):
-    return Camera(size, (760, 400), elevation, turn)
+    return Pinhole(size, (760, 400), elevation, turn)

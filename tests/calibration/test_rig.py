@@ -7,7 +7,7 @@ import pytest
 from calibration.rig import Rig, RigError
 from calibration.rig_file import read_rig
 from calibration.view import View
-from models.scene.camera import Camera
+from models.scene.camera import Pinhole
 
 STORED = Path(__file__).with_name("rig-v1.json")
 POINTS = ["200,100", "1080,100", "1240,680", "40,680"]
@@ -73,7 +73,7 @@ def test_another_resolution_is_rescaled_and_another_shape_refused():
 @pytest.mark.parametrize("elevation", [30, 45, 70, 90])
 @pytest.mark.parametrize("turn", [0, 25, 90])
 def test_the_spot_under_a_raised_point_is_found(elevation, turn):
-    camera = Camera((1280, 720), (760, 400), elevation, turn)
+    camera = Pinhole((1280, 720), (760, 400), elevation, turn)
     view = View.of(Rig(camera.size, tuple(map(tuple, camera.corners)), (760, 400)))
     assert view.to_table(camera.pixel((600, 90), 25), 25) == pytest.approx([600, 90], abs=1)
     assert view.px_per_mm((600, 90)) == pytest.approx(camera.px_per_mm((600, 90)), rel=0.08)

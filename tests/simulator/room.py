@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from models.scene.camera import Camera
+from models.scene.camera import Pinhole
 from models.scene.stage import FIELD_MM
 from tests.simulator import measures
 from tests.simulator.turns import Z, towards
@@ -17,7 +17,7 @@ _FLIP = np.array([1, -1, 1])
 _NEAREST_MM = 60
 
 
-class Lens(Camera):
+class Lens(Pinhole):
     """The tests' camera, in the simulator's axes."""
 
     def __init__(self, size, elevation, turn):

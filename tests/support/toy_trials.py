@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from companion import rules
-from companion.referee.likelihoods import look_name
+from companion.referee.prices import look_name
 from companion.referee.toy_looks import Look, ToyLooks, cutout_of
 from companion.rules import Attribute, Bakugan, Player
 from models.classes import ATTRIBUTES, CROP_MM

@@ -13,7 +13,7 @@ from calibration.rig import Lens, Rig
 from calibration.view import View
 from companion.demo.filming import drawn_face
 from models.scene import mess
-from models.scene.camera import Camera
+from models.scene.camera import Pinhole
 from models.scene.director import Director
 from models.scene.stage import Setting, Stage
 from tests.calibration.rigs import PLACES, SIZE, table, through
@@ -37,7 +37,7 @@ def corners_of(camera, at, size=(95, 60)):
 @pytest.mark.parametrize("seed", range(12))
 def test_two_cards_give_the_plane_from_any_side(seed):
     random = np.random.default_rng(seed)
-    camera = Camera((1280, 720), (760, 400), random.uniform(35, 90), random.uniform(0, 360))
+    camera = Pinhole((1280, 720), (760, 400), random.uniform(35, 90), random.uniform(0, 360))
     size = [(95, 60), (90, 58), (88, 63)][seed % 3]
     upright = (lambda pixels: (1280, 720) - pixels) if seed % 4 == 0 else (lambda pixels: pixels)
     cards = [upright(corners_of(camera, at, size)) + random.normal(0, 0.1, (4, 2)) for at in PLACES[::3]]
@@ -48,7 +48,7 @@ def test_two_cards_give_the_plane_from_any_side(seed):
 
 
 def test_balls_correct_the_scale_of_unusual_cards():
-    camera = Camera((1280, 720), (760, 400), 60)
+    camera = Pinhole((1280, 720), (760, 400), 60)
     cards = [corners_of(camera, at, (82, 52)) for at in PLACES[:2]]
     places = np.random.default_rng(0).uniform((100, 100), (660, 300), (24, 2))
     balls = [camera.pixel(at, 15) + 15 * camera.px_per_mm(at) * np.array([[-1], [1]]) for at in places]

@@ -13,7 +13,7 @@ from models.pictures import Picture, Points
 from vision.observations import Kind, Observation
 from vision.pipeline import Scene
 from vision.recognition.scanning.held import read_held_card, text_in
-from vision.recognition.scanning.reading import CARD_PX, MARGIN_PX, Reading, read_card
+from vision.recognition.scanning.reading import CARD_PX, MARGIN_PX, CardScan, read_card
 from vision.sources import Frame
 
 _SIZE = CARD_PX[0] + 2 * MARGIN_PX, CARD_PX[1] + 2 * MARGIN_PX
@@ -43,7 +43,7 @@ class CardCrop:
     def differs_from(self, other: "CardCrop | None") -> bool:
         return not other or int(cv2.absdiff(self.small, other.small).max()) > _CHANGED
 
-    def read(self) -> Reading | None:
+    def read(self) -> CardScan | None:
         if self.hidden is None:
             return read_held_card(self.picture, text_in(self.picture))
         return read_card(self.picture, self.hidden)

@@ -9,7 +9,7 @@ from calibration.boards.patterns import Board
 from calibration.rig import USUAL_FIELD_MM, Rig, Size, same_shape
 from calibration.view import View
 from companion.cli.output import show, warn
-from vision.health import Verdict, placement
+from vision.health import Grade, placement
 
 
 def saved_rig(options: Namespace) -> tuple[Path, Rig]:
@@ -39,9 +39,7 @@ def save_placed(rig: Rig, path: Path, options: Namespace) -> None:
     ball, angle = findings = placement(View.of(rig))
     profiles.save(rig, path)
     warn(
-        f"{each.title.lower()}: {each.says}. {each.advice}"
-        for each in findings
-        if each.verdict is Verdict.POOR
+        f"{each.title.lower()}: {each.says}. {each.advice}" for each in findings if each.verdict is Grade.POOR
     )
     fields = {each.name: round(each.value or 0) for each in findings}
     said = "Wrote {}. Field: {:g}x{:g} mm.".format(path, *rig.field_mm)

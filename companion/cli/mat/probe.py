@@ -9,7 +9,7 @@ from companion.cli.output import show
 from firmware_bridge.mat import Mat
 from firmware_bridge.opening import open_mat
 from firmware_bridge.ports import MatError
-from firmware_bridge.probe import MEASURING_S, STEPS, Probe, Verdict
+from firmware_bridge.probe import MEASURING_S, STEPS, Diagnosis, Probe
 
 
 def run(options: Namespace) -> None:
@@ -17,7 +17,7 @@ def run(options: Namespace) -> None:
         try_out(mat, as_json=options.json)
 
 
-def try_out(mat: Mat, *, as_json: bool) -> Verdict:
+def try_out(mat: Mat, *, as_json: bool) -> Diagnosis:
     listener, probe = Listener(mat), Probe()
     print(listener.after(MEASURING_S).sensors.hello, mat.status, sep="\n", file=sys.stderr)
     for number, step in enumerate(STEPS, 1):

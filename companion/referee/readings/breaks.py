@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.referee import likelihoods as prices
+from companion.referee import prices
 from companion.referee.evidence import QUIET, Break, Origin, Seating
 from companion.referee.hypothesis import Hypothesis
 from companion.referee.readings import faces, unseen

@@ -1,6 +1,6 @@
 """A card that was laid, turned over, taken away or shown."""
 
-from companion.referee import likelihoods as prices
+from companion.referee import prices
 from companion.referee.evidence import Origin
 from companion.referee.hypothesis import Hypothesis
 from companion.referee.readings import support, unseen

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.catalogue.matching import Clues, narrowed
-from companion.referee import likelihoods as prices
+from companion.referee import prices
 from companion.referee.evidence import Origin, Subject, Topic
 from companion.referee.hypothesis import Hypothesis
 from companion.referee.readings.reading import Ways

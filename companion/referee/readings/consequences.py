@@ -1,12 +1,12 @@
 """What follows from a move with no more evidence: a face already seen, a battle's end, a forced Stay."""
 
-from companion.referee import likelihoods as prices
+from companion.referee import prices
 from companion.referee.evidence import Origin
 from companion.referee.hypothesis import Hypothesis
 from companion.referee.readings import choices, faces
 from companion.referee.readings.reading import Ways
 from companion.referee.search import Search
-from companion.rules import Game, Move, Resolve, RuleSet, Stay
+from companion.rules import Game, Move, Resolve, Stay
 from companion.rules.flow.battling import adding_up
 from companion.rules.flow.revealing import revealable
 from companion.rules.flow.rolling import shooter
@@ -27,7 +27,7 @@ def settled(search: Search, hypothesis: Hypothesis) -> Ways:
 
 
 def must_stay(game: Game) -> bool:
-    idle = game.rules is RuleSet.ARENA and not game.battle and not game.seats[game.turn].hand
+    idle = game.book.has_stay and not game.battle and not game.seats[game.turn].hand
     return idle and shooter(game) is not None
 
 

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import permutations
 
-from companion.referee import likelihoods as prices
+from companion.referee import prices
 from companion.referee.evidence import Odd, Ref, Sighting
 from companion.referee.hypothesis import Difference, Hypothesis, riders
 from companion.referee.readings.cards import fought_over, may_be_face_up

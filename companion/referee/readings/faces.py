@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion import rules
-from companion.referee import likelihoods as prices
+from companion.referee import prices
 from companion.referee.evidence import Origin, Subject
 from companion.referee.hypothesis import Hypothesis, Link
 from companion.referee.readings.reading import Ways

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from companion.referee.evidence import Origin, Sighting
 from companion.referee.hypothesis import Hypothesis
-from companion.referee.likelihoods import direction
+from companion.referee.prices import direction
 from companion.referee.search import Search
 
 Ways: TypeAlias = Iterator[Hypothesis]

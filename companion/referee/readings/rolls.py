@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from functools import cached_property
 
-from companion.referee import likelihoods as prices
+from companion.referee import prices
 from companion.referee.evidence import FIRST_ROLLER, Origin
 from companion.referee.hypothesis import FirstRoll, Hypothesis, LastRoll, riders
 from companion.referee.readings import support, unseen

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from companion.referee import likelihoods as prices
+from companion.referee import prices
 from companion.referee.evidence import Card, Origin
 from companion.referee.hypothesis import Hypothesis, riders
 from companion.referee.readings.consequences import make

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice, takewhile
 
-from companion.referee import likelihoods as prices
+from companion.referee import prices
 from companion.referee.evidence import Odd, Origin, Sighting
 from companion.referee.hypothesis import Hypothesis, riders
 from companion.referee.readings import support, unseen

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.referee import likelihoods as prices
+from companion.referee import prices
 from companion.referee.evidence import Origin, Tap
 from companion.referee.hypothesis import FirstRoll, Hypothesis, LastRoll
 from companion.referee.readings import choices, faces, unseen

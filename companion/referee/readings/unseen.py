@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from calibration.rig import Point
-from companion.referee import likelihoods as prices
+from companion.referee import prices
 from companion.referee.evidence import Origin
 from companion.referee.hypothesis import UNNAMED, Hypothesis
 from companion.referee.readings import choices, faces
 from companion.referee.readings.consequences import make, must_stay, on_guesses, settled, stays
 from companion.referee.readings.reading import Ways
 from companion.referee.search import Search
-from companion.rules import Adjust, Attribute, Bakugan, Game, Lay, Move, Resolve, Reveal, Roll, RuleSet, Shift
+from companion.rules import Adjust, Attribute, Bakugan, Game, Lay, Move, Resolve, Reveal, Roll, Shift
 from companion.rules.effects.counts import rollable
 from companion.rules.effects.toys import described
 from companion.rules.flow.battling import adding_up, ahead
@@ -54,7 +54,7 @@ def _battle_ended(search: Search, hypothesis: Hypothesis) -> Ways:
     game = hypothesis.game
     assert game.battle
     gate, note = game.gate(game.battle.gate), hypothesis.note(game.battle.gate)
-    stays_down = gate.card and (game.battle.denied or (ahead(game) is None and game.rules is RuleSet.ARENA))
+    stays_down = gate.card and (game.battle.denied or (ahead(game) is None and game.book.has_sudden_fury))
     cost = 0.0 if note.left or stays_down or not hypothesis.watched else prices.UNSEEN
     unnamed = not gate.card and faces.unlisted_left(game, gate.laid_by)
     if not gate.card:
@@ -84,7 +84,7 @@ def _either_won(search: Search, hypothesis: Hypothesis, cost: float) -> Ways:
         upset = prices.winning(own.total - rival.total)
         if ended := search.play(hypothesis, Resolve(own.player), Origin.INFERRED, cost + upset):
             yield ended.noting(battle.gate, guessed_winner=True)
-    if hypothesis.game.rules is RuleSet.ARENA and not hypothesis.note(battle.gate).left:
+    if hypothesis.game.book.has_sudden_fury and not hypothesis.note(battle.gate).left:
         yield from _tied(search, hypothesis.paying(cost + prices.TIE - prices.UNSEEN * hypothesis.watched))
 
 
@@ -120,8 +120,7 @@ def lays(
     """By each player who may lay now. `card` is its id and place, if it has been seen."""
     game = hypothesis.game
     seats, owed, label = layers(game), owing(game), new_label(game)
-    opening = game.rules is RuleSet.ARENA and game.last_roller is None
-    each_lays_one = bool(owed) and (opening or game.rules is RuleSet.THREE_GATES)
+    each_lays_one = bool(owed) and game.book.lays_in_any_order(game)
     if each_lays_one:
         seats = [min(owed, key=lambda seat: _oddness(hypothesis, seat, way, card and card[1]))]
     for seat in seats:

@@ -9,6 +9,7 @@ from companion.rules.state import Battle, Game
 
 class Arena(HoloSector):
     rules = RuleSet.ARENA
+    has_stay = has_sudden_fury = True
 
     def owing(self, game: Game) -> list[int]:
         opening = 2 if len(game.seats) == 2 else 1
@@ -17,6 +18,9 @@ class Arena(HoloSector):
             (seat for seat in holders if game.seats[seat].laid < opening), key=lambda s: game.seats[s].laid
         )
         return early or ([] if game.field else holders[:1])
+
+    def lays_in_any_order(self, game: Game) -> bool:
+        return game.last_roller is None
 
     def has_ko(self, game: Game) -> bool:
         return True

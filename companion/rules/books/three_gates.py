@@ -65,6 +65,9 @@ class ThreeGates(UsualBook):
         done = {gate.laid_by for gate in game.field}
         return [number for number, seat in enumerate(game.seats) if seat.cards_in_hand and number not in done]
 
+    def lays_in_any_order(self, game: Game) -> bool:
+        return True
+
     def shifts(self, game: Game, shot: Shot) -> list[str]:
         own = game.team(shot.fighter.seat)
         return [gate.label for gate in game.field if not gate.standing or gate.standing.seat not in own]

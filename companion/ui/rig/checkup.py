@@ -10,16 +10,16 @@ from companion.ui.kit import Column, Icon, Row, Text, look
 from companion.ui.rig.picture import GridPicture
 from companion.ui.rig.placing import FromBoard
 from companion.ui.rig.step import Step, StepContext
-from vision.health import Checkup, Finding, Verdict
+from vision.health import Checkup, Finding, Grade
 from vision.sources import Frame
 
 _EVERY_S = 1.0
-_WORST_FIRST = (Verdict.POOR, Verdict.FAIR, Verdict.UNKNOWN)
+_WORST_FIRST = (Grade.POOR, Grade.FAIR, Grade.UNKNOWN)
 _MARKS = {
-    Verdict.GOOD: ("tick", look.GREEN),
-    Verdict.FAIR: ("warning", look.GOLD),
-    Verdict.POOR: ("close", look.RED),
-    Verdict.UNKNOWN: ("ask", look.DIM),
+    Grade.GOOD: ("tick", look.GREEN),
+    Grade.FAIR: ("warning", look.GOLD),
+    Grade.POOR: ("close", look.RED),
+    Grade.UNKNOWN: ("ask", look.DIM),
 }
 # For each finding: its name here, and how it is said when it is good and when it is not.
 _WORDS = {
@@ -37,7 +37,7 @@ def _row(finding: Finding) -> Widget:
     title, good, bad = _WORDS[finding.name]
     if finding.name == "brightness" and (finding.value or 0) > 50:
         bad = say("Too bright")
-    words = {Verdict.GOOD: good, Verdict.UNKNOWN: say("Not seen yet")}.get(finding.verdict, bad)
+    words = {Grade.GOOD: good, Grade.UNKNOWN: say("Not seen yet")}.get(finding.verdict, bad)
     icon, colour = _MARKS[finding.verdict]
     return Row(
         Icon(icon, colour, 26),
@@ -54,7 +54,7 @@ def advice(findings: Sequence[Finding]) -> Words:
 
 
 def _in_the_app(finding: Finding) -> Words:
-    if finding.verdict is Verdict.UNKNOWN:
+    if finding.verdict is Grade.UNKNOWN:
         return (
             say("Looking...")
             if finding.name == "frame_rate"

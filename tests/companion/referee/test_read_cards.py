@@ -17,7 +17,7 @@ from models.scene.faces import card_set
 from models.scene.faces_seen import as_flipped
 from tests.support.calls import flipped, laid, stand, taken
 from tests.support.decks import BLUE, RED
-from vision.recognition.scanning.reading import Reading
+from vision.recognition.scanning.reading import CardScan
 
 (ART,) = card_set(1, np.random.default_rng(1))
 FACE = as_flipped(ART, np.random.default_rng(2))
@@ -28,7 +28,7 @@ MOOR = GateCard("Moor", dict(zip(Attribute, (10, -20, 230, 90, 0, 170), strict=T
 def reading(card, **doubts):
     bonuses = {each: doubts.get(each, {card.bonus.get(each, 0): 0.999}) for each in Attribute}
     hsp = {card.hsp: 0.999} if isinstance(card, GateCard) else {}
-    return Reading(ART, {card.name: 0.98}, bonuses=bonuses, hsp=hsp)
+    return CardScan(ART, {card.name: 0.98}, bonuses=bonuses, hsp=hsp)
 
 
 @pytest.fixture
@@ -62,7 +62,7 @@ def test_a_twin_is_told_by_its_print_though_its_battle_is_over_and_the_journal_r
 
 
 def test_a_known_picture_whose_print_is_illegible_is_asked_about(referee):
-    read(referee, Reading(ART))
+    read(referee, CardScan(ART))
     (question,) = referee.open_questions
     assert question.values[question.guess] == MARSH
     referee.answer(question, question.guess)

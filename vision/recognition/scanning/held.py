@@ -9,7 +9,7 @@ import numpy as np
 
 from models.pictures import Picture, Points
 from vision.recognition.scanning.finding import find_cards
-from vision.recognition.scanning.reading import CARD_PX, Reading, read_between, read_card
+from vision.recognition.scanning.reading import CARD_PX, CardScan, read_between, read_card
 from vision.recognition.scanning.text import find_text, read_line
 
 _SEARCH_PX = 800
@@ -36,7 +36,7 @@ def text_in(frame: Picture, ignored: Sequence[Points] = ()) -> list[Points]:
     ]
 
 
-def read_held_card(frame: Picture, lines: Sequence[Points], least_px: float = 0) -> Reading | None:
+def read_held_card(frame: Picture, lines: Sequence[Points], least_px: float = 0) -> CardScan | None:
     """The card that those lines are on, if it is at least that long."""
     if len(lines) < 2:
         return None

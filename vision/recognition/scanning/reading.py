@@ -34,7 +34,7 @@ class NoCardError(InputError):
 
 
 @dataclass(frozen=True, eq=False)
-class Reading:
+class CardScan:
     """Chances that add up to less than 1 leave the rest for something that could not be made out."""
 
     face: Picture = field(repr=False)  # The right way up.
@@ -63,12 +63,12 @@ def scan_face(photo: Picture) -> Picture:
     return straightened(photo, _corners(photo))
 
 
-def scan(photo: Picture) -> Reading:
+def scan(photo: Picture) -> CardScan:
     """The card that the photo was taken of."""
     return read_between(photo, _corners(photo))
 
 
-def scan_all(photo: Picture) -> list[Reading]:
+def scan_all(photo: Picture) -> list[CardScan]:
     """Every card in the photo, in rows from its top left."""
     if len(cards := find_cards(photo)) < 2:
         return [scan(photo)]
@@ -78,13 +78,13 @@ def scan_all(photo: Picture) -> list[Reading]:
     return [read_between(photo, corners) for corners in cards]
 
 
-def read_between(photo: Picture, corners: Points) -> Reading:
+def read_between(photo: Picture, corners: Points) -> CardScan:
     wide = straightened(photo, corners, MARGIN_PX / CARD_PX[0])
     shrink = CARD_PX[0] / STRAIGHT_PX[0]
     return read_card(cv2.resize(wide, None, None, shrink, shrink, cv2.INTER_AREA))
 
 
-def read_card(card: Picture, hidden: Picture | None = None, margin: int = MARGIN_PX) -> Reading:
+def read_card(card: Picture, hidden: Picture | None = None, margin: int = MARGIN_PX) -> CardScan:
     """A flattened card, any way up, with a `margin` all round. `hidden` masks whatever covers a part of it.
 
     Where nothing can be read on this system, the reading holds only the face.
@@ -94,7 +94,7 @@ def read_card(card: Picture, hidden: Picture | None = None, margin: int = MARGIN
     card, hidden = (np.ascontiguousarray(np.rot90(each, turns)) for each in (card, hidden))
     face = card[margin : card.shape[0] - margin, margin : card.shape[1] - margin].copy()
     if not lines:
-        return Reading(face, framed=bool(margin))
+        return CardScan(face, framed=bool(margin))
     lines = _with_overlooked(card, lines)
     numbers = tuple(found[0] for line in lines for found in _SET_NUMBER.finditer(line.text))
     worded = [line for line in lines if _is_worded(line)]
@@ -102,7 +102,7 @@ def read_card(card: Picture, hidden: Picture | None = None, margin: int = MARGIN
     amounts, hsp = amounts_in(card, bare, hidden)
     shares = colours.shares(card, [each.box for each in amounts])
     titles, named = _titles(worded)
-    reading = Reading(
+    reading = CardScan(
         face,
         titles,
         tuple(line.text * (line.score > 0.6) for line in worded if line not in named),
