@@ -56,7 +56,8 @@ def shows_the_table(event, stage):
     poses = [pose for toy in stage.toys if (pose := toy.pose(event.t)) and pose.shown and not pose.height]
     cards = [card.outline for card in event.table.cards if not card.piled]
     said = [toy.at for toy in event.table.toys if toy.card_id and toy.open > 0.5]
-    true = [pose.at for pose in poses if any(card.depth(pose.at) > 0 for card in cards)]
+    # Outlines of cards that touch may leave a crack.
+    true = [pose.at for pose in poses if any(card.depth(pose.at) > -1 for card in cards)]
     return len(said) == len(true) and all(any(math.dist(at, s) < 30 for s in said) for at in true)
 
 

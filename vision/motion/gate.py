@@ -178,8 +178,7 @@ class MotionGate:
         return np.zeros_like(changed)
 
     def _note_moving(self, at: Points, area_px: float, contour: Points, *, shaded: bool, whole: bool) -> None:
-        # An arm reaches in from the edge. A card that a magnet drags, with its toys, is as large as a hand.
-        if area_px * self._upright_mm2 < self._settings.arm_mm2 * (2 if self.rolling or whole else 1):
+        if area_px * self._upright_mm2 < self._settings.arm_mm2 * (2 if self.rolling else 1):
             sides = np.diff(cv2.boxPoints(cv2.minAreaRect(contour))[:3], axis=0)
             across, along = sorted(np.hypot(*sides.T).tolist())
             smear = PIXEL_MM * sides[np.hypot(*sides.T).argmax()] * (1 - across / max(along, 1))
