@@ -63,7 +63,7 @@ def template():
     for path in sources():
         for _, _, context, patterns in sorted(calls(path), key=lambda call: call[0].lineno):
             add(patterns, path, context)
-    for path in sorted((ROOT / "companion/web/pages").glob("*.js")):
+    for path in sorted((ROOT / "companion/web/pages").rglob("*.js")):
         for pattern in patterns_in(path):
             add([pattern], path)
     for card in catalogue.cards():

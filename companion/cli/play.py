@@ -30,7 +30,7 @@ def run(options: Namespace, recordings: Path | None = None) -> None:
     source = partial(open_source, named) if named else None
     mat = open_mat(options.mat) if options.mat else None
     launch = Launch(source, rig, match, faces, mat, full_screen=options.full_screen, recordings=recordings)
-    open_app(replace(launch, phone=phone, scoreboard=options.scoreboard))
+    open_app(replace(launch, phone=phone, scoreboard=options.scoreboard, controls=options.controls))
 
 
 def _playable(path: Path) -> Match:

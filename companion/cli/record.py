@@ -16,10 +16,9 @@ def run(options: Namespace) -> None:
         claim(options.out)
         play.run(options, options.out)
         return
-    if options.full_screen:
-        raise InputError(
-            "--full-screen cannot be used in the terminal, where there is no app; nothing was done"
-        )
+    if options.full_screen or options.controls:
+        flag = "--full-screen" if options.full_screen else "--controls"
+        raise InputError(f"{flag} cannot be used in the terminal, where there is no app; nothing was done")
     if not (options.source and options.match):
         raise InputError("recording in the terminal needs a SOURCE and --match")
     with opened_table(options) as (table, scoreboard):

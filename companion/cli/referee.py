@@ -7,7 +7,7 @@ from companion.cli.loading import opened_table
 from companion.cli.output import advance, clock, progress, show, warn
 from companion.cli.score_sheet import score_sheet
 from companion.live.game_recording import Recorder
-from companion.live.loop import Table
+from companion.live.loop import Moment, Table
 from companion.live.session import State
 from companion.live.unattended import referee_through
 from companion.match_file import move_fields
@@ -27,19 +27,31 @@ def run(options: Namespace) -> None:
 def narrate(
     table: Table, *, as_json: bool, recorder: Recorder | None = None, scoreboard: "Scoreboard | None" = None
 ) -> None:
+    shown: tuple[State | None, bool] = None, False
+
+    def show_board(state: State | None, blind: bool) -> None:
+        nonlocal shown
+        if scoreboard and state and shown != (state, blind):
+            scoreboard.show_match(state.game, in_doubt=state.in_doubt, blind=blind)
+        shown = state, blind
+
+    def seen(moment: Moment) -> None:
+        advance(bar, moment.t)
+        show_board(shown[0], moment.frame.stale)
+
     def told(state: State) -> None:
         warn([str(state.trouble)] if state.trouble else [])
-        if scoreboard:
-            scoreboard.show_match(state.game, in_doubt=state.in_doubt)
+        show_board(state, shown[1])
         for call in state.calls:
             show_call(call, as_json)
 
     try:
         with progress(table.source.seconds) as bar:
-            loop = referee_through(table, told, lambda moment: advance(bar, moment.t), recorder)
+            loop = referee_through(table, told, seen, recorder)
     except KeyboardInterrupt:
         show_result(table.referee, as_json)  # The score so far is worth having, however the game was cut off.
         raise
+    show_board(shown[0], bool(loop.failure))
     if loop.t or not loop.failure:
         show_result(table.referee, as_json)
     if loop.failure:

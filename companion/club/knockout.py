@@ -66,8 +66,7 @@ def admit(night: Night, name: str) -> Night:
         others = (each for each in night.entrants if each is not gone)
         return replace(night, entrants=(*others, Entrant(name, gone.slot)))
     # Once play is under way, one who is waiting for a rival is surely not in mid-game at another table.
-    busy = {player for game in night.open for player in game.players}
-    rival = min(free[::-1], key=lambda each: (depth(each.slot), each.name in busy))
+    rival = min(free[::-1], key=lambda each: (depth(each.slot), each.name in night.paired))
     night = night.with_entrant(replace(rival, slot=2 * rival.slot))
     return replace(night, entrants=(*night.entrants, Entrant(name, 2 * rival.slot + 1)))
 
@@ -78,9 +77,9 @@ def round_name(night: Night, number: int) -> str:
 
 
 def byes(night: Night) -> list[str]:
-    """Those whose first game lies in a later round."""
+    """Those whose first game lies in a later round, and cannot be played yet."""
     later = (each for each in night.entrants if rounds(night) - depth(each.slot) >= night.round)
-    begun = {name for game in night.pairings if game.begun for name in game.players}
+    begun = night.paired | {name for game in night.pairings if game.begun for name in game.players}
     return [] if night.over else [e.name for e in later if not e.left and e.name not in begun]
 
 

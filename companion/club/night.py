@@ -12,6 +12,7 @@ from companion.rules.pieces import plain
 
 FEWEST_PLAYERS, MOST_PLAYERS = 3, 32
 LONGEST_ROUND_MINUTES = 180
+MOST_TABLES = 8
 
 
 class ClubError(InputError):
@@ -56,9 +57,10 @@ class Pairing:
     first: str
     second: str
     result: GameResult | None = None
-    after_match: int | None = None  # Called to this table: their next match after that one is this game.
+    after_match: int | None = None  # They have sat down: their next match after that one is this game.
     match: int | None = None
     former_match: int | None = None  # Its result was taken back. One that is typed in next is that match's.
+    table: int | None = None  # The one that they are called to.
 
     @property
     def players(self) -> tuple[str, str]:
@@ -148,8 +150,20 @@ class Night:
 
     @property
     def next_up(self) -> Pairing | None:
-        """For this table: the game that it has begun, or else the first that is open."""
-        return min(self.open, key=lambda each: (each.match is None, each.after_match is None), default=None)
+        """For the first table: the game that it has begun or called, or else the first that is open."""
+        return min(
+            self.open,
+            key=lambda e: ((e.table or 1) > 1, e.match is None, e.after_match is None, e.table is None),
+            default=None,
+        )
+
+    @property
+    def paired(self) -> set[str]:
+        """Those with a game to play."""
+        return {name for each in self.open for name in each.players}
+
+    def called_to(self, table: int) -> Pairing | None:
+        return next((each for each in self.open if each.table == table), None)
 
     def entrant(self, name: str) -> Entrant:
         if not (found := next((each for each in self.entrants if plain(each.name) == plain(name)), None)):

@@ -40,11 +40,11 @@ class Nights:
         # One query, so that it is of one moment whoever else is writing.
         rows = self._store.read(
             """SELECT 0, 0, started, title, kind, rules, ended, minutes, clock_round, clock_ends,
-                clock_paused_at, NULL, NULL FROM nights WHERE id = ?1
-            UNION ALL SELECT 1, number, name, slot, left_as, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL
-                FROM entrants WHERE night = ?1
+                clock_paused_at, NULL, NULL, NULL FROM nights WHERE id = ?1
+            UNION ALL SELECT 1, number, name, slot, left_as, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL,
+                NULL FROM entrants WHERE night = ?1
             UNION ALL SELECT 2, number, round, first, second, after_match, match, how, winner, first_score,
-                second_score, decided, former_match FROM pairings WHERE night = ?1
+                second_score, decided, former_match, at_table FROM pairings WHERE night = ?1
             ORDER BY 1, 2""",
             (number,),
         )
@@ -79,12 +79,12 @@ class Nights:
                 )
             return self._write(database, after)
 
-    def call(self, number: int, one: str, other: str) -> Night:
-        """The next match that these two play here is their game."""
+    def call(self, number: int, one: str, other: str, table: int = 1) -> Night:
+        """The next match that these two play is their game."""
 
         def call(night: Night) -> Night:
             last = self._store.read("SELECT coalesce(max(id), 0) FROM matches")[0][0]
-            return running.called(night, night.pairing(one, other), last, time.time())
+            return running.called(night, night.pairing(one, other), last, time.time(), table)
 
         return self.change(number, call)
 
@@ -193,7 +193,7 @@ class Nights:
             [(number, count, *astuple(each)) for count, each in enumerate(night.entrants)],
         )
         database.executemany(
-            "INSERT INTO pairings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO pairings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             [(number, count, *_pairing_row(each)) for count, each in enumerate(night.pairings)],
         )
         return replace(night, number=number)
@@ -210,19 +210,26 @@ def _pairing_row(pairing: Pairing) -> tuple[object, ...]:
     result = pairing.result
     cells = (result.how, result.winner, *(result.scores or (None, None)), result.when) if result else ()
     matches = pairing.after_match, pairing.match
-    return pairing.round, *pairing.players, *matches, *(cells or [None] * 5), pairing.former_match
+    return (
+        pairing.round,
+        *pairing.players,
+        *matches,
+        *(cells or [None] * 5),
+        pairing.former_match,
+        pairing.table,
+    )
 
 
 def _night(number: int, rows: Sequence[sqlite3.Row]) -> Night:
     heading, entrants, pairings = ([row[2:] for row in rows if row[0] == table] for table in range(3))
-    ((started, title, kind, rules, ended, *clock, _, _),) = heading
+    ((started, title, kind, rules, ended, *clock, _, _, _),) = heading
     names = {row[0] for row in entrants}
     games = []
-    for round, first, second, after_match, match, how, winner, one, other, when, former in pairings:
+    for round, first, second, after_match, match, how, winner, one, other, when, former, table in pairings:
         if not {first, second} <= names or winner not in (first, second, None):
             raise ValueError(translatable("a pairing names a stranger"))
         result = GameResult(winner, None if one is None else (one, other), How(how), when) if how else None
-        games.append(Pairing(round, first, second, result, after_match, match, former))
+        games.append(Pairing(round, first, second, result, after_match, match, former, table))
     return Night(
         Kind(kind),
         RuleSet(rules),

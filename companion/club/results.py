@@ -1,4 +1,4 @@
-"""A night as plain values, for `--json`, the scoreboard and CSV."""
+"""A night as plain values, for `--json` and CSV."""
 
 import time
 from dataclasses import asdict
@@ -16,13 +16,13 @@ from companion.store import Store
 _SHOWN_FOR_S = 12 * 3600
 
 
-def tonight(store: Store) -> dict[str, Any] | None:
-    """The night that is going on or has just finished, as `night_fields` gives it. It writes nothing."""
+def tonight(store: Store) -> Night | None:
+    """The night that is going on or has just finished. It writes nothing."""
     night = Nights(store).latest() if store.has(NIGHTS) else None
     if not night:
         return None
     last = max([night.started, *(each.result.when for each in night.pairings if each.result)])
-    return night_fields(night) if not night.over or time.time() - last < _SHOWN_FOR_S else None
+    return night if not night.over or time.time() - last < _SHOWN_FOR_S else None
 
 
 def night_fields(night: Night) -> dict[str, Any]:

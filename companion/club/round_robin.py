@@ -43,9 +43,20 @@ def draw(night: Night) -> Night:
         pairs = _best_round(here, unmet)
         number += bool(pairs)
     else:
-        pairs = _filled([], _resting(here, kept, number), unmet)
+        paired = night.with_pairings(kept).paired
+        pairs = _filled([], [name for name in _resting(here, kept, number) if name not in paired], unmet)
     kept += [Pairing(number, *_in_turn(pair, night.names)) for pair in pairs]
     return night.with_pairings([*kept, *_walkovers(night, kept, number, last=unmet <= set(pairs))])
+
+
+def paired_ahead(night: Night, free: Sequence[str]) -> Pairing | None:
+    """For a table that would stand idle: two of the `free` who have not met, though their round goes on."""
+    met, number = {each.pair for each in night.pairings}, max(each.round for each in night.pairings)
+    behind_first = sorted(free, key=lambda name: len(night.games_of(name)))
+    if not (pair := next((e for e in map(frozenset, combinations(behind_first, 2)) if e not in met), None)):
+        return None
+    booked = not pair <= {*_resting(free, night.pairings, number)}
+    return Pairing(number + booked, *_in_turn(pair, night.names))
 
 
 def _in_turn(pair: _Pair, names: Sequence[str]) -> tuple[str, str]:
@@ -104,7 +115,7 @@ def _filled(pairs: list[_Pair], names: Sequence[str], unmet: set[_Pair]) -> list
 def _walkovers(night: Night, pairings: Sequence[Pairing], number: int, *, last: bool) -> Iterator[Pairing]:
     """In place of a bye, and the rest in the last round. Given at once, they would skew a short night."""
     met = {each.pair for each in pairings}
-    booked = {name for each in pairings if each.round == number for name in each.players}
+    booked = {name for e in pairings if e.round == number or not e.result for name in e.players}
     for name in night.present:
         owed = [each.name for each in night.entrants if each.left and {name, each.name} not in met]
         for gone in owed if last else owed[: name not in booked]:
@@ -116,7 +127,9 @@ def round_name(night: Night, number: int) -> str:
 
 
 def byes(night: Night) -> list[str]:
-    return [] if night.over else _resting(night.present, night.pairings, night.round)
+    later = {name for each in night.pairings if each.round > night.round for name in each.players}
+    resting = _resting(night.present, night.pairings, night.round)
+    return [] if night.over else [name for name in resting if name not in later]
 
 
 def places(night: Night) -> list[Place]:

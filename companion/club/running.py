@@ -139,8 +139,8 @@ def decided(night: Night, pairing: Pairing, result: GameResult | None) -> Night:
     return drawn(after)
 
 
-def called(night: Night, pairing: Pairing, last_match: int, now: float) -> Night:
-    """To this table. The round's clock starts with its first game."""
+def called(night: Night, pairing: Pairing, last_match: int, now: float, table: int = 1) -> Night:
+    """They sit down at that table. The round's clock starts with its first game."""
     _still_on(night)
     if pairing.result:
         raise ClubError(
@@ -148,9 +148,11 @@ def called(night: Night, pairing: Pairing, last_match: int, now: float) -> Night
                 "{first} and {second} have a result already", first=pairing.first, second=pairing.second
             )
         )
-    uncalled = (replace(e, after_match=None) if e.match is None else e for e in night.pairings)
-    night = night.with_pairings(uncalled)
-    night = night.with_pairing(pairing if pairing.match else replace(pairing, after_match=last_match))
+    for before in (each for each in night.open if (each.table or 1) == table):
+        after_match = before.after_match if before.match else None
+        night = night.with_pairing(replace(before, after_match=after_match, table=None))
+    after_match = pairing.after_match if pairing.match else last_match
+    night = night.with_pairing(replace(pairing, after_match=after_match, table=table))
     return night if night.clock.ends or night.clock.paused_at is not None else clock_started(night, now)
 
 
@@ -172,6 +174,12 @@ def clock_started(night: Night, now: float) -> Night:
 
 def clock_paused(night: Night, now: float) -> Night:
     return replace(night, clock=night.clock.paused(now)) if night.clock.ends else night
+
+
+def clock_tapped(night: Night, now: float) -> Night:
+    if not night.clock.seconds_left(now):
+        return with_clock(night, night.clock.minutes)
+    return (clock_paused if night.clock.ends else clock_started)(night, now)
 
 
 def ended(night: Night) -> Night:

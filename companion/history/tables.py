@@ -79,5 +79,6 @@ NIGHTS = Topic(
             PRIMARY KEY (night, number)) WITHOUT ROWID;
         """,
         "ALTER TABLE pairings ADD COLUMN former_match INTEGER",
+        "ALTER TABLE pairings ADD COLUMN at_table INTEGER",
     ),
 )

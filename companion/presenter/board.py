@@ -76,7 +76,6 @@ class SeatView:
     rounds: int  # Where they count.
     toys: tuple[ToyView, ...]
     piles: tuple[Words, ...]
-    hand: tuple[PieceView, ...]  # Only its own player is shown it.
     waited_on: bool
     won: bool
 
@@ -122,7 +121,6 @@ def board_of(game: Game, viewer: Viewer) -> Board:
             seat.rounds * game.house.best_of_three,
             tuple(_toy(viewer, n, toy, place) for toy, place in toy_places(game, n)),
             _piles(game, n),
-            tuple(map(piece_view, viewer.seen_of(game, n))) if viewer.owns(n) else (),
             n == active,
             seat.name in winners,
         )

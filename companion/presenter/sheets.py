@@ -132,6 +132,16 @@ class CloseLook:
 
 
 @dataclass(frozen=True)
+class CodeSheet:
+    """An address to scan."""
+
+    picture: str
+    address: str
+    about: Words
+    buttons: tuple[Control, ...]
+
+
+@dataclass(frozen=True)
 class LessonPage:
     lesson: Lesson
     rules: RuleSet

@@ -17,6 +17,7 @@ from companion.history import History, MatchLog, StoredMatch
 from companion.live.game_recording import Recorder
 from companion.live.loop import GameCamera, Table
 from companion.live.resuming import take_up
+from companion.presenter.base import Presenter
 from companion.presenter.coach.teaching import coach_wanted
 from companion.presenter.match.live_match import Equipment, LiveMatch
 from companion.presenter.offers import Action, Item, item
@@ -55,10 +56,28 @@ class GameTable:
         self, store: Store, post: Callable[[Action], object], sensors: TableSensors | None = None
     ) -> None:
         self.store, self.preferences = store, Preferences(store)
-        self.sensors, self._post = sensors or TableSensors(), post
+        self.sensors, self.post = sensors or TableSensors(), post
         self.match: LiveMatch | None = None
+        self.browser_camera: GameCamera | None = None  # It outranks the sensors' own.
         self.listeners: list[Action] = []  # Told when `match` is another.
-        self.warn: Callable[[Words], object] = lambda _: None  # Of trouble with a sensor or a recording.
+        self.warned: list[Callable[[Words], object]] = []  # Told of trouble with a sensor or a recording.
+        # Among other tables, it has more in its menu, and must not take up a match that is at one of them.
+        self.more_menu: Callable[[Presenter], Sequence[Item]] = lambda _: ()
+        self.check_free: Callable[[int], object] = lambda _: None
+
+    @property
+    def has_camera(self) -> bool:
+        return bool(self.browser_camera) or self.sensors.has_camera()
+
+    def warn(self, words: Words) -> None:
+        for listener in [*self.warned]:
+            listener(words)
+
+    def use_browser_camera(self, camera: GameCamera | None) -> None:
+        """At once, even in the middle of a game."""
+        self.browser_camera = camera
+        if self.match and self.match.equipment.log:
+            self.match.use_camera(self._camera())
 
     def begin(self, like: Game, faces: Faces = (), afterwards: Afterwards | None = None) -> None:
         """A new game with the same rules, and the toys as far as they are known.
@@ -67,7 +86,7 @@ class GameTable:
         """
         start = rules.start(like.rules, [_asking_again(seat.player) for seat in like.seats], like.house)
         lays, game = list[Move](), start
-        while not self.sensors.has_camera() and (seats := owing(game)):
+        while not self.has_camera and (seats := owing(game)):
             lays.append(Lay(game.seats[seats[0]].name, new_label(game)))
             game = rules.apply(game, lays[-1])
         self.open(start, faces, lays, afterwards, coached=coach_wanted(self.store, start.rules))
@@ -89,6 +108,7 @@ class GameTable:
         self._play(referee, faces, log, afterwards, coached)
 
     def resume(self, stored: StoredMatch, afterwards: Afterwards | None = None) -> None:
+        self.check_free(stored.number)
         referee = Referee(stored.start, recogniser=Memory(self.store), attended=True)
         take_up(referee, stored, log := MatchLog(History(self.store), stored.start, stored))
         self._play(referee, (), log, afterwards, coach_wanted(self.store, stored.start.rules))
@@ -118,11 +138,12 @@ class GameTable:
             recorder=self._recorder,
             coached=coached,
             rematch=lambda game: self.begin(game, faces),
+            more_menu=self.more_menu,
         )
         self._set(equipment)
 
     def _set(self, equipment: Equipment) -> None:
-        self.match = LiveMatch(self.store, equipment, self._post, lambda words: self.warn(words), self.close)
+        self.match = LiveMatch(self.store, equipment, self.post, self.warn, self.close)
         self._tell()
 
     def _tell(self) -> None:
@@ -139,7 +160,7 @@ class GameTable:
 
     def _camera(self) -> GameCamera | None:
         try:
-            return self.sensors.camera()
+            return self.browser_camera or self.sensors.camera()
         except InputError as error:
             _log.warning("The camera is not used: %s", error)
             self.warn(say("Playing by touch: {cause}", cause=words_of(error)))

@@ -94,6 +94,8 @@ class Place(StrEnum):
     CREST = "crest"  # Of the player named in the `title`.
     REPLAY = "replay"  # Of the call at `t`.
     REPORT = "report"  # Where to save it.
+    OWN_CAMERA = "own-camera"  # That of the device that the screen is on.
+    NO_CAMERA = "no-camera"
 
 
 @dataclass(frozen=True)

@@ -39,6 +39,7 @@ class Launch:
     recordings: Path | None = None
     phone: bool = False
     scoreboard: bool = False
+    controls: bool = False
 
 
 def open_window() -> None:

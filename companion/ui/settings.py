@@ -8,8 +8,9 @@ from kivy.utils import platform
 
 from companion.common.messages import say
 from companion.store import Preferences
-from companion.ui.kit import Button, Column, Sheet, Switch
+from companion.ui.kit import Button, Column, Row, Sheet, Switch
 from companion.ui.match.speaker import give_voice
+from companion.ui.serving.controls import ControlsSheet
 from companion.ui.serving.scoreboard import ScoreboardSheet
 from companion.web.running import can_serve
 
@@ -41,7 +42,13 @@ class SettingsSheet(Sheet):
             None
             if platform == "android"
             else Switch(say("Full screen"), bool(Window.fullscreen), self._fill, h=64),
-            Button(say("Scoreboard"), lambda: app.show(ScoreboardSheet(app)), icon="screen", h=64)
+            Row(
+                Button(
+                    say("Tablets and phones"), lambda: app.show(ControlsSheet(app)), icon="phone", grow=1.3
+                ),
+                Button(say("Scoreboard"), lambda: app.show(ScoreboardSheet(app)), icon="screen"),
+                h=64,
+            )
             if can_serve()
             else None,
         )

@@ -3,22 +3,19 @@
 import logging
 import threading
 import time
-from collections.abc import Callable, Sequence
-from functools import cache
-from typing import Any
+from collections.abc import Callable
+from dataclasses import replace
 
-from companion.club import Roster, tonight
-from companion.club.night import Night
+from companion.club import Night, Roster, tonight
 from companion.common.home import data_folder
-from companion.common.messages import say
+from companion.presenter.club.night_board import night_board
 from companion.store import Store, StoreError
 from companion.store.database import FILE
-from companion.web.server import KIT
 
 _LOOK_S = 0.2
 _AFRESH_S = 60  # A night that is over leaves the board in time, with nothing written.
 _AFTER_TROUBLE_S = 30
-_SHOWN = ("title", "round", "over", "clock", "standings", "to_play")
+_MOST_PLAYED = 4
 _log = logging.getLogger(__name__)
 
 
@@ -27,7 +24,7 @@ class ClubNews(threading.Thread):
 
     def __init__(self, show: Callable[..., None]) -> None:
         super().__init__(name="standings", daemon=True)
-        self.players: tuple[str, ...] = ()  # Those of the match, who need crests too.
+        self.players: tuple[tuple[str, ...], ...] = ()  # Those of each match, who need crests too.
         self._show, self._stopping = show, threading.Event()
 
     def close(self) -> None:
@@ -45,34 +42,19 @@ class ClubNews(threading.Thread):
                 self._stopping.wait(_AFTER_TROUBLE_S)
 
     def _follow(self, store: Store) -> None:
-        read, at, night = None, 0.0, None
+        read, at = None, 0.0
+        night: Night | None = None
         while not self._stopping.is_set():
             now = store.read("PRAGMA data_version")[0][0], self.players
             if now != read or time.time() - at > _AFRESH_S:
-                read, at, night = now, time.time(), tonight(store)
-                entrants = [row["player"] for row in night["standings"]] if night else []
-                self._show(crests=_crests(Roster(store), now[1], entrants))
-            self._show(night=night and _as_of(night, time.time() - at))
+                read, at, before, night, roster = now, time.time(), night, tonight(store), Roster(store)
+                looks = roster.looks(night.names if night else [])
+                for players in filter(None, now[1]):
+                    looks |= dict(zip(players, roster.facing(players), strict=True))
+                self._show(crests=[{"name": name, "hex": e.hex, "icon": e.icon} for name, e in looks.items()])
+                if night != before:
+                    board = night and night_board(night, looks)
+                    self._show(night=board and replace(board, played=board.played[:_MOST_PLAYED], sides=()))
+            timed = night and night.clock.minutes and not night.over
+            self._show(clock=night.clock.face(time.time()) if night and timed else "")
             self._stopping.wait(_LOOK_S)
-
-
-def _crests(roster: Roster, players: Sequence[str], entrants: Sequence[str]) -> list[dict[str, str]]:
-    looks = roster.looks([*players, *entrants]) | dict(zip(players, roster.facing(players), strict=True))
-    return [
-        {"name": name, "colour": f"#{its.hex}", "badge": _glyphs()[its.icon]} for name, its in looks.items()
-    ]
-
-
-def _as_of(night: dict[str, Any], later_s: float) -> dict[str, Any]:
-    shown = {name: night[name] for name in _SHOWN}
-    if shown["title"] == Night.title:
-        shown["title"] = say("Club night")
-    if (clock := night["clock"]) and clock["running"]:
-        shown["clock"] = clock | {"seconds_left": max(round(clock["seconds_left"] - later_s), 0)}
-    return shown
-
-
-@cache
-def _glyphs() -> dict[str, str]:
-    listed = (line.split() for line in (KIT / "fonts" / "icons.txt").read_text("utf-8").splitlines())
-    return {words[2]: chr(int(words[0], 16)) for words in listed if words[0] != "#"}

@@ -5,12 +5,13 @@ import logging
 import socket
 import ssl
 import time
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
 from aiohttp import web
 
 PATIENCE_S = 5.0
-MOST_CONNECTIONS, MOST_FROM_ONE = 96, 16
+MOST_CONNECTIONS, MOST_FROM_ONE = 192, 16
 CONNECTIONS_A_SECOND = 20
 _BURST_S = 3
 _MOST_PEERS = 1024
@@ -69,6 +70,15 @@ class Connection(web.RequestHandler):
         self._deadline.cancel()
         self._deadline = asyncio.get_running_loop().call_later(PATIENCE_S, self.task.cancel)
 
+    @contextmanager
+    def spared(self) -> Iterator[None]:
+        """Its answer goes out though the request has just made its own token void."""
+        token, self.token = self.token, ""
+        try:
+            yield
+        finally:
+            asyncio.get_running_loop().call_soon(setattr, self, "token", token)
+
     def handle_error(
         self, request: web.BaseRequest, status: int = 500, *_: object, **__: object
     ) -> web.Response:
@@ -108,9 +118,10 @@ class Listener:
                     line.close()
             await asyncio.sleep(_BREATH_S)  # So that a flood cannot take the processor from the game.
 
-    def turn_out_all_but(self, token: str) -> None:
+    def turn_out_all_but(self, admits: Callable[[str], bool]) -> None:
+        void = {token for token in {each.token for each in self._connections} if token and not admits(token)}
         for connection in self._connections:
-            if connection.token not in ("", token):
+            if connection.token in void:
                 connection.task.cancel()
 
     def _make_room(self, peer: str) -> bool:

@@ -25,15 +25,22 @@ _DAY = timedelta(days=1)
 def token(role: str, letters: int, *, new: bool = False) -> str:
     if not new and (kept := kept_token(role, letters)):
         return kept
-    made = "".join(secrets.choice(_LETTERS) for _ in range(letters))
-    _keep(_file(f"{role}.token"), made.encode())
+    keep(file(f"{role}.token"), (made := new_token(letters)).encode())
     return made
+
+
+def new_token(letters: int) -> str:
+    return "".join(secrets.choice(_LETTERS) for _ in range(letters))
+
+
+def is_token(text: str, letters: int) -> bool:
+    return bool(re.fullmatch(f"[{_LETTERS}]{{{letters}}}", text))
 
 
 def kept_token(role: str, letters: int) -> str | None:
     """Another Bakuref may change it at any time."""
     with suppress(OSError, ValueError):
-        if re.fullmatch(f"[{_LETTERS}]{{{letters}}}", kept := _file(f"{role}.token").read_text("ascii")):
+        if is_token(kept := file(f"{role}.token").read_text("ascii"), letters):
             return kept
     return None
 
@@ -42,13 +49,13 @@ def tls(addresses: Sequence[str]) -> ssl.SSLContext:
     """The same certificate for as long as it lasts, since a phone warns anew of each."""
     from cryptography import x509
 
-    path, context = _file("certificate.pem"), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    path, context = file("certificate.pem"), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     with passing_over(OSError, ValueError):
         kept = x509.load_pem_x509_certificate(path.read_bytes())
         if kept.not_valid_before_utc < datetime.now(UTC) < kept.not_valid_after_utc - _DAY:
             context.load_cert_chain(path)
             return context
-    _keep(path, _certificate(addresses))
+    keep(path, _certificate(addresses))
     context.load_cert_chain(path)
     return context
 
@@ -80,11 +87,11 @@ def _certificate(addresses: Sequence[str]) -> bytes:
     return certificate.public_bytes(Encoding.PEM) + private
 
 
-def _file(name: str) -> Path:
+def file(name: str) -> Path:
     return data_folder() / "keys" / name
 
 
-def _keep(path: Path, secret: bytes) -> None:
+def keep(path: Path, secret: bytes) -> None:
     make_folder(path.parent)
     path.parent.chmod(0o700)
     with drafting(path) as draft:

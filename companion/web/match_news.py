@@ -24,14 +24,19 @@ _ORDER = (ToyPlace.STANDING, ToyPlace.HAND, ToyPlace.USED)
 Fields = dict[str, object]
 
 
-def match_board(game: Game, *, in_doubt: bool = False) -> Fields:
+def match_board(game: Game, *, in_doubt: bool = False, blind: bool = False) -> Fields:
     """It holds messages, for `as_json` to word."""
-    board = board_of(game, AUDIENCE)
+    board, lost = board_of(game, AUDIENCE), blind and not game.finished
     return {
         "rules": board.title,
         "unit": board.unit,
         "headline": board.headline,
-        "news": say("This score rests on a guess") if in_doubt else sentences(AUDIENCE.news(game)[-2:]),
+        "news": sentences(AUDIENCE.news(game)[-2:]),
+        "warning": say("This score rests on a guess")
+        if in_doubt
+        else say("The camera is lost")
+        if lost
+        else "",
         "finished": board.finished,
         "players": [_player(seat, seat.waited_on and not board.battle) for seat in board.seats],
         "field": [_gate(gate, board) for gate in board.field[:_MOST_GATES]],

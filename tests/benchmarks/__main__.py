@@ -16,6 +16,7 @@ SMALLEST = {
     "soak": "0.001",
     "live": "--seconds 14",
     "phone": "--seconds 2",
+    "tables": "--tables 1 --seconds 2 --cameras 0",
     "magnets": "1",
     "board": "0 --views 5 --lenses 1",
     "records": "20 --only collection",

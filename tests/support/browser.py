@@ -16,7 +16,7 @@ from selenium import webdriver
 from tests.support.programs import needed
 
 FPS = 30  # At which Chromium plays a file of JPEGs.
-PHONE, SIDEWAYS, TV = (390, 844), (844, 390), (1920, 1080)
+PHONE, SIDEWAYS, TABLET, UPRIGHT, TV = (390, 844), (844, 390), (1180, 820), (768, 1024), (1920, 1080)
 _FLAGS = (
     "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-sync "
     "--disable-component-update --disable-dev-shm-usage --disable-features=MediaRouter --no-proxy-server "
@@ -29,8 +29,10 @@ return [...document.querySelectorAll("h1, button, .panel, .line, .figure, .card"
     const box = each.getBoundingClientRect();
     const room = each.parentNode.closest(".panel")?.getBoundingClientRect() ?? screen;
     const margins = [box.x - room.x, box.y - room.y, room.right - box.right, room.bottom - box.bottom];
-    return box.width && Math.min(...margins) < 0;
-}).map((each) => each.className)"""
+    const scrolled = each.closest("[data-scroll]") && !each.parentNode.closest(".panel");
+    return box.width && !scrolled && !each.closest(".panel [data-scroll]") && Math.min(...margins) < -1;
+}).concat([...document.querySelectorAll(".text")].filter((each) => each.scrollWidth > each.clientWidth + 2))
+.map((each) => `${each.className}: ${each.textContent}`)"""
 
 
 def write_film(path, pictures):
@@ -66,25 +68,28 @@ def allow_camera(browser, setting):
     browser.execute_cdp_cmd("Browser.setPermission", {"permission": {"name": "camera"}, "setting": setting})
 
 
-def wait(until, seconds=300):
+def wait(until, seconds=50):
     end = time.monotonic() + seconds
     while not (found := until()):
         assert time.monotonic() < end, "waited in vain"
-        time.sleep(0.1)
+        time.sleep(0.02)
     return found
 
 
 class Window:
     """A page in a window of its own, so that it is visible. It taps through the certificate's warning."""
 
-    def __init__(self, browser, url, first=""):
+    def __init__(self, browser, url, first="", size=None):
         browser.switch_to.new_window("window")
         self._browser, self._handle = browser, browser.current_window_handle
         browser.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": first})
         browser.get(url)
-        if url.startswith("https"):
+        if self.texts("#details-button"):
             self.tap("#details-button")
             self.tap("#proceed-link")
+            wait(lambda: self.run("return Boolean(window.fitWords || window.place)"))
+        self._size = size
+        self._resize(size)
 
     @property
     def browser(self):
@@ -106,16 +111,24 @@ class Window:
     def check(self, name, sizes):
         """At each size nothing sticks out. With BAKUREF_SHOTS set to a folder, saves a screenshot of each."""
         for wide, high in sizes:
-            metrics = {"width": wide, "height": high, "deviceScaleFactor": 1, "mobile": wide < 1000}
-            self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
+            self._resize((wide, high))
             if folder := os.environ.get("BAKUREF_SHOTS"):
-                time.sleep(1)  # For the animations.
+                time.sleep(0.5)  # For the animations.
                 Path(folder).mkdir(parents=True, exist_ok=True)
                 self.browser.save_screenshot(f"{folder}/{name}-{wide}x{high}.png")
             self.run("document.querySelectorAll('.new').forEach(each => each.classList.remove('new'))")
             out = self.run(_STICKING_OUT)
             assert not out, f"{name} at {wide} x {high}: {out}"
-        self.browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
+        self._resize(self._size)
+
+    def _resize(self, size):
+        if not size:
+            self.browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
+            return
+        metrics = {"width": size[0], "height": size[1], "deviceScaleFactor": 1, "mobile": size[0] < 1000}
+        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
+        drawn = "const done = arguments[0]; document.fonts.ready.then(() => setTimeout(done))"
+        self.browser.execute_async_script(f"requestAnimationFrame(() => {{ {drawn} }})")
 
 
 class _Line(socketserver.BaseRequestHandler):

@@ -5,6 +5,7 @@ import json
 import socket
 import ssl
 from contextlib import closing, contextmanager, suppress
+from itertools import accumulate
 from urllib.parse import urlsplit
 
 import cv2
@@ -20,10 +21,10 @@ def jpeg(picture, *options):
     return cv2.imencode(".jpg", picture, options)[1].tobytes()
 
 
-def connect(url, *, handshake=True):
+def connect(url, *, handshake=True, peer="127.0.0.1"):
     """It trusts only the certificate in the data folder, and only for that address."""
     parts = urlsplit(url)
-    line = socket.create_connection((parts.hostname, parts.port), 300)
+    line = socket.create_connection((parts.hostname, parts.port), 300, (peer, 0))
     line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     if parts.scheme == "http" or not handshake:
         return line
@@ -41,13 +42,14 @@ def answer(line):
     return response
 
 
-def ask(url, path, body=None, line=None):
+def ask(url, path, body=None, line=None, headers=()):
     """The status and the body. `path` follows the token, unless it starts with a slash."""
     path = path if path.startswith("/") else urlsplit(url).path + path
-    request = head("GET", path) if body is None else head("POST", path, f"Content-Length: {len(body)}") + body
+    length = [] if body is None else [f"Content-Length: {len(body)}"]
+    request = head("POST" if length else "GET", path, *length, *headers) + (body or b"")
     if not line:
         with connect(url) as own:
-            return ask(url, path, body, own)
+            return ask(url, path, body, own, headers)
     line.sendall(request)
     with closing(answer(line)) as response:
         return response.status, response.read()
@@ -63,9 +65,10 @@ def until_cut_off(line):
 
 
 @contextmanager
-def watching(url):
-    """Each board that the scoreboard sends."""
-    with connect(url) as line:
-        line.sendall(head("GET", urlsplit(url).path + "events"))
+def watching(url, page="", peer="127.0.0.1"):
+    """The whole state, after each event that a page is sent."""
+    with connect(url, peer=peer) as line:
+        line.sendall(head("GET", f"{urlsplit(url).path}events?page={page}"))
         with closing(answer(line)) as response:
-            yield (json.loads(row[5:]) for row in response if row.startswith(b"data: "))
+            events = (json.loads(row[5:]) for row in response if row.startswith(b"data: "))
+            yield accumulate(events, lambda state, parts: state | {"cues": []} | parts)

@@ -22,6 +22,10 @@ _RETRY_S = 1.0
 HEARTBEAT_S = 0.05
 QUEUED_FRAMES = 8
 _MOST_STUCK = 3
+_OVERLOAD_S, _LEAST_FPS = 5.0, 12
+_TOO_SLOW = translatable(
+    "This computer cannot keep up, and may miss a roll. Use fewer cameras, or close other programs."
+)
 _log = logging.getLogger(__name__)
 
 
@@ -32,6 +36,21 @@ class Device(Protocol):
         """Waits for the next picture, in BGR. None when no more will come."""
 
     def release(self) -> None: ...
+
+
+class Overload:
+    """Whether so many frames are being dropped that a roll could be missed."""
+
+    def __init__(self) -> None:
+        self._since, self._seen, self._dropped, self._note = 0.0, 0, 0, ""
+
+    def note(self, t: float, dropped: int) -> str:
+        """For each frame that is read, with how many have been dropped in all."""
+        self._seen += 1
+        if t - self._since >= _OVERLOAD_S:
+            slow = self._seen < min(_LEAST_FPS * (t - self._since), 2 * (dropped - self._dropped))
+            self._since, self._seen, self._dropped, self._note = t, 0, dropped, _TOO_SLOW if slow else ""
+        return self._note
 
 
 class LiveSource:
@@ -66,7 +85,7 @@ class LiveSource:
         self._drains[0].start()
         try:
             began, picture = self._first()
-            arrived, t, away = began, 0.0, False
+            arrived, t, away, overload = began, 0.0, False, Overload()
             yield Frame(t, picture)
             while True:
                 try:
@@ -86,7 +105,7 @@ class LiveSource:
                     stale,
                     translatable("Waiting for {name}: {advice}", name=self._name, advice=self._advice)
                     if stale
-                    else "",
+                    else overload.note(t, self.dropped),
                 )
         finally:
             _log.debug("%s is closed; %d frames were dropped", self._name, self.dropped)

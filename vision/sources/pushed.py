@@ -14,7 +14,7 @@ from calibration.view import View
 from companion.common.messages import translatable
 from models.pictures import Picture
 from vision.sources.frames import Frame, SourceError
-from vision.sources.live import FIRST_FRAME_S, HEARTBEAT_S, PATIENCE_S, QUEUED_FRAMES, STALE_S
+from vision.sources.live import FIRST_FRAME_S, HEARTBEAT_S, PATIENCE_S, QUEUED_FRAMES, STALE_S, Overload
 
 LATE_S = 1.0
 SIDES_PX = range(120, 1921)
@@ -41,7 +41,7 @@ class Inbox:
     def __init__(self, name: str, advice: str, clock: Callable[[], float] = time.monotonic) -> None:
         self.name, self.advice, self.clock = name, advice, clock
         self.readers: list[queue.Queue[tuple[float, bytes]]] = []
-        self.late = 0
+        self.late = self.dropped = 0  # By the network, and by a reader.
         self.seen: tuple[View | None, str] = None, ""  # The table, and any trouble, for whoever aims it.
         self._latest = -np.inf
 
@@ -56,6 +56,7 @@ class Inbox:
             if reader.full():
                 with suppress(queue.Empty):
                     reader.get_nowait()
+                    self.dropped += 1
             reader.put_nowait((taken, jpeg))
 
 
@@ -81,7 +82,7 @@ class PushedSource:
                             "{name}: it gives no picture; {advice}", name=inbox.name, advice=inbox.advice
                         )
                     )
-            self.began, t, away = got[0], -1.0, False
+            self.began, t, away, overload, before = got[0], -1.0, False, Overload(), inbox.dropped
             while True:
                 if got:
                     (taken, picture), heard = got, inbox.clock()
@@ -101,7 +102,7 @@ class PushedSource:
                         away,
                         translatable("Waiting for {name}: {advice}", name=inbox.name, advice=inbox.advice)
                         if away
-                        else "",
+                        else overload.note(t, inbox.dropped - before),
                     )
                 got = _next(waiting)
         finally:

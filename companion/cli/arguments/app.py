@@ -22,6 +22,9 @@ def add(commands: Commands) -> None:
         add_rig(app)
         add_mat(app)
         add_scoreboard(app)
+        app.add_argument(
+            "--controls", action="store_true", help="let tablets and phones on the Wi-Fi play too"
+        )
         app.add_argument("--full-screen", action="store_true", help="fill the screen, as F11 does")
 
     history = command(commands, "history", "list, replay or export the matches played in the app")

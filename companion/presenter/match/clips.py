@@ -24,8 +24,12 @@ class Clips:
     def size(self) -> int:
         return sum(each.picture.size for clip in list(self._clips.values()) for each in clip)
 
+    @property
+    def latest(self) -> MarkedFrame | None:
+        return self._recent[-1] if self._recent else None
+
     def see(self, frame: MarkedFrame) -> None:
-        self._recent.append(replace(frame, picture=cv2.imencode(".jpg", frame.picture, _QUALITY)[1], toys=()))
+        self._recent.append(replace(frame, picture=cv2.imencode(".jpg", frame.picture, _QUALITY)[1]))
         while not 0 <= frame.t - self._recent[0].t <= _BEFORE_S:
             self._recent.popleft()
 

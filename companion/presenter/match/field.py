@@ -39,8 +39,8 @@ def field_of(offers: Offers, rolling: Rolling, *, as_map: bool) -> FieldPart:
         g.label: offers.entry(f"drag/{g.label}", tuple, partial(_drag, moves, g.label)) for g in drags
     }
     found = replace(placed(game, match.places), taps=taps, spaces=_spaces(offers, moves), drag_ids=drag_ids)
-    if (log := match.equipment.log) and log.number and not match.state.unsaved:
-        match.places.keep(match.preferences, log.number)
+    if match.number and not match.state.unsaved:
+        match.places.keep(match.preferences, match.number)
     return found
 
 

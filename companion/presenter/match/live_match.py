@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from companion.live import jobs
 from companion.live.game_recording import Recorder
 from companion.live.loop import GameCamera
 from companion.live.session import Job, Session, State
+from companion.presenter.base import Presenter
 from companion.presenter.coach.teaching import skip_coach
 from companion.presenter.match.feed import Feed
 from companion.presenter.match.photos import Photos
@@ -40,6 +41,7 @@ class Equipment:
     recorder: Callable[[GameCamera], Recorder | None] = lambda _: None
     coached: bool = False
     rematch: Callable[[Game], object] = lambda _: None
+    more_menu: Callable[[Presenter], Sequence[Item]] = lambda _: ()
 
 
 class LiveMatch:
@@ -54,9 +56,7 @@ class LiveMatch:
         self.store, self.preferences, self.equipment, self.leave = store, Preferences(store), equipment, leave
         self.start, self.coached = equipment.referee.start, equipment.coached
         self.sides, self.photos = sides_of(store, [seat.name for seat in self.start.seats]), Photos(store)
-        self.places = Places.kept(
-            self.preferences, self.start, equipment.log.number if equipment.log else None
-        )
+        self.places = Places.kept(self.preferences, self.start, self.number)
         # Each is told the state before, and whoever made the change, if it was a tap.
         self.listeners: list[Callable[[State, object], object]] = []
         self.feed: Feed | None = None
@@ -73,6 +73,10 @@ class LiveMatch:
     def watching(self) -> bool:
         return bool(self.feed and self.feed.watching)
 
+    @property
+    def camera_lost(self) -> bool:
+        return bool(self.equipment.camera and self.feed and not self.feed.status.well)
+
     def do(self, job: Job, by: object) -> None:
         self.waiting.append(by)
         self._send(jobs.at(self.feed.loop.t if self.feed else 0.0, job), by)
@@ -87,8 +91,19 @@ class LiveMatch:
             skip_coach(self.preferences, self.start.rules)
         self.changed()
 
+    @property
+    def number(self) -> int | None:
+        """In History, from its first move on."""
+        return self.equipment.log.number if self.equipment.log else None
+
     def restart_sensors(self) -> None:
+        self.use_camera(self.equipment.camera)
+
+    def use_camera(self, camera: GameCamera | None) -> None:
         self._stop_sensors(lambda: self._session.do(_nothing).result())
+        if self.equipment.camera and not camera:
+            self._send(_without_camera)
+        self.equipment = replace(self.equipment, camera=camera)
         self._start_sensors()
         self.changed()
 
@@ -145,6 +160,11 @@ class LiveMatch:
 
 
 def _nothing(_: Referee) -> list[Call]:
+    return []
+
+
+def _without_camera(referee: Referee) -> list[Call]:
+    referee.camera_gone()
     return []
 
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 from itertools import count, product
-from typing import Self, TypeAlias
+from typing import Any, Self, TypeAlias
 
 from companion.common.logs import passing_over
 from companion.rules import Game, RuleSet
@@ -12,7 +12,13 @@ from companion.store import Preferences, StoreError
 # In cards from the middle of the field: towards the second player, and across.
 Cell: TypeAlias = tuple[float, float]
 CARD_MM = (95.0, 60.0)  # Its long side lies along the roll.
-_KEPT = "card places"  # For the last match that was played by touch.
+_KEPT, _MOST_KEPT = "card places", 16  # For the last matches that were played by touch, with any `earlier`.
+
+
+def _kept(preferences: Preferences) -> list[dict[str, Any]]:
+    latest = preferences.get(_KEPT, {})
+    earlier = latest.pop("earlier", [])
+    return [latest, *earlier] if latest else []
 
 
 class Places:
@@ -26,15 +32,15 @@ class Places:
 
     @classmethod
     def kept(cls, preferences: Preferences, start: Game, match: int | None) -> Self:
-        kept = preferences.get(_KEPT, {})
-        cells = kept["cells"] if match and kept.get("match") == match else {}
+        cells: Mapping[str, Cell] = next((e["cells"] for e in _kept(preferences) if e["match"] == match), {})
         return cls(start, {label: (along, across) for label, (along, across) in cells.items()})
 
     def keep(self, preferences: Preferences, match: int) -> None:
         if self.cells != self._kept:
             self._kept = dict(self.cells)
             with passing_over(StoreError):
-                preferences.set(_KEPT, {"match": match, "cells": self.cells})
+                earlier = [each for each in _kept(preferences) if each["match"] != match][:_MOST_KEPT]
+                preferences.set(_KEPT, {"match": match, "cells": self.cells, "earlier": earlier})
 
     def of(self, game: Game) -> dict[str, Cell]:
         """A card that nobody has placed goes far from whoever laid it, beside the others."""

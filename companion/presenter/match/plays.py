@@ -24,6 +24,10 @@ def offer_plays(moves: Moves, seat: int) -> None:
     moves.screen.show(title, _Plays(moves, seat).body)
 
 
+def hand(offers: Offers, moves: Moves) -> tuple[PieceChoice, ...]:
+    return () if moves.viewer.seat is None else _Plays(moves, moves.viewer.seat).tiles(offers)
+
+
 class _Plays:
     def __init__(self, moves: Moves, seat: int) -> None:
         self._moves, self._seat = moves, moves.game.seats[seat]
@@ -44,7 +48,7 @@ class _Plays:
         )
         return PlayForm(
             tuple(self._colour(offers, kind) for kind in _COLOURS if coloured),
-            tuple(self._tile(offers, n, piece) for n, piece in enumerate(self._seen)),
+            self.tiles(offers),
             (
                 offers(
                     "boost", say("A boost"), ask if boost else None, tone=Tone.MAIN, note=say("type its G")
@@ -53,6 +57,9 @@ class _Plays:
                 offers("support", say("Support"), which, note="Trap, Gear, Nano"),
             ),
         )
+
+    def tiles(self, offers: Offers) -> tuple[PieceChoice, ...]:
+        return tuple(self._tile(offers, n, piece) for n, piece in enumerate(self._seen))
 
     def _colour(self, offers: Offers, kind: str) -> Control:
         """All three are always on offer, whichever are left."""

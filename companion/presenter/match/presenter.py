@@ -1,7 +1,7 @@
 """One viewer's match page: it shows the session's latest state, and sends it the taps."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -28,6 +28,7 @@ from companion.presenter.match.live_match import LiveMatch
 from companion.presenter.match.menu import offer_menu
 from companion.presenter.match.moves import Moves
 from companion.presenter.match.piles import piles_button
+from companion.presenter.match.plays import hand
 from companion.presenter.match.questions import question_line
 from companion.presenter.match.set_table import arrangement
 from companion.presenter.match.tray import Rolling
@@ -46,9 +47,12 @@ _log = logging.getLogger(__name__)
 
 
 class MatchPresenter(Presenter):
-    def __init__(self, match: LiveMatch, viewer: Viewer = TABLE) -> None:
+    def __init__(
+        self, match: LiveMatch, viewer: Viewer = TABLE, more_menu: Callable[[], Sequence[Item]] = tuple
+    ) -> None:
+        """`more_menu` is what only this kind of screen can do."""
         super().__init__()
-        self.match, self.viewer = match, viewer
+        self.match, self.viewer, self._more_menu = match, viewer, more_menu
         self._as_map, self._entering = bool(match.preferences.get("map", False)), Entering()
         self._caller = Caller(match.start, match.state, [side.colour for side in match.sides])
         self._rolling, self._sent = Rolling(self._moves_now()), set[str]()
@@ -96,7 +100,7 @@ class MatchPresenter(Presenter):
             final = final_part(game, [entry.move for entry in match.state.entries], self._doubt())
             buttons = offers.all(afterwards(moves) if viewer.runs_the_game else ())
             return replace(view, final=replace(final, buttons=buttons))
-        view = replace(view, news=self._news(offers))
+        view = replace(view, news=self._news(offers), hand=hand(offers, moves))
         if board.battle and waiting_for(game).step not in ROLLS:
             return replace(view, battle=battle_part(offers, moves, board.battle))
         seats = tuple(piles_button(offers, moves, seat) for seat in range(len(game.seats)))
@@ -266,6 +270,8 @@ class MatchPresenter(Presenter):
                     "questions", say("Show the questions"), partial(self._entering.put_off, None), icon="ask"
                 )
             )
+        if runs and self.match.equipment.log:
+            more += [*self.match.equipment.more_menu(self), *self._more_menu()]
         offer_menu(self._moves, self._arrange, more)
 
     def _arrange(self) -> None:

@@ -166,3 +166,4 @@ class MatchView:
     battle: BattlePart | None = None
     table: TablePart | None = None
     tray: Tray | None = None
+    hand: tuple[PieceChoice, ...] = ()  # Only on a player's own device.

@@ -71,7 +71,7 @@ class SetupPresenter(Presenter):
 
     def _players(self, offers: Offers, lineup: LineUp, back: Control) -> PlayersView:
         sides = sides_of(self._store, [player.name for player in lineup.players])
-        room, eyes = len(lineup.players) < lineup.most_players, self._table.sensors.has_camera()
+        room, eyes = len(lineup.players) < lineup.most_players, self._table.has_camera
         house, first = say("House rules"), partial(self._ask_first, lineup, sides)
         camera = partial(self.cue, Go(Place.CAMERA))
         return PlayersView(

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Iterable
-from functools import partial
 from typing import Any
 
 from kivy.clock import Clock
@@ -11,16 +10,18 @@ from companion.club import Night, Nights
 from companion.club.night import RoundClock
 from companion.common.logs import passing_over
 from companion.common.messages import Words, say
+from companion.presenter.base import Presenter
+from companion.presenter.club import planning
 from companion.rules.pieces import plain
 from companion.store import Store, StoreError
-from companion.ui.kit import Button, Menu, Notice, NumberSheet, Shell, Text, look
+from companion.ui.kit import Button, Notice, Shell, Text, look
 from companion.ui.kit.buttons import Action
 from companion.ui.kit.look import u
 from companion.ui.kit.symbols import draw_icon
 from companion.ui.kit.text import write
 from companion.ui.kit.wording import shown
+from companion.ui.presented.link import PresenterLink
 
-_USUAL_MINUTES = (5, 10, 15, 20, 30)
 TICK_S = 0.25
 _LAST_S = 60
 _TIME = say(
@@ -30,14 +31,9 @@ _alarms: list[Any] = []  # One at most.
 
 
 def ask_minutes(app: Shell, chosen: Callable[[int], object]) -> None:
-    other = NumberSheet(app, say("Minutes for each round"), chosen, digits=3)
-    entries: list[tuple[Words, Action]] = [(say("No clock"), partial(chosen, 0))]
-    entries += [
-        (say("{minutes} minutes", minutes=minutes), partial(chosen, minutes)) for minutes in _USUAL_MINUTES
-    ]
-    app.show(
-        Menu(app, say("How long is a round?"), [*entries, (say("Another length"), partial(app.show, other))])
-    )
+    link = PresenterLink(app, presenter := Presenter())
+    planning.ask_minutes(presenter, chosen)
+    link.follow()
 
 
 class ClockButton(Button):

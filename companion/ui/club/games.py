@@ -7,7 +7,9 @@ from typing import Any
 from kivy.uix.widget import Widget
 
 from companion.club import Kind, Member, Night, Nights, Pairing
-from companion.common.messages import Words, say
+from companion.common.messages import say
+from companion.presenter.club.access import table_named
+from companion.presenter.club.night_board import between
 from companion.ui.club.crest import Crest, colour_of
 from companion.ui.kit import Button, Column, NumberSheet, Panel, Row, Sheet, Shell, Text, Tile, look
 from companion.ui.kit.buttons import Action
@@ -45,7 +47,10 @@ def game_row(game: Pairing, looks: Mapping[str, Member], action: Action) -> Widg
             Text(name, 21, look.DIM if lost else colour_of(looks[name]), align=align, display=True),
         ]
 
-    middle = Text(_middle(game), 19, look.WHITE if game.result else look.GOLD, display=True, w=104)
+    words = (
+        table_named(game.table) if not game.result and (game.table or 1) > 1 and game.table else between(game)
+    )
+    middle = Text(words, 19, look.WHITE if game.result else look.GOLD, display=True, w=104)
     return Tile(
         f"{game.first} v {game.second}",
         None if game.walkover else action,
@@ -57,18 +62,6 @@ def game_row(game: Pairing, looks: Mapping[str, Member], action: Action) -> Widg
         pad=6,
         gap=6,
         h=52,
-    )
-
-
-def _middle(game: Pairing) -> Words:
-    if not game.result:
-        return say("playing") if game.match else say("VS")
-    if game.result.scores:
-        return "{} : {}".format(*game.result.scores)
-    return (
-        say("walkover")
-        if game.walkover
-        else {game.first: say("beat"), None: say("drew with")}.get(game.winner, say("lost to"))
     )
 
 

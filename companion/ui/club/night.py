@@ -9,16 +9,10 @@ from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
 from companion.club import Kind, Night, Nights, Pairing, Roster, knockout, results, running
-from companion.club.night import Place, medallists
 from companion.club.printing import write_page
-from companion.common.messages import Words, joined, say, uncapitalised
-from companion.history import History
+from companion.common.messages import Words, joined, say
 from companion.history.export import write_csv
-from companion.history.standings import tally_words
-from companion.presenter.offers import Item, item
-from companion.presenter.setup.lineup import LineUp
-from companion.presenter.views import Tone
-from companion.rules import Game, winners
+from companion.presenter.club.night_board import StandingLine, standing_lines
 from companion.ui.art import Confetti
 from companion.ui.club.bracket import ROUNDS_SHOWN, Bracket
 from companion.ui.club.clock import TICK_S, ClockButton, ask_minutes, set_alarm
@@ -42,34 +36,15 @@ from companion.ui.kit import (
     look,
 )
 from companion.ui.kit.buttons import Action
-from companion.ui.match.starting import table_of
+from companion.ui.match.starting import club_of
+from companion.ui.serving.controls import ControlsSheet
 from companion.ui.serving.scoreboard import ScoreboardSheet
 from companion.web.running import can_serve
 
 
 def play_pairing(app: Shell, night: Night, game: Pairing) -> None:
-    def afterwards(end: Game) -> list[Item]:
-        now = Nights(app.store).night(night.number)
-        standings = partial(app.open_over_home, NightPage(app, now.number))
-        if not (then := now.next_up) or then.match:
-            return [item("standings", say("Standings"), standings, tone=Tone.MAIN, icon="cup")]
-        again = then.pair == game.pair and len(winners(end)) > 1
-        words = (
-            say("A draw: play again!")
-            if again
-            else say("Next: {first} v {second}", first=then.first, second=then.second)
-        )
-        play = partial(play_pairing, app, now, then)
-        return [
-            item("standings", say("Standings"), standings, icon="cup"),
-            item("next", words, play, tone=Tone.MAIN, icon="play", name=say("Next game")),
-        ]
-
-    set_alarm(app, Nights(app.store).call(night.number, *game.players))
-    if game.match:
-        table_of(app).resume(History(app.store).match(game.match), afterwards)
-    else:
-        table_of(app).begin(LineUp.of(app.store, night.rules, game.players).start(), afterwards=afterwards)
+    club_of(app).play(1, night, game, lambda: app.open_over_home(NightPage(app, night.number)))
+    set_alarm(app, Nights(app.store).night(night.number))
 
 
 class NightPage(Page):
@@ -78,7 +53,7 @@ class NightPage(Page):
         self._nights, self._number = Nights(app.store), number
         self._browsing: int | None = None  # A round other than the present one.
         self._clock: ClockButton | None = None
-        self._cheered = False
+        self._cheered, self._version = False, app.store.version()
 
     def enter(self) -> None:
         self._ticking = Clock.schedule_interval(self._tick, TICK_S)
@@ -87,7 +62,6 @@ class NightPage(Page):
         self._ticking.cancel()
 
     def framed(self) -> Widget:
-        self._version = self._data_version()
         self._night = night = self._nights.night(self._number)
         self._looks, self.title = Roster(self.app.store).looks(night.names), night.called
         if not night.over:
@@ -106,8 +80,7 @@ class NightPage(Page):
 
     def build(self) -> Widget:
         night, tall = self._night, look.portrait()
-        lines = running.places(night)
-        ranks = [self._rank(each, each in medallists(lines)) for each in lines]
+        ranks = [*map(self._rank, standing_lines(night))]
         if game := night.next_up:
             play, enter = partial(play_pairing, self.app, night, game), partial(self._ask_result, game)
             top = next_up(game, self._looks, play, enter, h=246)
@@ -118,19 +91,9 @@ class NightPage(Page):
             return Column(top, self._games(grow=0.75), self._standings(ranks), gap=14)
         return Row(Column(top, self._games(), gap=12, grow=1.12), self._standings(ranks), gap=16)
 
-    def _rank(self, line: Place, medal: bool) -> Rank:
-        league = line.points is not None
-        words = tally_words(line.won, line.drawn, line.lost) if league else line.note
-        more = (say("has left") if line.left else "", uncapitalised(line.note) if league else "")
-        out = not league and line.lost > 0 and not self._night.over
-        return Rank(
-            line.place,
-            self._looks[line.player],
-            medal and (league or self._night.over),
-            str(line.points) if league else "",
-            joined((words, *more), "; "),
-            line.left or out,
-        )
+    def _rank(self, line: StandingLine) -> Rank:
+        points = "" if line.points is None else str(line.points)
+        return Rank(line.place, self._looks[line.player], line.medal, points, line.about, line.out)
 
     def _standings(self, ranks: list[Rank]) -> Widget:
         night = self._night
@@ -166,26 +129,24 @@ class NightPage(Page):
         self._browsing = None if number == self._night.round else number
         self.refresh()
 
-    def _data_version(self) -> int:
-        """It changes when a command writes to the store."""
-        return int(self.app.store.read("PRAGMA data_version")[0][0])
-
     def _tick(self, _: float) -> None:
         if self._clock:
             self._clock.follow()
-        if not self.app.sheets and self._version != self._data_version():
-            self.app.attempt(self.refresh)
+        if not self.app.sheets and self._version != (version := self.app.store.version()):
+            self._version = version
+            self.app.attempt(self._follow)
+
+    def _follow(self) -> None:
+        """A command or another table has written to the store."""
+        if self._nights.night(self._number) != self._night:
+            self.refresh()
 
     def _change(self, happening: Callable[[Night], Night]) -> None:
         self._nights.change(self._number, happening)
         self.refresh()
 
     def _tap_clock(self) -> None:
-        clock, now = self._night.clock, time.time()
-        if not clock.seconds_left(now):
-            self._set_minutes(clock.minutes)
-        else:
-            self._change(partial(running.clock_paused if clock.ends else running.clock_started, now=now))
+        self._change(partial(running.clock_tapped, now=time.time()))
 
     def _set_minutes(self, minutes: int) -> None:
         self._change(partial(running.with_clock, minutes=minutes))
@@ -256,6 +217,7 @@ class NightPage(Page):
             (going, say("Someone is leaving"), "home", self._ask_leaver),
             (going, say("Round clock"), "clock", partial(ask_minutes, app, self._set_minutes)),
             (True, say("Tie-breaks"), "scales", partial(app.show, TieBreakSheet(app, night.kind))),
+            (latest and can_serve(), say("More tables"), "phone", lambda: app.show(ControlsSheet(app))),
             (latest and can_serve(), say("Big screen"), "screen", lambda: app.show(ScoreboardSheet(app))),
             (going, say("Take home"), "print", self._take_home),
             (going, say("End the night"), "flag", partial(app.show, ending)),

@@ -16,6 +16,7 @@ from calibration.rig import Rig
 from companion.common.errors import InputError
 from companion.common.messages import Language, Words, say, sentence, words_of
 from companion.languages import chosen_language
+from companion.presenter.club.tables import ClubTables
 from companion.presenter.table import GameTable
 from companion.store import Preferences, Store
 from companion.ui.kit import look
@@ -47,7 +48,7 @@ class Shell(Stack):
         self.store, self.preferences = store, Preferences(store)
         self.sounds = Sounds(self.preferences)
         use_language(chosen_language(self.preferences))
-        self.table: GameTable | None = None  # Made when the first match begins.
+        self.club: ClubTables | None = None  # Made once the store is known to be sound.
         self.mat: Mat | None = None  # The open magnet mat, which every game then uses.
         # Named on the command line, these outrank the saved choices.
         self.source: Callable[[], Source] | None = None
@@ -63,6 +64,11 @@ class Shell(Stack):
         self.fbind("size", Clock.create_trigger(self._resized, -1))
         Window.bind(on_keyboard=self._key)
         self._resized()
+
+    @property
+    def table(self) -> GameTable | None:
+        """The app's own is the first."""
+        return self.club.tables[1] if self.club else None
 
     @property
     def page(self) -> Layer:
@@ -159,6 +165,7 @@ class Shell(Stack):
 
     def stop(self) -> None:
         Window.unbind(on_keyboard=self._key)
+        self.serving.stop_controls()
         self._turn_to([])
         if self.table:
             self.table.close()

@@ -9,6 +9,7 @@ from companion.collection.backs import lessons_from
 from companion.common.messages import say
 from companion.demo.game import staged
 from companion.live.loop import GameCamera, Table
+from companion.presenter.club.tables import ClubTables
 from companion.presenter.table import GameTable, TableSensors
 from companion.ui.kit import Shell
 from companion.ui.kit.buttons import Action
@@ -17,17 +18,23 @@ from companion.ui.rig.saved_cameras import camera_opener, chosen_camera, chosen_
 
 
 def table_of(app: Shell) -> GameTable:
-    if not app.table:
+    return club_of(app).tables[1]
+
+
+def club_of(app: Shell) -> ClubTables:
+    if not app.club:
         sensors = TableSensors(
             lambda: bool(app.source or chosen_camera(app)),
             partial(_camera, app),
             lambda: app.mat,
             lambda: app.recordings,
         )
-        app.table = table = GameTable(app.store, partial(_post, app), sensors)
-        table.warn = app.toast
+        table = GameTable(app.store, partial(_post, app), sensors)
+        table.warned.append(app.toast)
         table.listeners.append(partial(_show_match, app, table))
-    return app.table
+        app.club = ClubTables(table)
+        app.serving.follow(app.club)
+    return app.club
 
 
 def open_demo(app: Shell, stage: Callable[[], Table] = staged) -> None:

@@ -120,6 +120,18 @@ def _close_look(body: bodies.CloseLook, sender: Sender) -> Laid:
 
 
 @laid_out.register
+def _code(body: bodies.CodeSheet, sender: Sender) -> Laid:
+    host, token, _ = body.address.rsplit("/", 2)
+    words = Column(
+        Text(body.about, 22),
+        Text(f"{host}/\n{token}/", 19, look.DIM, h=48),
+        Row(*(sender.button(each, size=17) for each in body.buttons), h=58),
+    )
+    form = (Column if look.portrait() else Row)(PictureView(sender.picture(body.picture)), words, gap=20)
+    return form, (580, 820) if look.portrait() else (900, 520)
+
+
+@laid_out.register
 def _lesson(body: bodies.LessonPage, sender: Sender) -> Laid:
     page = Column(
         Drawing(body.lesson.drawing, body.rules, body.players),

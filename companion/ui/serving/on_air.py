@@ -12,6 +12,7 @@ from companion.ui.kit.text import write
 from companion.ui.kit.wording import screen_language, shown
 from companion.ui.launch import Launch
 from companion.ui.rig.saved_cameras import chosen_rig
+from companion.ui.serving.controls import ControlsSheet, start_controls
 from companion.ui.serving.phone import PhoneOpener
 from companion.ui.serving.scoreboard import ScoreboardSheet
 
@@ -26,32 +27,35 @@ def start_serving(app: Shell, launch: Launch) -> None:
     if launch.scoreboard:
         app.attempt(app.serving.start_scoreboard)
         Clock.schedule_once(lambda _: app.show(ScoreboardSheet(app)))
+    if launch.controls:
+        app.attempt(partial(start_controls, app))
+        Clock.schedule_once(lambda _: app.show(ControlsSheet(app)))
 
 
 class _OnAir(Drawn):
-    """Says which servers are on, and tells the scoreboard of the match that is on the screen."""
+    """Says which servers are on, and keeps them up to date."""
 
     def __init__(self, app: Shell) -> None:
         super().__init__()
         self._app, self.text = app, ""
-        self._told: tuple[object, ...] = ()
         Clock.schedule_interval(self._tick, _TICK_S)
 
     def _tick(self, _: float) -> bool:
-        phone, board = self._app.serving.phone, self._app.serving.scoreboard
-        on = listed([say("the phone's page")] * bool(phone) + [say("the scoreboard")] * bool(board))
+        serving = self._app.serving
+        pages = {
+            say("the controls"): serving.controls,
+            say("the phone's page"): serving.phone,
+            say("the scoreboard"): serving.scoreboard,
+        }
+        on = listed(words for words, server in pages.items() if server)
         if (text := shown(on and say("Serving {pages} on this Wi-Fi", pages=on))) != self.text:
             self.text = text
             self.redraw()
-        match = self._app.table and self._app.table.match
-        state = match.state if match else None
-        if phone:
-            phone.speak_in(screen_language())
-        if self._told != (board, state, screen_language()):
-            self._told = board, state, screen_language()
-            if board:
-                board.speak_in(screen_language())
-                board.show_match(state.game if state else None, in_doubt=bool(state and state.in_doubt))
+        for server in (serving.phone, serving.scoreboard):
+            if server:
+                server.speak_in(screen_language())
+        if self._app.pages:
+            self._app.attempt(serving.look)
         return bool(self._app.pages)
 
     def draw(self) -> None:

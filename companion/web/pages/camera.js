@@ -10,6 +10,7 @@ const MOST_IN_FLIGHT = 3; // Past that a frame is skipped, and never queued.
 const QUALITY = { best: 0.8, worst: 0.5, down: 0.01, up: 0.002 };
 const PULSE_MS = 300;
 const PATIENCE_MS = 3000;
+const BOUNCE_MS = 700; // A second tap so soon is the same tap.
 const SETTLE_MS = 1500; // For focus and exposure, before they are locked.
 const LOCKS = [
   [say("focus"), "focusMode", "focusDistance"],
@@ -44,6 +45,8 @@ let wakeLock = null;
 let locked = [];
 let lockSpoils = false;
 let lastStill = -Infinity;
+let lastTap = -Infinity;
+let dismissed = false; // Bakuref has closed the page's server on purpose.
 
 const filming = () => Boolean(track) && !track.muted && !document.hidden && !halted;
 
@@ -51,7 +54,7 @@ async function openCamera() {
   opening = true;
   closeCamera();
   try {
-    const wanted = { facingMode: "environment", width: 1920, height: 1080, frameRate: 30 };
+    const wanted = { facingMode: sessionStorage.facing || "environment", width: 1920, height: 1080, frameRate: 30 };
     video.srcObject = await navigator.mediaDevices.getUserMedia({ video: wanted });
     [track] = video.srcObject.getVideoTracks();
     video.play().catch(() => {}); // It is tried again at each pulse.
@@ -169,11 +172,17 @@ async function post(body, taken, isStill = false) {
   const sent = (lastPost = performance.now());
   inFlight++;
   try {
-    const address = `frame?page=${page}&taken=${taken}&placed=${Number(placed)}&still=${Number(isStill)}`;
+    const state = `placed=${Number(placed)}&aim=${sessionStorage.aim}&still=${Number(isStill)}`;
+    const address = `frame?page=${page}&taken=${taken}&${state}`;
     const response = await fetch(address, { method: "POST", body, signal: giveUp.signal });
     if (response.status === 409) halted = [say("Not in use"), say("Another phone is the camera. Close its page first.")];
     if (response.status === 404) halted = [say("An old code"), say("Scan the code that Bakuref shows now.")];
     answer = await response.json();
+    dismissed = answer.closing;
+    if (answer.aim && answer.aim !== sessionStorage.aim) {
+      sessionStorage.aim = answer.aim;
+      place(false);
+    }
     // Bakuref read its clock between our sending and now. Keeping to that also mends drift and sleep.
     offset = Math.min(Math.max(offset, answer.now - performance.now() / 1000), answer.now - sent / 1000);
   } catch (error) {
@@ -199,6 +208,7 @@ function pulse() {
 function words() {
   if (halted) return ["bad", ...halted];
   if (!track) return ["", say("Allow the camera"), say("Its picture goes only to the computer that showed the code.")];
+  if (dismissed && placed) return ["good", say("Ready"), say("Start a game. No picture is sent until then.")];
   if (!answer) return ["bad", say("Looking for Bakuref"), say("Keep Bakuref open, and stay on the same Wi-Fi.")];
   if (!placed) return ["", say("Aim it"), answer.advice || say("Lean it on something steady, with the whole field in view.")];
   if (!answer.wanted) return ["good", say("Ready"), say("Start a game. No picture is sent until then.")];
@@ -221,19 +231,33 @@ function draw() {
   $("status").className = tone;
   $("button").className = placed && !halted ? "quiet" : "";
   $("button").hidden = !(track || halted);
+  $("turn").hidden = !track || placed;
+  if (window.frameElement) frameElement.parentNode.className = placed && !halted ? "placed" : "";
   $("picture").setAttribute("viewBox", `0 0 ${width} ${height}`);
   $("field").setAttribute("points", field.map(([x, y]) => [x * width, y * height]).join(" "));
 }
 
+function place(wanted) {
+  placed = wanted;
+  sessionStorage.placed = Number(placed);
+  if (placed) setTimeout(lock, SETTLE_MS);
+  else if (locked.length) closeCamera(); // It opens again with its focus and exposure free.
+}
+
 $("button").onclick = () => {
+  if (performance.now() - lastTap < BOUNCE_MS) return;
   if (halted) halted = null;
   else {
-    placed = !placed;
-    sessionStorage.placed = Number(placed);
-    if (placed) setTimeout(lock, SETTLE_MS);
-    else if (locked.length) closeCamera(); // It opens again with its focus and exposure free.
+    lastTap = performance.now();
+    place(!placed);
   }
   pulse();
+};
+
+$("turn").textContent = say("Other camera");
+$("turn").onclick = () => {
+  sessionStorage.facing = sessionStorage.facing === "user" ? "environment" : "user";
+  closeCamera();
 };
 
 setInterval(pulse, PULSE_MS);

@@ -8,6 +8,7 @@ import pytest
 from companion.backup import back_up, back_up_automatically, restore
 from companion.club import ClubError, Kind, Night, Nights, Roster, running, tonight
 from companion.club.night import RoundClock
+from companion.club.results import night_fields
 from companion.history import History, MatchLog
 from companion.rules import Concede, End, RuleSet
 from companion.store import DamagedError, Store
@@ -100,10 +101,10 @@ def test_the_scoreboard_s_view_writes_nothing_and_forgets_an_old_night(store, mo
     assert tonight(store) is None
     assert not store.read("SELECT * FROM topics")
     begin(store, names="ABC"), Nights(store).enter_result(1, "C", "B")
-    shown = tonight(store)
+    shown = night_fields(tonight(store))
     assert (shown["round"], shown["standings"][0]["player"], len(shown["to_play"])) == ("Round 2", "C", 1)
     Nights(store).change(1, running.ended)
-    assert tonight(store)["over"]
+    assert tonight(store).over
     tomorrow = time.time() + 86_400
     monkeypatch.setattr(time, "time", lambda: tomorrow)
     assert tonight(store) is None

@@ -67,7 +67,7 @@ def test_a_round_robin_pairs_everyone_once_in_the_fewest_rounds(size):
 @pytest.mark.parametrize("size", SIZES)
 def test_a_knockout_has_its_byes_first_and_keeps_the_top_seeds_apart(size):
     night, rounds = opened(Kind.KNOCKOUT, size), math.ceil(math.log2(size))
-    assert running.byes(night) == night.names[: 2**rounds - size]
+    assert running.byes(night) == [e for e in night.names[: 2**rounds - size] if e not in night.paired]
     while not night.over:
         check(night)
         night = play_round(night, top_seed)

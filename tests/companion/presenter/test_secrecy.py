@@ -40,9 +40,9 @@ def test_a_player_sees_their_own_hand_and_plays_from_it(room, players):
         rules.start("three-gates", [replace(RED, abilities=HAND), BLUE]), (*BATTLE, Reveal("a", "Ember"))
     )
     red, blue = (Remote(room, Viewer(Role.PLAYER, seat)) for seat in (0, 1))
-    assert [card["name"] for card in red.front["board"]["seats"][0]["hand"]] == [card.name for card in HAND]
+    assert [card["piece"]["name"] for card in red.front["hand"]] == [card.name for card in HAND]
     assert (blue.says("Secret"), blue.send("play/0"), blue.send("undo")) == (False, False, False)
-    red.tap("Red plays", "Secret green")
+    red.tap("Secret green")
     assert (players.game.seats[0].spent, blue.says("Secret green"), blue.says("Secret red")) == (
         (HAND[2],),
         True,

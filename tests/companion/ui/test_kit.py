@@ -33,6 +33,7 @@ from companion.ui.kit import (
     look,
     sounds,
 )
+from companion.voice import tunes
 from models.scene.faces import Design, Print, printed
 from tests.support.photos import toy_photo
 
@@ -211,9 +212,9 @@ def test_a_picture_is_upright_in_true_colour_and_gives_the_pixel_tapped(screen):
     assert tapped[0] == pytest.approx((40, 20), abs=0.5)
 
 
-@pytest.mark.parametrize("name", sounds._TUNES)
+@pytest.mark.parametrize("name", tunes.TUNES)
 def test_sounds_are_short_audible_and_end_without_a_click(name):
-    samples = sounds.samples(name)
+    samples = tunes.samples(name)
     assert len(samples) < 1.5 * 22050
     assert 3000 < np.abs(samples).max() <= 20000
     assert np.abs(samples[-5:]).max() < 200

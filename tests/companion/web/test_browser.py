@@ -2,17 +2,16 @@
 
 import json
 import re
-import subprocess
-import sys
 import time
-from contextlib import closing, contextmanager
+from contextlib import closing
 from dataclasses import replace
+from urllib.parse import urlsplit
 
 import cv2
 
 from calibration.rig_file import write_rig
 from companion import rules
-from companion.demo.filming import Film, act_out, drawn_face
+from companion.demo.filming import Film, act_out, drawn_face, drawn_faces
 from companion.match_file import match_fields
 from companion.match_file.results import result
 from companion.rules import Lay, Resolve, Reveal, Roll
@@ -23,6 +22,7 @@ from tests.support.browser import (
     FPS,
     PHONE,
     SIDEWAYS,
+    TABLET,
     Window,
     allow_camera,
     chromium,
@@ -30,6 +30,8 @@ from tests.support.browser import (
     wait,
     write_film,
 )
+from tests.support.commands import running
+from tests.support.controls import Tablet, served
 from tests.support.decks import BLUE, RED, play
 from tests.support.visitors import ask
 
@@ -64,10 +66,11 @@ OPENING_S, AFTER_EACH_S, AFTER_A_STAND_S, ROUND_THE_CUT_S = 2, 2, 3, (4, 7)
 
 
 def unhurried(director):
-    """The film, with the third roll in the middle of a long lull."""
+    """The film, with any third roll in the middle of a long lull."""
     stands = [n for n, deed in enumerate(director.deeds) if deed.event == "stand"]
     waits = dict.fromkeys(stands, AFTER_A_STAND_S)
-    waits[stands[2] - 1], waits[stands[2]] = ROUND_THE_CUT_S
+    if stands[2:]:
+        waits[stands[2] - 1], waits[stands[2]] = ROUND_THE_CUT_S
     holds = {
         round((deed.t + OPENS_S * (n in stands)) * FPS): waits.get(n, AFTER_EACH_S)
         for n, deed in enumerate(director.deeds)
@@ -85,23 +88,6 @@ def write_match(folder):
             cv2.imwrite(str(folder / fields["image"]), drawn_face(card))
     (folder / "match.json").write_text(json.dumps(match))
     return folder / "match.json"
-
-
-@contextmanager
-def running(folder, *words):
-    """The command in a process of its own, with what it has printed so far."""
-    with (folder / "out").open("w") as out, (folder / "err").open("w") as err:
-        command = subprocess.Popen(
-            [sys.executable, "-m", "companion", *map(str, words)], stdout=out, stderr=err
-        )
-    command.out, command.err = (folder / "out").read_text, (folder / "err").read_text
-    command.url = lambda scheme: wait(lambda: re.search(rf"{scheme}://\S+/\n", command.err()))[0].strip()
-    try:
-        yield command
-    finally:
-        command.kill()
-        command.wait()
-        print(command.out(), command.err()[-1000:])
 
 
 def test_a_game_is_refereed_through_a_cut_connection_and_shown_on_the_scoreboard(tmp_path, home):
@@ -125,15 +111,46 @@ def test_a_game_is_refereed_through_a_cut_connection_and_shown_on_the_scoreboard
         wifi.cut = True
         time.sleep(CUT_S)
         wait(lambda: phone.texts("#status") == ["Looking for Bakuref"])
+        wait(lambda: tv.texts(".warning") == ["The camera is lost"])
         wifi.cut = False
         assert command.wait(300) == 0
         scores = [str(each.total) for each in rules.scores(END)]
         wait(lambda: tv.texts(".score .figure") == scores and "Red wins!" in tv.texts(".headline .text"))
+        tv.run("report('lost')")
+        assert tv.texts("#lost") == []
     final = json.loads(command.out().splitlines()[-1])
     assert {name: final[name] for name in result(END)} == result(END)
     log = (home / "bakuref.log").read_text()
     assert re.search("the phone is away.*the phone is back", log, re.DOTALL)
     assert not any(command.url(scheme).split("/")[3] in log for scheme in ("http", "https"))
+
+
+def test_one_tablet_is_the_camera_and_the_controls_of_a_whole_game(tmp_path):
+    start = rules.start("quick", [replace(DECKS[0], gates=RED.gates[:1]), replace(DECKS[1], gates=())])
+    director = act_out(start, MOVES[:5], Setting(3, (848, 480), 65, 4, "felt"))
+    game = write_film(tmp_path / "game.mjpeg", unhurried(director))
+    film = write_film(tmp_path / "film.mjpeg", [director.stage.picture(0)] * FPS)
+    with chromium(film) as browser, served() as bakuref:
+        tablet, table = Tablet(browser, bakuref.url(1), size=TABLET), bakuref.club.tables[1]
+        tablet.run("performance.setResourceTimingBufferSize(1e5)")
+        tablet.press("Camera", "This device's camera")
+        camera = "document.querySelector('iframe').contentDocument"
+        wait(lambda: tablet.run(f"return {camera}.querySelector('#status')?.textContent") == "Aim it")
+        tablet.check("controls-aiming", [TABLET])
+        tablet.run(f"{camera}.querySelector('#button').click()")
+        wait(lambda: table.browser_camera)
+        bakuref.do(lambda: table.open(start, drawn_faces(start)))
+        wait(lambda: tablet.run("return document.querySelector('.live')?.width > 300"))
+        game.replace(film)
+        tablet.run(TAKE_THE_CAMERA.replace("document", camera))
+        wait(lambda: table.match.state.game.last_roller)
+        tablet.check("controls-live", [TABLET, PHONE])
+        wait(lambda: table.match.state.decided)
+        assert result(table.match.state.game) == result(play(start, *MOVES[:5]))
+        wait(lambda: tablet.says("Red wins!"))
+        heard = tablet.run("return performance.getEntriesByType('resource').map(each => each.name)")
+        assert any("said=" in each for each in heard)
+        assert tablet.complaints() == []
 
 
 def test_the_phone_is_aimed_and_comes_back_after_a_lock_screen(tmp_path):
@@ -159,7 +176,7 @@ def test_the_phone_is_aimed_and_comes_back_after_a_lock_screen(tmp_path):
             assert next(frame for frame in frames if not frame.stale).t > away.t
 
 
-def test_a_refused_camera_is_explained_and_an_allowed_one_is_locked_once_it_is_placed(tmp_path):
+def test_a_camera_is_refused_then_allowed_placed_and_aimed_again(tmp_path, monkeypatch):
     with running(tmp_path, "phone") as command, chromium() as browser:
         allow_camera(browser, "denied")
         phone = Window(browser, command.url("https"))
@@ -168,11 +185,17 @@ def test_a_refused_camera_is_explained_and_an_allowed_one_is_locked_once_it_is_p
         allow_camera(browser, "granted")
         phone.tap("#button")
         wait(lambda: phone.texts("#status") == ["Aim it"])
-        phone.tap("#button")
+        second = Window(browser, command.url("https"))
+        wait(lambda: second.texts("#status") == ["Not in use"])
+        phone.run("const button = document.querySelector('#button'); button.click(); button.click()")
         assert command.wait(90) == 0
         wait(lambda: "Locked: focus, exposure" in phone.texts("#small")[0])
-    assert "in its place" in command.out()
-    assert "\N{FULL BLOCK}" in command.err()
+        assert (phone.texts("#status"), "in its place" in command.out()) == (["Ready"], True)
+        assert "\N{FULL BLOCK}" in command.err()
+        monkeypatch.setenv("BAKUREF_LISTEN", urlsplit(command.url("https")).netloc)
+        with running(tmp_path, "phone") as again:
+            wait(lambda: phone.texts("#status") == ["Aim it"])
+            assert again.poll() is None
 
 
 # A phone whose picture goes dark once its exposure is set by hand.

@@ -29,7 +29,7 @@ from tests.support.visitors import watching
 
 pytestmark = pytest.mark.usefixtures("patient_server")
 MARKUP = "<img src=x onerror=alert(1)>"
-NAMES = ["Mia", "Leo", MARKUP, "constructor", "Maximiliana-Wilhelmina Smith", "عبد الرحمن", "空操弾馬"]
+NAMES = ["Mia", "Leo", MARKUP, "constructor", "Åsa-Maximiliana Wilhelmina Ny", "عبد الرحمن", "空操弾馬"]
 
 
 @pytest.mark.parametrize("rule_set", RuleSet)
@@ -80,7 +80,7 @@ def test_it_follows_a_club_night_that_another_program_runs(store):
         night = begin_night(store, NAMES[:4])
         _, winner = pair = night.open[0].players
         Nights(store).enter_result(night.number, *pair[::-1])
-        board = next(each for each in boards if each["night"] and each["night"]["standings"][0]["won"])
+        board = next(each for each in boards if each["night"] and each["night"]["played"])
         assert board["night"]["standings"][0]["player"] == winner
         assert {each["name"] for each in board["crests"]} == set(NAMES[:4])
 
@@ -100,21 +100,31 @@ def test_the_page_on_a_tv_a_phone_and_over_video(store):
         look("turn", play(demo.START, *demo.MOVES[:8]))
         look("battle", battle := play(demo.START, *demo.MOVES[:10]))
         wait(lambda: page.texts(".fighter .figure") == ["650", "580"])
+        assert page.texts(".owner") == ["Mia", "Leo"]
         look("winner", play(demo.START, *demo.MOVES))
         night = begin_night(store, [*NAMES, *(f"Brawler {n}" for n in range(25))])
-        for pairing in night.open[:5]:
-            Nights(store).enter_result(night.number, *pairing.players)
-        wait(lambda: page.texts(".place1"))
+        wait(lambda: page.texts(".game"))
         look("night", None)
+        assert len(page.texts(".game")) == 16
+        for n, pairing in enumerate(night.open[:12]):
+            Nights(store).enter_result(night.number, *pairing.players, draw=n > 9)
+        wait(lambda: page.texts(".between-them").count("drew with") == 2)
+        look("night-later", None, [TV])
         four = [replace(deck, name=name) for deck, name in zip((RED, BLUE) * 2, NAMES[2:], strict=False)]
         look("four", play(rules.start("three-gates", four), Lay(MARKUP, "a")))
         assert (MARKUP in page.texts(".name"), page.run("return document.images.length")) == (True, 0)
+        scoreboard.show_tables(8)
+        for table in (2, 3, 5):
+            scoreboard.show_match(battle, table, in_doubt=table == 2, blind=table == 3)
+        wait(lambda: page.texts(".warning") == ["This score rests on a guess", "The camera is lost"])
+        page.check("scoreboard-eight", [TV, PHONE])
+        scoreboard.show_tables(1)
         look("spanish", battle, speaking=language("es"))
         assert page.run("return document.documentElement.lang") == "es"
         look("french-night", None, [TV], language("fr"))
         wait(lambda: "Tour 1" in page.texts("body")[0])
         look("club-battle", battle, [TV])
-        page = Window(browser, scoreboard.urls[0] + "?overlay")
+        page = Window(browser, scoreboard.urls[0][:-1] + "?overlay")
         browser.execute_cdp_cmd(
             "Emulation.setDefaultBackgroundColorOverride", {"color": dict.fromkeys("rgba", 0)}
         )
@@ -126,11 +136,31 @@ def test_the_page_on_a_tv_a_phone_and_over_video(store):
         loaded = page.run("return performance.getEntriesByType('resource').map(each => each.name)")
         assert {name.startswith(scoreboard.urls[0]) for name in loaded} == {True}
         assert browser.get_log("browser") == []
+        scoreboard.show_match(battle, in_doubt=True)
+        wait(lambda: page.texts(".warning"))
+
+
+def test_a_knockout_its_winner_and_a_new_code_on_the_tv(store):
+    with chromium() as browser, closing(Scoreboard()) as scoreboard:
+        page, nights = Window(browser, scoreboard.urls[0]), Nights(store)
+        Roster(store).begin_night(Night(Kind.KNOCKOUT, RuleSet.QUICK), [*"ABCDE"])
+        wait(lambda: page.texts(".stage") == ["Quarter-finals", "Semi-finals"])
+        assert (page.texts(".game .text"), page.texts(".resting")) == ([*"DEBC"], ["Resting this round: A"])
+        page.check("scoreboard-knockout", [TV])
+        nights.enter_result(1, "D", "E")
+        wait(lambda: page.texts(".standing.out .text") == ["E", "Out in the quarter-finals"])
+        while game := nights.latest().next_up:
+            nights.enter_result(1, *game.players)
+        wait(lambda: page.texts(".round") == ["A wins the night!"])
+        page.check("scoreboard-champion", [TV])
+        scoreboard.renew()
+        wait(lambda: page.texts("#lost") == ["This code has been replaced. Scan the new one."])
 
 
 def test_the_script_has_no_syntax_that_a_tv_of_2018_lacks():
     """Those have Chromium 53."""
-    script = re.sub("//.*", "", (KIT.parents[1] / "web/pages/scoreboard.js").read_text("utf-8"))
+    files = (KIT.parents[1] / "web/pages" / name for name in ("look.js", "scoreboard.js"))
+    script = re.sub("//.*", "", "".join(path.read_text("utf-8") for path in files))
     later = (
         r",\s*\)|\b(async|await)\b|\?[.?]|\*\*|{\s*\.\.\.|catch\s*{|\.(padStart|flat|append|replaceAll|at)\("
     )

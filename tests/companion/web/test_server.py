@@ -143,7 +143,7 @@ def test_every_kind_of_bad_visitor_is_refused_while_a_game_goes_on(serving, monk
     assert result(session.state.game) == result(play(START, *MOVES))
     assert json.loads(last_answer)["field"]
     with watching(board) as boards:
-        assert next(boards)["match"]["headline"] == "Red wins!"
+        assert next(boards)["table1"]["headline"] == "Red wins!"
     outlast_patience(monkeypatch, camera, board)
     *silent, unread = map(until_cut_off, lines)
     assert (silent, unread.count(b"200 OK") < 25) == ([b""] * 4, True)
@@ -202,18 +202,22 @@ def test_an_address_lasts_until_a_new_code_and_nothing_is_left_running(serving, 
         (scoreboard := serving.scoreboard).show_match(START)
         serving.close()
         scoreboard.show_match(None)  # A game's thread may not know of it yet.
-        assert list(boards)[-1]["match"]["rules"] == START.rules.label
+        assert list(boards)[-1]["table1"]["rules"] == START.rules.label
     assert threading.active_count() <= threads
 
 
 def test_a_new_code_from_another_bakuref_shuts_the_old_address_out(serving, monkeypatch):
     monkeypatch.setattr(server, "_TOKEN_LOOK_S", 0.01)
-    (old,) = urls = serving.start_scoreboard().urls
+    (old,) = serving.start_scoreboard().urls
     with connect(old) as watcher, closing(Serving()) as other:
         watcher.sendall(head("GET", f"/{token(old)}/events"))
         assert watcher.recv(100).startswith(b"HTTP/1.1 200")
         (new,) = other.start_scoreboard(new_token=True).urls
-        assert (ask(old, "")[0], ask(old, f"/{token(new)}/")[0], token(urls[0])) == (404, 200, token(new))
+        assert (ask(old, "")[0], ask(old, f"/{token(new)}/")[0], token(serving.scoreboard.urls[0])) == (
+            404,
+            200,
+            token(new),
+        )
         until_cut_off(watcher)
 
 
