@@ -93,6 +93,10 @@ class Presenter:
     def close_sheet(self) -> None:
         del self._open[-1:]
 
+    def close_first_sheet(self) -> None:
+        """The first that it ever showed, if that is still open."""
+        self._open = [each for each in self._open if each[0] != 1]
+
     def menu(self, title: Words, items: Sequence[Item]) -> None:
         self.show(title, lambda offers: MenuSheet(offers.all(items)))
 

@@ -25,7 +25,7 @@ from companion.ui.kit import Notice, Shell, Stack
 from companion.ui.kit.boxes import fill
 from companion.ui.launch import Launch
 from companion.ui.mat.choice import resume_mat
-from companion.ui.match.starting import club_of, open_demo, table_of
+from companion.ui.match.starting import open_demo, table_of
 from companion.ui.serving.on_air import start_serving
 from companion.ui.settings import fill_screen
 from companion.ui.trouble import TroublePage
@@ -107,7 +107,6 @@ class BakurefApp(App):  # type: ignore[misc]
             self._backing_up = threading.Thread(target=self._back_up, name="backup", daemon=True)
             self._backing_up.start()
         shell.open(HomePage(shell))
-        club_of(shell)
         start_serving(shell, launch)
         shell.mat = launch.mat
         shell.attempt(partial(resume_mat, shell))

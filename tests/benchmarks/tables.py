@@ -130,10 +130,8 @@ def watch_cameras(count):
                 f"{rolls[0].count(kind)} of {rolls[1].count(kind)} {kind}s" for kind in ("Lay", "Roll")
             )
             right = result(state.game) == result(play(demo.START, *demo.MOVES))
-            lost = inbox.dropped + inbox.late
-            print(
-                f"Camera {number}: {called}; the result is {'right' if right else 'wrong'}; {lost} of {len(frames)} dropped"
-            )
+            lost = f"{inbox.dropped + inbox.late} of {len(frames)} dropped"
+            print(f"Camera {number}: {called}; the result is {'right' if right else 'wrong'}; {lost}")
         print("It said:", sorted(filter(None, notes)) or "nothing")
 
 

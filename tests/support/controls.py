@@ -35,7 +35,8 @@ return true;
 _SETTLED = """
 const [number, done] = arguments;
 import("./link.js").then(function look(module) {
-  if (module.link.view && module.link.view.number >= number) requestAnimationFrame(() => done(module.link.view));
+  const { view } = module.link;
+  if (view && view.number >= number) requestAnimationFrame(() => done(view));
   else setTimeout(look, 5, module);
 });
 """

@@ -57,7 +57,8 @@ class MatchPresenter(Presenter):
         self._caller = Caller(match.start, match.state, [side.colour for side in match.sides])
         self._rolling, self._sent = Rolling(self._moves_now()), set[str]()
         match.listeners.append(self._follow)
-        if match.coached and match.state.game.last_roller is None and viewer.runs_the_game:
+        self._greeted = match.coached and match.state.game.last_roller is None and viewer.runs_the_game
+        if self._greeted:
             greet(self, match.state.game, partial(match.coach, False))
 
     def close(self) -> None:
@@ -147,6 +148,9 @@ class MatchPresenter(Presenter):
                 self.cue(Hush())
         except IllegalMoveError:
             _log.exception("The caller lost track of the game")
+        if self._greeted and (not self.match.coached or (isinstance(by, Presenter) and by is not self)):
+            self._greeted = False  # They have begun on another screen.
+            self.close_first_sheet()
         if state.refusal and by is self:
             self.toast(sentence(state.refusal))
         if not by and _look_of(before) == _look_of(state):

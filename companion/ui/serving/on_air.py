@@ -11,6 +11,7 @@ from companion.ui.kit.look import u
 from companion.ui.kit.text import write
 from companion.ui.kit.wording import screen_language, shown
 from companion.ui.launch import Launch
+from companion.ui.match.starting import club_of
 from companion.ui.rig.saved_cameras import chosen_rig
 from companion.ui.serving.controls import ControlsSheet, start_controls
 from companion.ui.serving.phone import PhoneOpener
@@ -21,6 +22,7 @@ _TICK_S = 0.1
 
 def start_serving(app: Shell, launch: Launch) -> None:
     """Only what the command line asked for."""
+    club_of(app)
     app.add_widget(_OnAir(app))
     if launch.phone:
         app.source = PhoneOpener(app, partial(chosen_rig, app))

@@ -1,7 +1,8 @@
-"""The phone's code, the scoreboard's switch and cameras' addresses, by touch."""
+"""The phone's code, the switches of the scoreboard and the controls, and cameras' addresses, by touch."""
 
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import cv2
@@ -12,6 +13,7 @@ from companion.ui.launch import Launch
 from companion.ui.rig import saved_cameras
 from companion.ui.serving.on_air import start_serving
 from tests.calibration.rigs import table
+from tests.support.controls import Bare
 from tests.support.decks import BLUE, RED
 from tests.support.visitors import ask, connect, jpeg, watching
 from tests.vision.camera_apps import Mjpeg, camera_app
@@ -97,8 +99,37 @@ def test_the_scoreboard_is_switched_on_and_follows_the_taps(players):
     players.tap("Red lays")
     players.pass_time(1)
     with watching(url) as boards:
-        assert next(each for each in boards if each["match"] and each["match"]["field"])
+        assert next(each for each in boards if each["table1"] and each["table1"]["field"])
     players.app.stop()
+    with pytest.raises(ConnectionRefusedError):
+        connect(url)
+
+
+def test_a_browser_and_the_app_play_one_game_until_the_controls_are_turned_off(players):
+    def meanwhile(work):
+        done = pool.submit(work)
+        players.wait(done.done)
+        return done.result()
+
+    start_serving(players.app, Launch())
+    assert players.app.serving.controls is None
+    players.tap("Settings", "Tablets and phones")
+    players.check("controls-off")
+    players.tap("Let them play")
+    players.wait(lambda: "controls" in sign(players))
+    players.check("controls-on")
+    url = scanned(players)
+    players.tap("Tables", "2 tables", "Codes", "Table 2")
+    players.check("controls-code")
+    assert scanned(players) not in (url, "")
+    with ThreadPoolExecutor(1) as pool:
+        tablet = meanwhile(lambda: Bare(url))
+        meanwhile(lambda: tablet.tap("New game", "Quick", "Start!", "Skip the coach", "Unnamed 1", "Miss"))
+        players.wait(lambda: players.says("Player 2's turn"))
+        players.tap("Undo")
+        players.wait(lambda: tablet.view["page"]["bar"]["headline"] == "Player 1's turn")
+    players.tap("Menu", "Settings", "Tablets and phones", "Let them play")
+    assert (len(players.app.club.tables), bool(players.match)) == (1, True)
     with pytest.raises(ConnectionRefusedError):
         connect(url)
 
