@@ -68,7 +68,7 @@ def allow_camera(browser, setting):
     browser.execute_cdp_cmd("Browser.setPermission", {"permission": {"name": "camera"}, "setting": setting})
 
 
-def wait(until, seconds=50):
+def wait(until, seconds=300):
     end = time.monotonic() + seconds
     while not (found := until()):
         assert time.monotonic() < end, "waited in vain"

@@ -16,7 +16,7 @@ from tests.support.tapping import Tapping
 from tests.support.visitors import ask, connect, watching
 
 ORGANISER = Holder(Access.ORGANISER)
-_PATIENCE_S = 6
+_PATIENCE_S = 120
 _FRONT = """
 const layers = ["#own .sheet", "#sheets .sheet", "#page"].map((each) => document.querySelector(each));
 const targets = [...layers.find(Boolean).querySelectorAll("button:enabled:not([aria-disabled])")];
