@@ -62,6 +62,7 @@ NO_ROLL = -1.0  # A stand that was no roll was likelier a hand's doing than noth
 UNPLACED = 1.5  # The mat feels a toy on a gate whose place it does not know yet.
 FELT_OFF_CARDS = 1.5  # Beyond the mat's simply being wrong, since only steel holds a ball still.
 SUPPORT_PLAYED = 1.5  # A player who holds a piece plays it in this battle.
+SUPPORT_EARLY = 2.0  # It is legal before the rival has stood, but gives the piece away.
 SUPPORT_AWAITED = -1.0  # A toy is set down just after a support piece was tapped in.
 BEST_ROLL = -3.0  # The least that a roll can cost: its colour and heading are both just right.
 

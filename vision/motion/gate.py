@@ -20,6 +20,7 @@ _FULL_RANGE = 240
 _MOST_NOISE = 5  # More than this between two frames is a change of light.
 _BALL_MM2 = 700
 _SUDDEN_PX, _SEEN_THROUGH = 2500, 0.5
+_ARM_PAUSE_S = 0.6  # A hand that is still for longer is looked at.
 NEVER = -1e9
 
 
@@ -53,7 +54,7 @@ class MotionGate:
         self.changed = np.zeros(cells, bool)
         self.changed_pixels = np.zeros_like(inside)
         self.changed_share = 0.0
-        self.moved_at, self.arm_at = np.full((2, *cells), NEVER)
+        self.moved_at, self.arm_at, self.arm_since = np.full((3, *cells), NEVER)
         self._changed_at = np.full(cells, t)  # When each cell began to differ.
         self.arm_from = np.zeros((*cells, 2))  # The middle of the arm that was last over each cell.
         self.blobs: list[Blob] = []
@@ -189,4 +190,5 @@ class MotionGate:
             )
             return
         arm = self._plan.in_cells(cv2.drawContours(np.zeros_like(self._known), [contour], 0, (255,), -1))
+        self.arm_since[arm & (self.t - self.arm_at > _ARM_PAUSE_S)] = self.t
         self.arm_at[arm], self.arm_from[widened(arm, 2)] = self.t, at

@@ -27,7 +27,9 @@ _SPREAD = (
     * np.c_[np.cos(2.39996 * 200 * _RANKS), np.sin(2.39996 * 200 * _RANKS)]
 )
 _OPENING_S = 0.8
+_FLYING_S = 1.2
 _SNATCHED_MM = 6
+_SEAM_MM = 6  # Its magnet is off its middle, and it may have dragged one card under the other.
 _SWING_S, _SWING_MM = 0.4, 45  # A lopsided toy may pause so near a card, and roll back onto it.
 _UNCHANGED = 0.7  # A correlation.
 _OPENED_UNSEEN = 0.4  # That a ball has or will, if it no longer looks as it did or has to be called early.
@@ -112,9 +114,11 @@ class Caller:
             elif (call := outcome(look, landing.toy)).chance > 0.5 or call.card_id or knocked:
                 events += [*knocked, call]
         self._rolled = look.t if any(roll.struck for roll in changes.landed) else self._rolled
-        # Just after a collision, a toy that turns up is one that was knocked.
-        for toy, chance in changes.flew if look.t - self._rolled > self._settings.longest_wait_s else ():
-            events += self._unseen_roll(look, toy, chance)
+        # Just after a collision, or with another, a toy that turns up may be one that was knocked.
+        for toy, chance in changes.flew if len(changes.flew) == 1 else ():
+            shot = look.segmentation.touched(look.plan.near(toy.at, self._settings.nearby_mm), look.t)
+            if look.t - self._rolled > (_FLYING_S if shot else self._settings.longest_wait_s):
+                events += self._unseen_roll(look, toy, chance)
         return events
 
     def _wait_s(self, look: Snapshot, toy: Toy, roll: Track, landing: Landing) -> float:
@@ -145,7 +149,8 @@ class Caller:
             return []
 
         def stand(look: Snapshot, toy: Toy) -> Observation:
-            return self._toy_event(look, Kind.STAND, toy, chance * _UNSEEN_ROLL)
+            call = self._toy_event(look, Kind.STAND, toy, chance * _UNSEEN_ROLL)
+            return replace(call, heading=look.segmentation.reach(toy.at, look.t))
 
         by_hand = look.segmentation.hands[look.plan.near(toy.at, self._settings.nearby_mm)].any()
         if (
@@ -176,9 +181,12 @@ class Caller:
         if not cards:
             return {}
         depths = np.array([card.outline.depths(at + error * _SPREAD) for card in cards])
+        # Which of two cards holds an open toy is less sure than where it stands.
+        either = at + np.hypot(error, _SEAM_MM * is_open) * _SPREAD
+        holder = np.argmax([card.outline.depths(either) for card in cards], 0)
         # A ball bridges the crack between two cards, and an open toy's magnet draws it onto one that is near.
         on = depths.max(0) > -1 - _SNATCHED_MM * is_open
-        counts = np.bincount(depths.argmax(0)[on], minlength=len(cards))
+        counts = np.bincount(holder[on], minlength=len(cards))
         total = on.sum() + (~on).sum() * (1 - is_open * (1 - OPENS_OFF_CARDS))
         return {
             card.id: round(0.998 * float(n / total), 4) for card, n in zip(cards, counts, strict=True) if n

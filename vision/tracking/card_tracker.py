@@ -282,7 +282,7 @@ class CardTracker:
                 return []
         sketch, hiding = look.sketch_of(place), max(look.toy_cover(place), self._toy_share(place, look))
         is_back = self.candidates.is_back(sketch)
-        touched = look.segmentation.touched(look.cells_of(place), look.t)
+        touched = look.segmentation.handled(look.cells_of(place), look.t)
         # A shadow or a glint changes a plain card's whole picture, so there the segmenter has more say.
         looks = log_odds_of(looks_face_up, 6 if card.sketch.plainness else 2)
         odds = (4 if touched else -1) + looks * (not is_back) - 12 * max(hiding - 0.2, 0)

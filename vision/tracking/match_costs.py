@@ -17,6 +17,7 @@ from vision.tracking.snapshot import Snapshot
 from vision.tracking.toy import OPENS_OFF_CARDS, Toy, cells_behind, presumed
 from vision.tracking.track import Track, nearest_on_step
 
+_HIDES_THE_ART = 4.0  # Log odds.
 _ARRIVING = 0.3  # The least share of its middle that a toy changes by coming.
 
 
@@ -27,7 +28,7 @@ class What(Enum):
     LANDED = auto()  # A roll.
     GONE = auto()
     BROUGHT = auto()  # A sighting that is neither: by a hand,
-    FLEW = auto()  # with no hand near,
+    FLEW = auto()  # with no hand on it,
     FOUND = auto()  # where it may have been all along,
     NOTHING = auto()  # or no toy at all.
 
@@ -71,6 +72,10 @@ class MatchCosts:
             self._look.segmentation.cells[cells_behind(seen, self._look.plan), TOYS].max(initial=0)
         )
         there = 3 * (toylike - 0.3) + self._presence(seen.core())
+        if self._on_card(seen) > 0.5:
+            # The segmenter may take a toy for art, but only a toy hides the art that was there.
+            covered = self._look.segmentation.ground.covered(self._look.rest, seen.core()) or 0
+            there = max(there, float(np.interp(covered, (0.6, 0.8), (there, _HIDES_THE_ART))))
         others = *self._found, *(toy.seen for toy in self._unmoved)
         if any(other.strength > 1.3 * seen.strength and seen.overlap(other) > 0.3 for other in others):
             there = min(there, 0)  # The plainer toy is what is there.
@@ -131,8 +136,8 @@ class MatchCosts:
         first_look = look.segmentation.ground.covered(look.rest, seen.core()) is None
         if share(self._changed, look.plan.covered_by([seen.core()])) < _ARRIVING:
             yield Fate(What.FOUND, odds - (1 if first_look else 3), n, seen.at)
-        elif self._touched(seen):
+        elif look.segmentation.handled(cells_behind(seen, look.plan), look.t):
             put_back = max([0, *(seen.open * colour_fit(seen.colours, toy.colours) for toy in self._in_hand)])
             yield Fate(What.BROUGHT, odds - 2 + put_back, n, seen.at)
         else:
-            yield Fate(What.FLEW, odds - 3.5, n, seen.at)
+            yield Fate(What.FLEW, odds - (2 if self._touched(seen) else 3.5), n, seen.at)

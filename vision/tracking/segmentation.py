@@ -18,6 +18,7 @@ from vision.tracking.background import Background
 _SMALLEST_HAND_CELLS = 14  # A tan toy can pass for a piece of one.
 _FINGER_CELLS = 3
 _LATELY_S = 1.2
+_LINGERING_S = 0.13  # No hand can reach a place, let go and leave in less.
 
 
 class Segmentation:
@@ -31,7 +32,7 @@ class Segmentation:
         self.ground, self.bare = Background(plan), Background(plan)  # The table with its cards, and without.
         self.hands, self._resting, self._passing, self.known = np.zeros((4, *shape), bool)
         self.visible = np.ones(shape, bool)  # In the picture.
-        self._hand_at, self._changed_at = np.full((2, *shape), NEVER)
+        self._hand_at, self._rested_at, self._changed_at = np.full((3, *shape), NEVER)
         self.quiet = self.clear = self.known  # As they were looked at; and that with no hand near.
 
     def look(self, frame: SteadyFrame, wanted: Picture, inside: Picture) -> Picture:
@@ -64,14 +65,14 @@ class Segmentation:
             self._resting &= (
                 t - cv2.dilate(self._changed_at, np.ones((7, 7))) < self._settings.longest_still_hand_s
             )
-            self._hand_at[self._resting] = t
+            self._hand_at[self._resting] = self._rested_at[self._resting] = t
         self._passing &= self.gate.changed
         self.hands = self._resting | self._passing
         self.quiet = self.known & ~self.gate.changed
         self.clear = self.quiet & ~widened(self.hands | (self.gate.arm_at >= t))
 
     def suppose_touched(self, t: float) -> None:
-        self._hand_at[:] = t
+        self._hand_at[:] = self._rested_at[:] = t
 
     def touched(self, cells: Picture, t: float) -> bool:
         """Whether a hand has lately been on or beside those cells."""
@@ -79,6 +80,16 @@ class Segmentation:
         return bool(
             near.any() and t - max(self._hand_at[near].max(), self.gate.arm_at[near].max()) < _LATELY_S
         )
+
+    def handled(self, cells: Picture, t: float) -> bool:
+        """Whether one has stayed on them. A shot ball, joined to its arm by a shadow, only sweeps over."""
+        gate, near = self.gate, widened(cells)
+        if not self.touched(cells, t):
+            return False
+        unseen_arm = t - gate.arm_at[near].max() >= _LATELY_S
+        lingered = (gate.arm_at - gate.arm_since)[cells & (t - gate.arm_at < _LATELY_S)]
+        rested = t - self._rested_at[near].max() < _LATELY_S
+        return bool(unseen_arm or rested or lingered.max(initial=0) > _LINGERING_S)
 
     def hand_near(self, cells: Picture, t: float) -> bool:
         """Whether one was seen on or beside those cells at the look of that time."""

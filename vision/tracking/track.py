@@ -99,7 +99,7 @@ class Track:
             self.sightings[0],
             [each.ball.strength for each in self.sightings if each.ball and each.plain],
         )
-        return first.plain and max(plain, default=0) > 0.8 and self.in_hand_at < 0
+        return first.plain and (max(plain, default=0) > 0.8 or sum(plain) > 1.2) and self.in_hand_at < 0
 
     @property
     def balls(self) -> list[ToySighting]:
