@@ -64,7 +64,7 @@ class Watcher:
 
     @property
     def hand_in_view(self) -> bool:
-        return self._gate.arm_in_view or bool(self.table.segmentation.hands.any())
+        return self._gate.arm_in_view or self.table.segmentation.shows_a_hand
 
     def recall(self, earliest: Frame) -> None:
         """What was there from the start may be printed on the mat, and no hand brought it."""

@@ -71,6 +71,11 @@ class Segmentation:
         self.quiet = self.known & ~self.gate.changed
         self.clear = self.quiet & ~widened(self.hands | (self.gate.arm_at >= t))
 
+    @property
+    def shows_a_hand(self) -> bool:
+        """One of the table's own colour may leave a few cells behind that nothing looks at again."""
+        return bool(self.hands.sum() >= _SMALLEST_HAND_CELLS)
+
     def suppose_touched(self, t: float) -> None:
         self._hand_at[:] = self._rested_at[:] = t
 

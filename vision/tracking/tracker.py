@@ -222,7 +222,8 @@ class TableTracker:
         rolling = [roll for roll in self.rolls.rolls if roll not in ended]
         if ended or not any(roll.struck for roll in rolling):  # A toy that it knocked is judged with it.
             changes = self.toys.update(look, ended, rolling)
-            for toy in (each.toy for each in changes.landed.values() if each.toy and each.toy.open > 0.5):
+            rolled = [each.toy for each in changes.landed.values()] + [t for t in changes.opened if t.called]
+            for toy in (toy for toy in rolled if toy and toy.open > 0.5):
                 events += self.cards.stood_on(toy.at, look)
             events += self._caller.call(look, changes)
         for roll in ended:

@@ -37,7 +37,7 @@ def browser(shared_browser):
         shared_browser.switch_to.window(handle)
         shared_browser.close()
     shared_browser.switch_to.window(first)
-    shared_browser.delete_all_cookies()
+    shared_browser.execute_cdp_cmd("Network.clearBrowserCookies", {})
     shared_browser.get_log("browser")
 
 
