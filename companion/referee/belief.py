@@ -154,4 +154,4 @@ def _deeper(
 def _overruled(search: Search, reading: Reading, hypothesis: Hypothesis, taps: Sequence[Tap]) -> Ways:
     for tap in taps:
         hypothesis = tapped(search, hypothesis, tap) or hypothesis.paying(prices.TAP_IGNORED)
-    yield from settled(search, reading.overruled(hypothesis.but(trusting=True)))
+    yield from settled(search, reading.overruled(hypothesis.with_misfits(trusting=True)))

@@ -62,8 +62,8 @@ def is_strained(hypothesis: Hypothesis) -> bool:
     """Whether it fits the evidence so badly that the truth has probably been lost, and has no rival left."""
     supposed = (link.entry.move for link in hypothesis.links() if link.entry.origin is Origin.INFERRED)
     return (
-        hypothesis.crossed > _MOST_CROSSED
-        or any(card in seat.unseen for card in hypothesis.strays for seat in hypothesis.game.seats)
+        hypothesis.misfits.crossed > _MOST_CROSSED
+        or any(card in seat.unseen for card in hypothesis.misfits.strays for seat in hypothesis.game.seats)
         or any(isinstance(move, Put | Give | Turn) for move in supposed)
     )
 
@@ -121,5 +121,5 @@ def _subjects(rivals: Sequence[Hypothesis], step: int) -> Iterator[Subject]:
             yield Subject(Topic.RIDER, step, ref, seat)
             yield Subject(Topic.PLAYED, step, ref, seat)
     for each in rivals:
-        if each.roll:
-            yield Subject(Topic.ROLLER, step, detail=str(each.roll.link.entry.step))
+        if each.rolls.last:
+            yield Subject(Topic.ROLLER, step, detail=str(each.rolls.last.link.entry.step))

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Self, TypeAlias
+from typing import Any, NamedTuple, Self, TypeAlias
 
 from calibration.rig import Point
 from companion.common.messages import Message
@@ -77,6 +77,29 @@ class FirstRoll:
     by_turn: bool  # Only the turn says whose it was, since the toy was new to the camera.
 
 
+class Rolls(NamedTuple):
+    first: FirstRoll | None = None
+    last: LastRoll | None = None
+    support_awaited: int = 0  # Pieces that were tapped in since the last, and have not been seen yet.
+
+
+class Habits(NamedTuple):
+    """What the players' hands have shown."""
+
+    aims: Mapping[int, complex] = {}  # Each seat's heading; longer is surer.
+    reaches: tuple[tuple[str, complex], ...] = ()  # Arms that took gates which nobody has won yet.
+    reads_in_hand: bool = False  # They have picked a gate up to read it.
+
+
+class Misfits(NamedTuple):
+    """Where the table and the history disagree."""
+
+    charged: Mapping[Difference, int] = {}  # How often each has been paid for.
+    trusting: bool = False  # The players have set the game, so what differs at the next rest is no news.
+    crossed: int = 0  # Rolls that came from the side of another player than the roller.
+    strays: tuple[Card, ...] = ()  # Known cards that lay face up in the field, and were taken for no gate.
+
+
 _NO_NOTE = Note()
 
 
@@ -88,17 +111,10 @@ class Hypothesis:
     lying: Mapping[int, str] = field(default_factory=dict)  # The gate of each card that is on the table.
     known: Mapping[int, str] = field(default_factory=dict)  # And of each that has been.
     notes: Mapping[str, Note] = field(default_factory=dict)
-    charged: Mapping[Difference, int] = field(default_factory=dict)  # How often each has been paid for.
-    trusting: bool = False  # The players have set the game, so what differs at the next rest is no news.
     watched: bool = False  # With no camera, the players tap every move themselves, even Stay.
-    reads_in_hand: bool = False  # These players have picked a gate up to read it.
-    aims: Mapping[int, complex] = field(default_factory=dict)  # Each seat's heading; longer is surer.
-    crossed: int = 0  # Its rolls that came from the side of another player than the roller.
-    strays: tuple[Card, ...] = ()  # Known cards that lay face up in the field, and that it took for no gate.
-    reaches: tuple[tuple[str, complex], ...] = ()  # Arms that took gates which nobody has won yet.
-    roll: LastRoll | None = None
-    first_roll: FirstRoll | None = None
-    unmatched: int = 0  # Support pieces that were tapped in, and have not been seen yet.
+    rolls: Rolls = field(default_factory=Rolls)
+    habits: Habits = field(default_factory=Habits)
+    misfits: Misfits = field(default_factory=Misfits)
     guesses: tuple[Link, ...] = ()  # Choices that play went on without.
     marks: Mapping[Subject, str] = field(default_factory=dict)  # Its answer to each question asked.
     _worked_out: tuple[Game | None, Hashable] = None, None
@@ -110,6 +126,15 @@ class Hypothesis:
 
     def paying(self, cost: float) -> Self:
         return self.but(cost=self.cost + cost) if cost else self
+
+    def with_rolls(self, **changes: Any) -> Self:
+        return self.but(rolls=self.rolls._replace(**changes))
+
+    def with_habits(self, **changes: Any) -> Self:
+        return self.but(habits=self.habits._replace(**changes))
+
+    def with_misfits(self, **changes: Any) -> Self:
+        return self.but(misfits=self.misfits._replace(**changes))
 
     def links(self) -> Iterator[Link]:
         """Latest first."""

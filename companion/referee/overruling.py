@@ -43,7 +43,7 @@ def answering(belief: Belief, subject: Subject, value: str | None) -> Ruling:
 
 def rolling_first(belief: Belief, shown: Hypothesis, name: str) -> Ruling:
     """What has been typed off the toys stays with them, though they turn out to be the other players'."""
-    first, seats = shown.first_roll, len(shown.game.seats)
+    first, seats = shown.rolls.first, len(shown.game.seats)
     shift = shown.game.seat_of(name) - first.seat if first else 0
 
     def moved(subject: Subject) -> Subject:

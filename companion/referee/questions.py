@@ -86,7 +86,7 @@ class Questions:
             if subject.gate is None or subject.gate not in asked:  # A card's numbers come one at a time.
                 asked.add(subject.gate)
                 yield subject, about_choice(link, shown, self._intake)
-        first = shown.first_roll
+        first = shown.rolls.first
         if self._attended and first and first.by_turn and FIRST_ROLLER not in belief.constraints.answers:
             yield FIRST_ROLLER, about_first_roll(shown, self._intake)
 

@@ -67,5 +67,6 @@ def merged(hypotheses: Iterable[Hypothesis]) -> list[Hypothesis]:
 def _seated_otherwise(first: Hypothesis, second: Hypothesis) -> bool:
     """In Life Gauge either player may throw first, so the turn does not show who sits where."""
     return first.game.book.one_ball and any(
-        (aim * second.aims.get(seat, 0j).conjugate()).real < 0 for seat, aim in first.aims.items()
+        (aim * second.habits.aims.get(seat, 0j).conjugate()).real < 0
+        for seat, aim in first.habits.aims.items()
     )

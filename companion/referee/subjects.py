@@ -100,8 +100,10 @@ def _accepting(hypothesis: Hypothesis, subject: Subject) -> Hypothesis:
     """What the camera makes of that card no longer matters."""
     label = hypothesis.label(subject.gate)
     refs = hypothesis.refs(label) if label else []
-    charged = {key: ACCEPTED if key[1] in refs else times for key, times in hypothesis.charged.items()}
-    return hypothesis.but(charged=charged)
+    charged = {
+        key: ACCEPTED if key[1] in refs else times for key, times in hypothesis.misfits.charged.items()
+    }
+    return hypothesis.with_misfits(charged=charged)
 
 
 def _forced(search: Search, hypothesis: Hypothesis, subject: Subject, answer: str) -> Ways:

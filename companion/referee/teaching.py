@@ -67,7 +67,7 @@ class Teacher:
     def _learn_looks(self, shown: Hypothesis, belief: Belief) -> None:
         """Nobody is asked: a roll teaches its toy's look once the close histories agree on whose it was."""
         pictured = {step for step, seen in self._intake.pictured.items() if seen.open is not None}
-        first = shown.first_roll
+        first = shown.rolls.first
         unowned = self._memory and first and first.by_turn and FIRST_ROLLER not in belief.constraints.answers
         if not pictured or unowned:
             return

@@ -159,9 +159,9 @@ def _stray_card(sighting: Sighting, after: Hypothesis, step: int) -> Iterator[Wo
 
 def _wrong_colours(before: Hypothesis, after: Hypothesis) -> Iterator[Words]:
     """Said once, when a toy that no history accounts for is first seen."""
-    for (kind, card, colour), times in after.charged.items():
+    for (kind, card, colour), times in after.misfits.charged.items():
         gate = after.on_field(after.label(card))
-        if kind == Odd.COLOUR and times and (kind, card, colour) not in before.charged and gate:
+        if kind == Odd.COLOUR and times and (kind, card, colour) not in before.misfits.charged and gate:
             there = riders(after.game, gate)
             if there and all(
                 each.bakugan.attribute != colour and not each.bakugan.treatment for each in there

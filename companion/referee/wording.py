@@ -10,7 +10,7 @@ from companion.referee.evidence import FIRST_ROLLER, Subject, Topic
 from companion.referee.hypothesis import UNNAMED, Hypothesis, Link, fingerprint
 from companion.referee.intake import Intake
 from companion.referee.subjects import NONE, OUT_OF_PLAY, YES
-from companion.rules import Choose, GateCard, Reveal, RuleSet
+from companion.rules import Choose, GateCard, Reveal
 from companion.rules.naming import short_name
 from companion.rules.pieces import called
 from models.pictures import Picture
@@ -77,11 +77,11 @@ def whose_card(shown: Hypothesis, label: str) -> Message:
 
 
 def about_first_roll(shown: Hypothesis, intake: Intake) -> Question:
-    assert shown.first_roll
-    names, seen = tuple(seat.name for seat in shown.game.seats), intake.pictured.get(shown.first_roll.step)
+    assert shown.rolls.first
+    names, seen = tuple(seat.name for seat in shown.game.seats), intake.pictured.get(shown.rolls.first.step)
     t, picture = (seen.t, seen.picture) if seen else (0.0, None)
     return Question(
-        FIRST_ROLLER, say("Who rolled first?"), names, names, shown.first_roll.seat, t, None, picture
+        FIRST_ROLLER, say("Who rolled first?"), names, names, shown.rolls.first.seat, t, None, picture
     )
 
 
@@ -104,7 +104,7 @@ def _words(
             }
         case Topic.HOLDER:
             names[say("Nobody yet")] = NONE
-            if game.rules is RuleSet.QUICK:
+            if game.book.tie_discards_gate:
                 names[say("It was a tie")] = OUT_OF_PLAY
             return say("Who won {card}?", card=card), names
         case Topic.RIDER:

@@ -438,6 +438,7 @@ class Book(ABC):
     must_reveal: ClassVar[bool] = True
     has_stay: ClassVar[bool] = False
     has_sudden_fury: ClassVar[bool] = False  # A tie is shot for, so its card stays down.
+    tie_discards_gate: ClassVar[bool] = False
     counters: ClassVar[tuple[Counter, ...]] = ()
     starting_counters: ClassVar[Mapping[Counter, int]] = {}
 

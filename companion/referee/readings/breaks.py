@@ -26,7 +26,7 @@ class Seated(Reading):
         self._aims = {seat: prices.HINTED_AIM * complex(*way) for seat, way in enumerate(seating.headings)}
 
     def explain(self, hypothesis: Hypothesis) -> Ways:
-        yield hypothesis.but(aims={**self._aims, **hypothesis.aims})
+        yield hypothesis.with_habits(aims={**self._aims, **hypothesis.habits.aims})
 
 
 class Paused(Reading):
@@ -37,9 +37,8 @@ class Paused(Reading):
     def explain(self, hypothesis: Hypothesis) -> Ways:
         if self._pause is Break.NEW_CAMERA:
             notes = {label: replace(note, in_hand=note.left) for label, note in hypothesis.notes.items()}
-            yield hypothesis.but(
-                lying={}, notes=notes, charged={}, aims={}, roll=None, watched=False, trusting=False
-            )
+            untied = hypothesis.but(lying={}, notes=notes, watched=False).with_rolls(last=None)
+            yield untied.with_habits(aims={}).with_misfits(charged={}, trusting=False)
         elif self._pause is Break.NO_CAMERA:
             yield hypothesis.but(watched=False)
         else:

@@ -80,8 +80,8 @@ class _Faced(Sighted):
     def passed_over(self, hypothesis: Hypothesis) -> Hypothesis:
         """Keeps count of a known face in the field that is taken for no gate's."""
         look, among_gates = self.sighting.face, hypothesis.places and self._apart(hypothesis) < 1
-        if look and look.sure and among_gates and look.likely[0] not in hypothesis.strays:
-            return hypothesis.but(strays=(*hypothesis.strays, look.likely[0]))
+        if look and look.sure and among_gates and look.likely[0] not in hypothesis.misfits.strays:
+            return hypothesis.with_misfits(strays=(*hypothesis.misfits.strays, look.likely[0]))
         return hypothesis
 
     def off_the_table(self, hypothesis: Hypothesis) -> Ways:
@@ -116,8 +116,8 @@ class _Faced(Sighted):
             return hypothesis
         if abs(inwards := middle - complex(*seen.at)) < prices.AWAY_MM:
             return hypothesis
-        reaches = (*hypothesis.reaches, (gate.label, inwards))
-        return hypothesis.but(reaches=reaches).noting(gate.label, piled=True, in_hand=False)
+        reaches = (*hypothesis.habits.reaches, (gate.label, inwards))
+        return hypothesis.with_habits(reaches=reaches).noting(gate.label, piled=True, in_hand=False)
 
 
 class CardLaid(_Faced):
@@ -257,7 +257,7 @@ class CardShown(_Faced):
 
     def _in_hand(self, hypothesis: Hypothesis, gate: Gate) -> Ways:
         if not (gate.card or hypothesis.note(gate.label).turned):
-            hypothesis = hypothesis.noting(gate.label, in_hand=True).but(reads_in_hand=True)
+            hypothesis = hypothesis.noting(gate.label, in_hand=True).with_habits(reads_in_hand=True)
         yield from self.face_of(self._piled(hypothesis, gate), gate)
 
 
@@ -269,8 +269,10 @@ class CardTaken(Sighted):
             return
         gone, gate = left(search, hypothesis, card_id), hypothesis.on_field(label)
         if not gate or (fought_over(hypothesis, label) and adding_up(hypothesis.game)):
-            reaches = (*gone.reaches, (label, self.way)) if self.way else gone.reaches
-            yield from settled(search, gone.but(reaches=reaches).paying(prices.believed(self.seen.chance)))
+            reaches = (*gone.habits.reaches, (label, self.way)) if self.way else gone.habits.reaches
+            yield from settled(
+                search, gone.with_habits(reaches=reaches).paying(prices.believed(self.seen.chance))
+            )
             if gate and not gone.note(label).in_hand:
                 yield gone.noting(label, in_hand=True).paying(
                     min(prices.denied(self.seen.chance), prices.UNSEEN)

@@ -78,10 +78,10 @@ def _next(search: Search, hypothesis: Hypothesis) -> list[Hypothesis] | None:
 
 def _credited(hypothesis: Hypothesis) -> Hypothesis:
     """A card is mostly picked up by whoever won it."""
-    for label, way in hypothesis.reaches:
+    for label, way in hypothesis.habits.reaches:
         if not hypothesis.on_field(label):
             holder = hypothesis.holder(label)
-            cost = 0.0 if holder is None else prices.arm(hypothesis.aims.get(holder), way)
-            waiting = tuple(reach for reach in hypothesis.reaches if reach != (label, way))
-            hypothesis = hypothesis.but(cost=hypothesis.cost + cost, reaches=waiting)
+            cost = 0.0 if holder is None else prices.arm(hypothesis.habits.aims.get(holder), way)
+            waiting = tuple(reach for reach in hypothesis.habits.reaches if reach != (label, way))
+            hypothesis = hypothesis.paying(cost).with_habits(reaches=waiting)
     return hypothesis

@@ -84,7 +84,7 @@ def _laid_by(search: Search, hypothesis: Hypothesis, label: str, layer: str) -> 
     for _, other in sorted(others):
         first = min(ours, lays[other][0], key=lambda link: link.count)
         if remade := _remade(search, hypothesis.last, first, ((label, layer), (other, supposed))):
-            return hypothesis.but(game=remade[0], last=remade[1], roll=None)
+            return hypothesis.but(game=remade[0], last=remade[1]).with_rolls(last=None)
     return None
 
 

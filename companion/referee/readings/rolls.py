@@ -6,7 +6,7 @@ from functools import cached_property
 
 from companion.referee import prices
 from companion.referee.evidence import FIRST_ROLLER, Origin
-from companion.referee.hypothesis import FirstRoll, Hypothesis, LastRoll, riders
+from companion.referee.hypothesis import FirstRoll, Hypothesis, LastRoll, Rolls, riders
 from companion.referee.readings import support, unseen
 from companion.referee.readings.consequences import make, settled
 from companion.referee.readings.reading import Sighted, Ways
@@ -34,7 +34,7 @@ class Rolled(Sighted):
             yield (out_of_turn and self.search.play(way, turn, Origin.TAP)) or way
 
     def _first_roller(self, hypothesis: Hypothesis) -> int | None:
-        name = None if hypothesis.first_roll else self.search.constraints.answers.get(FIRST_ROLLER)
+        name = None if hypothesis.rolls.first else self.search.constraints.answers.get(FIRST_ROLLER)
         return next((n for n, seat in enumerate(hypothesis.game.seats) if seat.name == name), None)
 
     def explain(self, hypothesis: Hypothesis) -> Ways:
@@ -74,7 +74,7 @@ class Rolled(Sighted):
 
     def _nothing(self, hypothesis: Hypothesis) -> float:
         """Toys are fiddled with, and a finished game does not stop anyone rolling."""
-        cost, last = prices.denied(self.seen.chance), hypothesis.roll
+        cost, last = prices.denied(self.seen.chance), hypothesis.rolls.last
         if last and self.origin in last.told_by and self.search.step.t - last.t < _AT_ONCE_S:
             cost = min(cost, prices.SEEN_TWICE)
         idle = self.seen.kind is Kind.PLACED or hypothesis.game.over
@@ -106,7 +106,7 @@ class Rolled(Sighted):
 
     def _from(self, hypothesis: Hypothesis, seat: int) -> float:
         fit = prices.arm if self.seen.kind is Kind.PLACED else prices.heading
-        return fit(hypothesis.aims.get(seat), self.way)
+        return fit(hypothesis.habits.aims.get(seat), self.way)
 
     def _best_fit(self, hypothesis: Hypothesis, seat: int) -> float:
         deck = hypothesis.game.seats[seat].player.bakugan
@@ -150,13 +150,13 @@ class Rolled(Sighted):
         assert made.last
         told = LastRoll(self.search.step.t, frozenset([self.origin]), roll, ball, hypothesis.game, made.last)
         new = not (ball.colour and ball in hypothesis.game.seats[seat].player.bakugan)
-        first = made.first_roll or FirstRoll(self.search.step.number, seat, new and not self.seen.felt)
-        made = made.but(roll=told, first_roll=first, unmatched=0)
+        first = made.rolls.first or FirstRoll(self.search.step.number, seat, new and not self.seen.felt)
+        made = made.but(rolls=Rolls(first, told))
         if self.way and self.seen.kind is not Kind.PLACED:
-            fits = [self._from(made, each) for each in made.aims]
+            fits = [self._from(made, each) for each in made.habits.aims]
             crossed = self._from(made, seat) > 1 and min(fits) < -1
-            aims = {**made.aims, seat: prices.learnt(made.aims.get(seat), self.way)}
-            made = made.but(aims=aims, crossed=made.crossed + crossed)
+            aims = {**made.habits.aims, seat: prices.learnt(made.habits.aims.get(seat), self.way)}
+            made = made.with_habits(aims=aims).with_misfits(crossed=made.misfits.crossed + crossed)
         if roll.gate and made.note(roll.gate).left:  # Its card was only lost from sight.
             made = made.noting(roll.gate, left=False, in_hand=False)
         if roll.gate and self.seen.at and not self._on_cards:
@@ -256,7 +256,7 @@ class Rolled(Sighted):
 
     def _told_already(self, hypothesis: Hypothesis) -> Ways:
         """It is the last roll again, which a finger or the other sensor was first to report."""
-        last = hypothesis.roll
+        last = hypothesis.rolls.last
         if not last or self.origin in last.told_by:
             return
         if self.search.step.t - last.t > _SAME_ROLL_S and last.told_by != {Origin.MAT}:
@@ -266,8 +266,9 @@ class Rolled(Sighted):
         cost = self._agreement(before, label) + self._ball(seat, last.ball) + self._from(hypothesis, seat)
         doubted = tapped and cost > prices.TAP_OVER_CAMERA
         told = LastRoll(last.t, last.told_by | {self.origin}, last.roll, last.ball, last.before, last.link)
-        same = hypothesis.but(roll=told, trusting=hypothesis.trusting or doubted).paying(
-            prices.TAP_OVER_CAMERA if doubted else cost
+        same = hypothesis.with_rolls(last=told)
+        same = (
+            same.paying(prices.TAP_OVER_CAMERA).with_misfits(trusting=True) if doubted else same.paying(cost)
         )
         if not self.sighting.knocks:
             yield same
@@ -278,7 +279,7 @@ class Rolled(Sighted):
                 yield same.paying(0.0 if had else more)
             elif self._nothing_since(hypothesis, last):
                 roll = unseen.roll_of(last.before, seat, last.ball, label, knocked | had)
-                again = same.but(game=last.before, last=last.link.previous, roll=None)
+                again = same.but(game=last.before, last=last.link.previous).with_rolls(last=None)
                 yield from make(self.search, again, roll, self.origin, more)
 
     @staticmethod
@@ -335,7 +336,7 @@ class Opened(Sighted):
 
     def explain(self, hypothesis: Hypothesis) -> Ways:
         gate = hypothesis.on_field(hypothesis.label(self.seen.card_id))
-        last = hypothesis.roll
+        last = hypothesis.rolls.last
         passed_over = gate and last and last.roll.gate != gate.label and not riders(hypothesis.game, gate)[1:]
         yield hypothesis.paying(2 * prices.denied(self.seen.chance) if passed_over else 0.0)
 

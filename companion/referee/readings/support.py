@@ -24,12 +24,14 @@ def set_beside(
 ) -> Ways:
     """The toy is a piece that was tapped in already, or one that is being played now."""
     game = hypothesis.game
-    if hypothesis.unmatched:
-        yield hypothesis.but(unmatched=hypothesis.unmatched - 1).paying(prices.SUPPORT_AWAITED)
+    if hypothesis.rolls.support_awaited:
+        yield hypothesis.with_rolls(support_awaited=hypothesis.rolls.support_awaited - 1).paying(
+            prices.SUPPORT_AWAITED
+        )
         return
     for fighter in riders(game, game.gate(label)) if game.battle or game.book.one_ball else ():
         seat = game.seats[fighter.seat]
-        whose = cost + prices.SUPPORT_PLAYED + prices.arm(hypothesis.aims.get(fighter.seat), way)
+        whose = cost + prices.SUPPORT_PLAYED + prices.arm(hypothesis.habits.aims.get(fighter.seat), way)
         whose += prices.SUPPORT_EARLY * (not game.battle)
         for piece in (piece for n, piece in enumerate(seat.support) if piece not in seat.support[:n]):
             fit = prices.support_colour(piece.attribute, colours) + prices.one_of(len(seat.support))
@@ -48,5 +50,5 @@ def abilities(search: Search, hypothesis: Hypothesis, look: Verdict[Card], way: 
                 move = Play(seat.name, named(card, held[number]) if card in held[number] else card)
                 # Having played it, a player is likelier to be moving it than playing it again.
                 cost = prices.face(look, card) + (prices.UNUSUAL if card in seat.spent else 0.0)
-                cost += prices.arm(hypothesis.aims.get(number), way)
+                cost += prices.arm(hypothesis.habits.aims.get(number), way)
                 yield from make(search, hypothesis, move, Origin.CAMERA, cost)

@@ -33,7 +33,7 @@ class TableAtRest(Sighted):
     def prepare(self, hypothesis: Hypothesis) -> Ways:
         given, cards = hypothesis, self._table.cards
         if self._binding:
-            hypothesis = hypothesis.but(charged={}, trusting=False)
+            hypothesis = hypothesis.with_misfits(charged={}, trusting=False)
         for card_id in [card_id for card_id in hypothesis.lying if card_id not in cards]:
             hypothesis = left(self.search, hypothesis, card_id)
         for card in cards.values():
@@ -42,21 +42,21 @@ class TableAtRest(Sighted):
             yield from [way] if way is given and way.watched else settled(self.search, way.but(watched=True))
 
     def explain(self, hypothesis: Hypothesis) -> Ways:
-        was, cards, cost = hypothesis.charged, self._table.cards, 0.0
+        was, cards, cost = hypothesis.misfits.charged, self._table.cards, 0.0
         charged = {key: n for key, n in was.items() if key[1] in cards and cards[int(key[1])].hidden}
         for each in self._oddities(hypothesis):
-            times = ACCEPTED if hypothesis.trusting else was.get(each.key, 0)
+            times = ACCEPTED if hypothesis.misfits.trusting else was.get(each.key, 0)
             if times == 0 or (0 < times < MOST_CHARGES and self.sighting.rolls):
                 cost += each.cost(times)
                 times = MOST_CHARGES - 1 if each.echo and not times else times + 1
             charged[each.key] = times
         cost = cost * prices.TABLE_IS_RIGHT if self._binding else cost + self._stray_knocks(hypothesis)
-        yield hypothesis.but(cost=hypothesis.cost + cost, charged=charged, trusting=False)
+        yield hypothesis.paying(cost).with_misfits(charged=charged, trusting=False)
 
     def unseen(self, hypothesis: Hypothesis) -> Ways:
-        if hypothesis.trusting or not (found := self._oddities(hypothesis)):
+        if hypothesis.misfits.trusting or not (found := self._oddities(hypothesis)):
             return
-        charged = hypothesis.charged
+        charged = hypothesis.misfits.charged
         stood_on = {each.card for each in found if each.kind is Odd.STOOD_ON}
         found = [
             each
@@ -147,9 +147,9 @@ class TableAtRest(Sighted):
                 cost = prices.UNSEEN + prices.apartness(card.centre, hypothesis.places.values())
                 yield from unseen.lays(search, hypothesis, Origin.CAMERA, cost, (card.id, card.centre))
             elif each.kind is Odd.EXTRA_TOY and each.toy and riders(game, game.gate(each.label)):
-                unmatched = hypothesis.but(unmatched=0)
+                unawaited = hypothesis.with_rolls(support_awaited=0)
                 yield from support.set_beside(
-                    search, unmatched, each.label, each.toy.colours, None, prices.UNSEEN
+                    search, unawaited, each.label, each.toy.colours, None, prices.UNSEEN
                 )
         if not kinds - {Odd.MISSING_TOY, Odd.SHUT, Odd.NOT_TAKEN, Odd.LEFT_ON, Odd.PILED}:
             return

@@ -63,13 +63,13 @@ def tapped(search: Search, hypothesis: Hypothesis, tap: Tap) -> Hypothesis | Non
         return None
     if isinstance(move, Roll):
         ball = answering_to(move.bakugan, before.seats[before.seat_of(move.player)].player.bakugan)[0]
-        made = made.but(roll=LastRoll(search.step.t, frozenset([Origin.TAP]), move, ball, before, made.last))
+        last = LastRoll(search.step.t, frozenset([Origin.TAP]), move, ball, before, made.last)
         first = FirstRoll(search.step.number, before.seat_of(move.player), by_turn=False)
-        made = made.but(first_roll=made.first_roll or first)
+        made = made.with_rolls(first=made.rolls.first or first, last=last)
     elif isinstance(move, Play) and _support_in_play(made) > _support_in_play(hypothesis):
-        made = made.but(unmatched=made.unmatched + 1)
+        made = made.with_rolls(support_awaited=made.rolls.support_awaited + 1)
     elif isinstance(move, Put | Give | Turn):
-        made = made.but(trusting=True)
+        made = made.with_misfits(trusting=True)
     return choices.answered(search, made)
 
 

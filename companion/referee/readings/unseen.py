@@ -58,7 +58,7 @@ def _battle_ended(search: Search, hypothesis: Hypothesis) -> Ways:
     cost = 0.0 if note.left or stays_down or not hypothesis.watched else prices.UNSEEN
     unnamed = not gate.card and faces.unlisted_left(game, gate.laid_by)
     if not gate.card:
-        in_hand = note.left and (game.book.must_reveal or hypothesis.reads_in_hand)
+        in_hand = note.left and (game.book.must_reveal or hypothesis.habits.reads_in_hand)
         turning = 0.0 if note.turned else prices.FACE_HIDDEN if in_hand else prices.UNSEEN
         # Where it need not be read, reading it and ending its battle are one move, like ending it unread.
         read = hypothesis if game.book.must_reveal else hypothesis.noting(gate.label, in_hand=False)
@@ -124,18 +124,20 @@ def lays(
     if each_lays_one:
         seats = [min(owed, key=lambda seat: _oddness(hypothesis, seat, way, card and card[1]))]
     for seat in seats:
-        whose = prices.arm(hypothesis.aims.get(seat), way) + (0.0 if seat in owed else prices.EXTRA_CARD)
+        whose = prices.arm(hypothesis.habits.aims.get(seat), way) + (
+            0.0 if seat in owed else prices.EXTRA_CARD
+        )
         price = cost + (0.0 if each_lays_one else whose + prices.OUT_OF_ORDER * (seat in owed[1:]))
         move = Lay(game.seats[seat].name, label)
         if made := search.play(hypothesis, move, origin, price, swappable=each_lays_one):
-            if way and game.book.one_ball and seat not in made.aims:
-                made = made.but(aims={**made.aims, seat: prices.HINTED_AIM * way / abs(way)})
+            if way and game.book.one_ball and seat not in made.habits.aims:
+                made = made.with_habits(aims={**made.habits.aims, seat: prices.HINTED_AIM * way / abs(way)})
             yield from settled(search, made.tying(card[0], label, card[1]) if card else made)
 
 
 def _oddness(hypothesis: Hypothesis, seat: int, way: complex | None, at: Point | None) -> float:
     """Players reach from their own side, and lay the opening cards farthest from themselves."""
-    aim, middle = hypothesis.aims.get(seat), field_middle(hypothesis)
+    aim, middle = hypothesis.habits.aims.get(seat), field_middle(hypothesis)
     beyond = complex(*at) - middle if at and middle is not None else None
     return prices.arm(aim, way) + 0.2 * prices.arm(aim, beyond)
 

@@ -9,6 +9,7 @@ from companion.rules.state import Battle, Game
 
 class Quick(HoloSector):
     rules = RuleSet.QUICK
+    tie_discards_gate = True
 
     def owing(self, game: Game) -> list[int]:
         """Anyone lays the first card, and then it goes round."""
