@@ -20,11 +20,11 @@ from companion.presenter.plain_data import command_from_json
 from companion.presenter.views import Command
 from companion.web import media
 from companion.web.codes import KeptCodes
-from companion.web.connections import Allowance
+from companion.web.connections import Allowance, connection_of, refusal
 from companion.web.events import Stream
 from companion.web.phone import PhoneCamera
 from companion.web.screens import Screens
-from companion.web.server import CONTROLS, HEADERS, Server, connection_of, refusal, token_of
+from companion.web.server import CONTROLS, HEADERS, Server, token_of
 
 COMMANDS_A_SECOND, MOST_COMMAND_BYTES, LONGEST_PAGE_NAME = 20, 2000, 32
 _T = TypeVar("_T")

@@ -5,7 +5,8 @@ from contextlib import suppress
 
 from aiohttp import web
 
-from companion.web.server import HEADERS, connection_of
+from companion.web.connections import connection_of
+from companion.web.server import HEADERS
 
 _PULSE_S = 2.0
 _MOST_PASSING = 16

@@ -12,7 +12,8 @@ from companion.presenter.match.marked_frame import MarkedFrame
 from companion.presenter.plain_data import as_json
 from companion.rules import Attribute, RuleSet
 from companion.voice import english, recordings, tunes
-from companion.web.server import HEADERS, refusal
+from companion.web.connections import refusal
+from companion.web.server import HEADERS
 from models.pictures import Picture
 
 _MOST_PHRASES = 24

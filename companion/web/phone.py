@@ -17,7 +17,8 @@ from calibration.rig import Rig, RigError
 from calibration.view import View
 from companion.common.messages import Language, translatable, worded
 from companion.web import aiming
-from companion.web.server import CAMERA, HEADERS, OneCodeServer, refusal
+from companion.web.connections import refusal
+from companion.web.server import CAMERA, HEADERS, OneCodeServer
 from vision.health import placement
 from vision.recognition.stills import Stills
 from vision.sources.pushed import Inbox, PushedSource, is_fit_jpeg

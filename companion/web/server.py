@@ -4,7 +4,7 @@ import asyncio
 import logging
 import secrets
 import threading
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,11 +14,8 @@ from aiohttp import web
 from companion.common.messages import Language
 from companion.languages import best_of, language, system_language
 from companion.web import keys, network
-from companion.web.connections import Allowance, Connection, Listener
-from companion.web.connections import refusal as refusal
+from companion.web.connections import Allowance, Listener, Route, connection_of, refusal
 from companion.web.page_words import KIT, words_script
-
-Route = Callable[[web.BaseRequest], Awaitable[web.StreamResponse]]
 
 HEADERS = {
     "Cache-Control": "no-store",
@@ -43,7 +40,6 @@ _TYPES = {
     ".png": "image/png",
     ".json": "application/manifest+json",
 }
-_FAREWELL_S = 0.3
 _TOKEN_LOOK_S = 0.5
 _TOKEN_LETTERS = {True: 26, False: 16}  # A TV's address has to be typed.
 _log = logging.getLogger(__name__)
@@ -63,11 +59,6 @@ class Site:
 CAMERA = Site("camera", 0, True, requests_a_second=60, most_bytes=1_000_000, pages=("camera",))
 SCOREBOARD = Site("scoreboard", 1, False, requests_a_second=15, most_bytes=0, pages=("scoreboard",))
 CONTROLS = Site("controls", 2, True, requests_a_second=90, most_bytes=1_000_000, pages=("controls", "camera"))
-
-
-def connection_of(request: web.BaseRequest) -> Connection:
-    assert isinstance(request.protocol, Connection)
-    return request.protocol
 
 
 def token_of(request: web.BaseRequest) -> str:
@@ -133,8 +124,7 @@ class Server:
             runner.run(self._serve())
 
     async def _serve(self) -> None:
-        http = web.Server(self._answer, handler_cancellation=True)
-        self._listener = Listener(http, self._tls)
+        self._listener = Listener(self._answer, self._tls)
         watching = [asyncio.create_task(self._listener.watch(each)) for each in self._listeners]
         watching.append(asyncio.create_task(self._watch_tokens()))
         await self._stopping.wait()
@@ -143,8 +133,7 @@ class Server:
         await asyncio.wait(watching)
         for listener in self._listeners:
             listener.close()
-        http.pre_shutdown()
-        await http.shutdown(_FAREWELL_S)
+        await self._listener.close()
 
     async def _watch_tokens(self) -> None:
         while True:

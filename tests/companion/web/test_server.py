@@ -189,7 +189,7 @@ def test_frames_keep_their_own_times_and_late_ones_are_dropped():
 
 
 def test_an_address_lasts_until_a_new_code_and_nothing_is_left_running(serving, home, monkeypatch):
-    monkeypatch.setattr(server, "_FAREWELL_S", 300)
+    monkeypatch.setattr(connections, "_FAREWELL_S", 300)
     threads, old = threading.active_count(), serving.start_phone().urls[0]
     serving.stop_phone()
     with pytest.raises(ConnectionRefusedError):
@@ -229,7 +229,7 @@ def test_a_stranger_is_told_nothing(serving, request_):
     with connect(serving.start_scoreboard().urls[0]) as line:
         line.sendall(request_)
         said = until_cut_off(line).lower()
-    assert said.endswith(b"\r\n\r\n")
+    assert said.partition(b"\r\n\r\n")[2] == b""
     assert not any(word in said for word in (b"echo", b"aiohttp", b"python", b"bakuref"))
 
 
