@@ -1,4 +1,9 @@
-"""Readings in, magnet events out: follow drift, wait for rest, then explain the step."""
+"""Readings in, magnet events out: follow drift, wait for rest, then explain the step.
+
+A change that all the sensors share is ignored. Each toy's pattern is remembered, which tells two toys on one
+card apart, and a shoved toy from a new one. A wide, flat pattern is a card's steel. A toy is felt above the
+threshold, and lost below half of it.
+"""
 
 import math
 from dataclasses import dataclass, replace

@@ -3,6 +3,9 @@
     python -m tests.voice_clips record [PHRASE ...]   # Those named, or else any that has no clip yet.
     python -m tests.voice_clips check [PHRASE ...]    # The sentences that hold those, or else all.
 
+To add a phrase, put it in companion/presenter/caller/phrases.py and record. The clips are shipped in
+companion/voice, as 16 kHz WAV files.
+
 The voice is Piper's en_US-ljspeech-medium, made from the public-domain LJ Speech recordings. It says a phrase
 a little differently each time, and slurs some. So wav2vec2, which has no language model to guess with, picks
 the clearest of several takes. Whisper has no part in that, and does the checking.

@@ -1,1 +1,1 @@
-"""The recipe for an Android build. docs/tablets.md explains it."""
+"""The recipe for an Android build. build.py explains it."""

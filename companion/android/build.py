@@ -1,4 +1,18 @@
-"""From a clone, lays the app out under build/android and runs Buildozer there."""
+"""From a clone, lays the app out under build/android and runs Buildozer there. It has never been built.
+
+    pip install buildozer cython
+    python -m companion.android.build debug deploy run
+
+The recipe follows the source of python-for-android 2026.5.9 and Buildozer 1.6.0. Desktop tests run the app
+against stand-ins for Android, and check that it imports only what the recipe names. There:
+
+- Kivy's camera is the source, since OpenCV cannot open it.
+- OpenCV is 4.12, on which CI runs the demo. tests/vision and tests/calibration can be run on it too.
+- Data lies in the app's external files folder. It outlasts updates, and a computer can reach its log.
+  Uninstalling deletes it, so backups and exports go through Android's own file picker.
+- There is no command line, training, reading of cards or served page, whose libraries have no recipe.
+- There is no mat or network camera: pyserial cannot reach Android's USB, and OpenCV has no FFmpeg.
+"""
 
 import shutil
 import subprocess
@@ -32,7 +46,7 @@ def add_pure_wheels(folder: Path) -> None:
 
 if __name__ == "__main__":
     if not shutil.which("buildozer"):
-        sys.exit("Buildozer is needed: see docs/tablets.md")
+        sys.exit("Buildozer is needed: pip install buildozer cython")
     build = _ROOT / "build" / "android"
     lay_out(build)
     add_pure_wheels(build)

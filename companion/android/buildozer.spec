@@ -1,4 +1,4 @@
-# Used by build.py, which lays the app out beside it. docs/tablets.md gives the reasons.
+# Used by build.py, which lays the app out beside it and gives the reasons.
 
 [app]
 title = Bakuref

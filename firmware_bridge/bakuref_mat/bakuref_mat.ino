@@ -15,7 +15,7 @@ const uint32_t BAUD = 115200;
 const uint8_t SCANS_A_SECOND = 60;
 const uint8_t SCANS_A_GREETING = 15;
 const uint8_t SAMPLES = 4;  // Summed, which halves the noise.
-const uint8_t SETTLE_US = 20;  // For a loose sensor's line to drain through its resistor.
+const uint8_t SETTLE_US = 20;  // A loose sensor's line, about 150 pF, drains through its 10k in 11 us.
 const uint8_t CHANNELS = 16;
 const uint8_t SENSORS = COLUMNS * ROWS;
 const uint8_t SELECT_PINS = 0x0F << PD2;
@@ -124,6 +124,8 @@ static void scan() {
 void setup() {
   DDRD |= SELECT_PINS;
   DIDR0 = 0x0F;
+  // The data sheet allows 50 to 1000 kHz, with a typical error of 2 steps in 1024 at 200 kHz and 4.5 at 1000.
+  // Most of that is a fixed offset and gain, which the computer's baseline takes off.
   ADCSRA = _BV(ADEN) | _BV(ADPS2) | _BV(ADPS1);  // 250 kHz: a scan takes about 15 ms, and at 125 kHz 28.
 
   UCSR0A = _BV(U2X0);

@@ -25,17 +25,26 @@ def _parser():
     seed = whole_number(0, 10**9)
     filming = task(film, "film games in the clip format, leaving any that are there already")
     filming.add_argument("folder", type=Path)
-    filming.add_argument("seed", type=seed, help="the first; those from 1008 are never debugged on")
+    filming.add_argument("seed", type=seed, help="the first; those from 2000 are never debugged on")
     filming.add_argument("count", type=whole_number(1, 10**6))
     filming.add_argument("--short", action="store_true", help="two players with one Gate Card each, at 540p")
     judging = task(judge, "referee the filmed games with no rig, and print the figures")
     judging.add_argument("folder", type=Path)
     judging.add_argument("seeds", type=seed, nargs="*", metavar="SEED", help="only those games")
-    judging.add_argument("--ways", nargs="+", choices=WAYS, default=WAYS)
+    judging.add_argument(
+        "--ways",
+        nargs="+",
+        choices=WAYS,
+        default=WAYS,
+        help="every card listed with its picture, none, or the mat too",
+    )
     judging.add_argument("--alone", action="store_true", help="leave out the runs with true answers")
     judging.add_argument("--faults", action="store_true", help="list every wrong call, and every question")
     judging.add_argument(
-        "--keep", type=Path, metavar="FILE", help="keep each game's figures there, and resume"
+        "--keep",
+        type=Path,
+        metavar="FILE",
+        help="keep each game's figures there, and resume; name a new one when the code has changed",
     )
     slowly = task(slow, "draw part of a game as an animation, close up and four times slower")
     slowly.add_argument("seed", type=seed)

@@ -1,4 +1,13 @@
-"""One seed's game, from its decks to its folder in the clip format."""
+"""One seed's game, from its decks to its folder in the clip format.
+
+footage/SEED-RULES appears whole or not at all. Beside a recording's files it has mat.jsonl, for `--mat`, and
+unlisted.json, the decks with no card listed. Its truth.json has no `calls` or `corrections`, and adds:
+
+- `how`, for each roll: what was unusual, such as "fell over";
+- `optional`, for an event that need not be called, and `piles`, near which calls are not judged;
+- `simulated`: the seed, room and habits; `gates`: each card's name;
+- `moments`: the time of each move, and where the cards lay.
+"""
 
 from contextlib import closing
 from dataclasses import asdict, dataclass, replace
