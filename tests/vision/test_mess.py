@@ -314,3 +314,26 @@ def test_a_short_roll_that_hops_is_a_miss():
     director, stage = table(replace(SETTINGS["angled"], elevation=35), PAIR)
     director.miss(0, stage.add_toy("subterra"), (225, 185), Gait(speed=900, bounce=25))
     called_right(director)
+
+
+def test_a_sleeve_whose_art_passes_for_a_face_is_a_back_once_it_has_been_stood_on_and_turned():
+    director = Director(stage := Stage(SETTINGS["overhead"]))
+    sleeve = 255 - drawn_face(RED.gates[2])[::-1]
+    director.lay(0, card := stage.add_card(drawn_face(RED.gates[0]), sleeve), LEFT)
+    director.stand(0, toy := stage.add_toy("aquos"), LEFT)
+    director.lift(0, toy)
+    director.flip(0, card)
+    director.take(0, card)
+    director.lay(1, stage.add_card(drawn_face(RED.gates[1]), sleeve), LEFT)
+    laid = [call.face_up for call in called_right(director) if call.kind is Kind.CARD_LAID]
+    assert [face_up > 0.5 for face_up in laid] == [True, False]
+
+
+def test_an_ability_card_is_not_taken_for_a_gate_that_was_read_in_the_hand_and_put_back():
+    director, stage = table(SETTINGS["overhead"], places=[LEFT])
+    director.stand(0, toy := stage.add_toy("aquos"), LEFT)
+    director.lift(0, toy)
+    director.take(0, gate := stage.cards[0])
+    director.lay(0, gate, LEFT, face_up=True)
+    director.lay(1, stage.add_card(drawn_face(RED.gates[1])), (580, 130), face_up=True)
+    called_right(director)

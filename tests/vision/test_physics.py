@@ -64,3 +64,11 @@ def test_with_no_rig_the_field_is_where_the_game_is_played_and_not_round_a_deck(
     assert [call.kind for call in calls_among(events)][-2:] == [Kind.STAND, Kind.MISS]
     (gate,) = (card for card in events[-1].table.cards if not card.piled)
     assert math.dist(gate.centre, (380, 200)) < 130
+
+
+def test_an_open_toy_that_overhangs_a_card_may_be_off_it():
+    director, stage = table(SETTINGS["overhead"], places=[LEFT])
+    director.stand(0, stage.add_toy("pyrus"), (310, 170))
+    director.stand(1, stage.add_toy("aquos"), (360, 201))
+    well_on, overhanging = (call.on_cards[1] for call in called_right(director)[1:])
+    assert 0.8 < overhanging < 0.96 < well_on

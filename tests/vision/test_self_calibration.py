@@ -23,6 +23,7 @@ from tests.vision.tables import watched
 from vision.detection.edges import is_part_of_table
 from vision.observations import SURE, Kind
 from vision.pyramid import Pyramid
+from vision.self_calibration.change import Change
 from vision.self_calibration.spotting import CardSpotter, guessed_view
 from vision.stabilise.steady_frame import SteadyFrame
 
@@ -142,3 +143,45 @@ def test_a_bold_letter_on_a_mat_is_no_card_but_a_card_with_the_same_letter_is():
 
     assert not passes_for_a_card((250, 200, 150), (45, 125, 165))
     assert passes_for_a_card((250, 200, 150), (40, 20, 200))
+
+
+def played_on_one_card():
+    director = table(0, elevation=80)
+    director.lay(0, card := director.stage.add_card(drawn_face(RED.gates[0])), (380, 200))
+    director.stand(0, toy := director.stage.add_toy("pyrus"), (380, 200))
+    director.wait(1)
+    return director, card, toy
+
+
+def test_a_table_on_which_a_toy_has_opened_is_not_outvoted():
+    director, *_ = played_on_one_card()
+    boxes = [corners_of(director.stage.camera, (x, 200), (150, 95)).astype(np.int32) for x in (170, 590)]
+    put_down = director.t
+    director.wait(3)
+    calls, _, scene = watched(
+        director, lambda t, p: cv2.fillPoly(p, boxes, (200, 40, 40)) if t > put_down else p, rig=None
+    )
+    assert Kind.CARD_TAKEN not in [call.kind for call in calls]
+    assert min(scene.table.cards[0].outline.size) == pytest.approx(60, abs=5)
+
+
+def test_the_field_does_not_follow_a_won_card_to_its_pile():
+    director, card, toy = played_on_one_card()
+    director.lift(0, toy)
+    director.flip(0, card)
+    mess.pile(director, 0, card, (680, 340))
+    director.wait(2)
+    director.lay(1, director.stage.add_card(drawn_face(RED.gates[1])), (380, 200))
+    director.wait(1)
+    first, *_, last = watched(director, rig=None)[0]
+    assert (last.kind, math.dist(first.at, last.at) < 20) == (Kind.CARD_LAID, True)
+
+
+@pytest.mark.parametrize(("radius", "amid"), [(90, True), (999, False)], ids=["a card", "a held camera"])
+def test_a_shape_is_part_of_something_larger_only_if_the_rest_is_unchanged(radius, amid):
+    bare = np.random.default_rng(1).integers(40, 220, (36, 64, 1), np.uint8).repeat(3, 2)
+    bare = cv2.resize(bare, (640, 360), interpolation=cv2.INTER_NEAREST)
+    changed = cv2.circle(np.zeros((360, 640), np.uint8), (320, 180), radius, 1, -1)
+    change = Change(Pyramid(bare))
+    change.see(Pyramid(cv2.copyTo(255 - bare, changed, bare.copy())), [])
+    assert change.is_amid((320, 180) + SIGNS * (30.0, 20)) == amid

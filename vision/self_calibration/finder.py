@@ -33,8 +33,8 @@ class TableFit:
     cards: list[Points]
     balls: list[Points] = field(default_factory=list)
     arrivals: int = 0  # Of its cards, those that were seen to come.
-    _middle: Points | None = None  # Of the field, in pixels: refining leaves it where it is.
-    _played_there: bool = False
+    middle: Points | None = None  # Of the field, in pixels: refining leaves it where it is.
+    played_on: bool = False  # From then on gates place the field, since `cards` may be decks and piles.
 
     @property
     def settled(self) -> bool:
@@ -61,10 +61,6 @@ class TableFit:
         self.plane = fit_plane(self.rig, self.cards, self.balls)
         return True
 
-    def centre_on(self, pixel: Points) -> None:
-        """The game is played there. The cards of the fit may be decks and piles."""
-        self._middle, self._played_there = pixel, True
-
     def follow_camera(self, old: View, new: View) -> None:
         def moved(pixels: Points) -> Points:
             return new.to_pixel(old.to_table(pixels))
@@ -73,7 +69,7 @@ class TableFit:
         self.first = replace(
             self.first, corners=self.cards[0], arm=None if self.first.arm is None else moved(self.first.arm)
         )
-        self._middle = None if self._middle is None else moved(self._middle)
+        self.middle = None if self.middle is None else moved(self.middle)
         self.plane = replace(self.plane, matrix=new.matrix @ np.linalg.inv(old.matrix) @ self.plane.matrix)
 
     def as_rig(self) -> Rig:
@@ -90,10 +86,10 @@ class TableFit:
     def _field_middle(self) -> Points:
         """People aim a camera at the field. Where the cards lie well off that aim, they are believed."""
         cards = np.median(np.mean(self.cards, axis=1), axis=0)
-        aim = np.array(self.rig.picture) / 2 if self._middle is None else self._middle
+        aim = np.array(self.rig.picture) / 2 if self.middle is None else self.middle
         off_centre = np.linalg.norm(self._flat(cards) - self._flat(aim)) > OFF_CENTRE_MM
-        self._middle = cards if off_centre and not self._played_there else aim
-        return self._flat(self._middle)
+        self.middle = cards if off_centre and not self.played_on else aim
+        return self._flat(self.middle)
 
     def _along(self, like: View | None = None) -> Points:
         """Cards lie lengthwise between the players, and the first player lays the first."""

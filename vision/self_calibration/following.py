@@ -57,8 +57,8 @@ class SelfCalibration:
             self._finder.add(spotted)
 
     def new_table(self) -> Rig | None:
-        """A rig, when the first card lies, or when more cards agree on another table than on this one."""
-        if not (best := self._finder.best) or best is self.fit:
+        """A rig, when the first card lies, or when more cards agree on another table before a toy opens."""
+        if self._proven or not (best := self._finder.best) or best is self.fit:
             return None
         rig = best.as_rig()
         self.fit, self._view, self._news = best, None, False
@@ -67,10 +67,11 @@ class SelfCalibration:
     def better_view(self, old: View, gates: list[Points]) -> View | None:
         """`gates` are the places of the cards that are known to be in play."""
         self._view = self._view or old
-        if self.fit and gates and min(math.dist(at, old.middle) for at in gates) > OFF_CENTRE_MM:
-            self._follow(old)
-            self.fit.centre_on(old.to_pixel(np.mean(gates, axis=0)))
-            self._news = True
+        if self.fit and gates:
+            self.fit.played_on = True
+            if min(math.dist(at, old.middle) for at in gates) > OFF_CENTRE_MM:
+                self._follow(old)
+                self.fit.middle, self._news = old.to_pixel(np.mean(gates, axis=0)), True
         if not (self.fit and self._news):
             return None
         self._follow(old)

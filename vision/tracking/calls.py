@@ -29,6 +29,7 @@ _SPREAD = (
 _OPENING_S = 0.8
 _FLYING_S = 1.2
 _SNATCHED_MM = 6
+_HOPS_OFF = 0.07  # The share of open toys at the edge of a card whose base is beside it.
 _SEAM_MM = 6  # Its magnet is off its middle, and it may have dragged one card under the other.
 _SWING_S, _SWING_MM = 0.4, 45  # A lopsided toy may pause so near a card, and roll back onto it.
 _UNCHANGED = 0.7  # A correlation.
@@ -188,8 +189,10 @@ class Caller:
         on = depths.max(0) > -1 - _SNATCHED_MM * is_open
         counts = np.bincount(holder[on], minlength=len(cards))
         total = on.sum() + (~on).sum() * (1 - is_open * (1 - OPENS_OFF_CARDS))
+        overhangs = (on & (depths.max(0) < _SNATCHED_MM / 2)).sum() / max(on.sum(), 1)
+        sure = 0.998 - _HOPS_OFF * is_open * overhangs
         return {
-            card.id: round(0.998 * float(n / total), 4) for card, n in zip(cards, counts, strict=True) if n
+            card.id: round(float(sure * n / total), 4) for card, n in zip(cards, counts, strict=True) if n
         }
 
     def _toy_event(self, look: Snapshot, kind: Kind, toy: Toy, chance: float) -> Observation:

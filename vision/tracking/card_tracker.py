@@ -31,6 +31,7 @@ _TWISTS = range(-30, 31, 10)  # Degrees.
 _WELL_ON_MM = 10  # A card cannot be turned over under a toy that stands so far in.
 _FAINTEST = 0.3  # A sighting's share.
 _SECOND_THOUGHT_S = 0.3
+_EITHER_SIDE = 0.5  # A sleeve's art passes for a face, but balls are rolled at backs.
 
 
 class CardTracker:
@@ -128,6 +129,9 @@ class CardTracker:
             under = Outline.of_corners(seen.corners).depth(at) > 0 and seen not in self._pairs().values()
             if under and (new := self.candidates.vouched_for(seen, look)):
                 events += self._lay(new, look)
+        for card in (card for card in self.in_play if card.outline.depth(at) > 0):
+            if card.face_up > 0.5 and not card.stood_on:
+                card.face_up, card.stood_on = _EITHER_SIDE, True
         for card in (card for card in self.all if card.face_up < 0.5 and card.outline.depth(at) > 0):
             self.candidates.keep_back(card.sketch)
             card.stood_on = True
@@ -296,6 +300,9 @@ class CardTracker:
             return self._take(card, look, chance) + self._lay(
                 Candidate(place, sketch, 0.01, chance, brought=True), look
             )
+        if was == _EITHER_SIDE and chance > SURE:  # It has been turned over, so that was its back.
+            self.candidates.learn_back(Candidate(card.outline, card.sketch, 0.01, card.chance, card.brought))
+            was = 0
         card.outline, card.face_up = place, 0.01 if is_back else chance
         flipped = card.observed(Kind.CARD_FLIPPED, look, chance * (1 - was / 3), self._toys)
         card.settle(place, sketch)
@@ -373,6 +380,7 @@ class CardTracker:
         self.renewed += [card.outline] * card.brought
         if card.piled:
             return []
+        self.won.put_back(card)
         for spare in self.won.spares(card, self.in_play):
             spare.piled = True
         if card.face_up < 0.5 and look.toy_cover(card.outline) < 0.1:

@@ -49,6 +49,13 @@ class WonCards:
         outer = any(dist(at, middle) > dist(place.centre, middle) for place in places)
         return bool(carried or amid_backs) and apart and (outer or new.face_up > 0.5)
 
+    def put_back(self, new: Card) -> None:
+        """A face where a back was just taken is that card, read in the hand. It is on its way to no pile."""
+        last = self.taken[-1][1] if self.taken else new
+        near = dist(new.outline.centre, last.outline.centre) < self._settings.nearby_mm
+        if near and new.face_up > 0.5 > last.face_up:
+            self.taken.pop()
+
     def spares(self, new: Card, gates: list[Card]) -> list[Card]:
         """Gates touch. So if a hand lays one far from all that lay there at first, those are decks."""
         others = [card for card in gates if card is not new]
