@@ -51,9 +51,13 @@ class Change:
         return inside > least and around < _CROWDED
 
     def is_amid(self, corners: Points) -> bool:
-        """Whether a shape came as part of something larger. A held camera changes the whole picture."""
+        """Whether a shape came as part of something larger. A held camera changes most of the picture."""
         inside, around = self._shares(corners)
-        return inside > 0.5 and around - cv2.mean(self._changed)[0] / 255 > _CROWDED / 2
+        return (
+            inside > 0.5
+            and around > _CROWDED / 2
+            and 2 * cv2.countNonZero(self._changed) < self._changed.size
+        )
 
     def _shares(self, corners: Points) -> tuple[float, float]:
         shape, near, far = (self._covered_by(corners, scale) for scale in (1, 1.2, 1.6))

@@ -11,7 +11,7 @@ from models.pictures import Points
 from vision.detection.segmenter import Segmenter
 from vision.observations import Kind, Observation
 from vision.self_calibration.finder import OFF_CENTRE_MM, TableFinder, TableFit
-from vision.self_calibration.spotting import CardSpotter
+from vision.self_calibration.spotting import CardSpotter, holds
 from vision.sources import Frame
 from vision.tracking.track import Track
 
@@ -25,14 +25,20 @@ class SelfCalibration:
         self._finder, self._spotter = TableFinder(rig), CardSpotter(first, segmenter)
         self.fit: TableFit | None = None  # The one in use.
         self._view: View | None = None  # In which the fit's pixels were taken.
-        self._news = self._proven = False
+        self._news = False
+        self._opened_at: Points | None = None  # The pixel at which a toy last did.
         self._roll: Track | None = None
+
+    @property
+    def _proven(self) -> bool:
+        return self._opened_at is not None
 
     def see(self, frame: Frame, view: View | None, events: list[Observation], rolls: list[Track]) -> None:
         fit = self.fit
-        if fit and any(event.kind is Kind.STAND and event.is_open for event in events):
-            self._finder.keep_only(fit)  # Only a Gate Card opens a ball.
-            self._proven = True
+        for event in events:
+            if fit and view and event.at and event.kind is Kind.STAND and event.is_open:
+                self._finder.keep_only(fit)  # Only a Gate Card opens a ball.
+                self._opened_at = view.to_pixel(np.array(event.at))
         if (
             fit
             and view
@@ -57,9 +63,11 @@ class SelfCalibration:
             self._finder.add(spotted)
 
     def new_table(self) -> Rig | None:
-        """A rig, when the first card lies, or when more cards agree on another table before a toy opens."""
-        if self._proven or not (best := self._finder.best) or best is self.fit:
+        """A rig, when the first card lies, or when more cards agree on another table than on this one."""
+        if not (best := self._finder.best) or best is self.fit:
             return None
+        if self._opened_at is not None and not any(holds(card, self._opened_at) for card in best.cards):
+            return None  # This one may have been fitted to half a card, but the game is played on it.
         rig = best.as_rig()
         self.fit, self._view, self._news = best, None, False
         return rig

@@ -83,13 +83,13 @@ class CardSpotter:
     def pointed_out(self, frame: Frame, pixel: Points) -> Spotted | None:
         """A player has tapped a card. Whatever the segmenter says, it is the plainest rectangle there."""
         steady = self._guess(frame, self._views[0])
-        shapes = [each for each in self._change.patches() if _holds(each, pixel)] or [
+        shapes = [each for each in self._change.patches() if holds(each, pixel)] or [
             view.to_pixel(card_around(self._guess(frame, view), view.to_table(pixel), _USUAL).corners())
             for view in self._views
         ]
         fits = (fit_edges(steady, unslanted(steady, steady.view.to_table(each))) for each in shapes)
         plain = [(steady.view.to_pixel(corners), edges) for corners, edges in fits if edges > _FAINTEST_EDGES]
-        if not (plain := [each for each in plain if _holds(each[0], pixel)]):
+        if not (plain := [each for each in plain if holds(each[0], pixel)]):
             return None
         # Print has plain edges too, but shorter ones.
         corners = max(plain, key=lambda each: each[1] ** 4 * cv2.contourArea(each[0].astype(np.float32)))[0]
@@ -158,14 +158,14 @@ class CardSpotter:
         return steady.view.to_pixel(near if outlined else fit_edges(steady, unslanted(steady, corners))[0])
 
 
-def _holds(corners: Points, pixel: Points) -> bool:
+def holds(corners: Points, pixel: Points) -> bool:
     return cv2.pointPolygonTest(corners.astype(np.float32), pixel.tolist(), measureDist=False) > 0
 
 
 def _is_on(corners: Points, card: Points) -> bool:
     """A known card may be a picture printed on a far larger one, or two that touch."""
     size = cv2.contourArea(corners.astype(np.float32)) / cv2.contourArea(card.astype(np.float32))
-    return _holds(card, corners.mean(0)) and size < 2 and not 0.35 < size < 0.62
+    return holds(card, corners.mean(0)) and size < 2 and not 0.35 < size < 0.62
 
 
 def _same(corners: Points, other: Points) -> bool:
