@@ -159,7 +159,7 @@ def test_the_language_follows_the_system_until_one_is_chosen(monkeypatch, settin
 
 
 def test_a_browsers_wishes_give_a_language():
-    assert (best_of(["de-DE", "fr-CA;q=0.8", "en;q=0.5"]), set(CODES) < set(LANGUAGES)) == ("fr", True)
+    assert (best_of(["zz-ZZ", "fr-CA;q=0.8", "en;q=0.5"]), set(CODES) < set(LANGUAGES)) == ("fr", True)
 
 
 @pytest.mark.skipif(not (shutil.which("espeak-ng") or os.environ.get("CI")), reason="needs espeak-ng")
