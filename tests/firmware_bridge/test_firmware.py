@@ -86,8 +86,8 @@ def test_every_sensor_is_read_in_its_place_sixty_times_a_second(plug):
 
 def test_a_loose_sensors_line_drains_in_time_through_the_manuals_resistor():
     manual = (SKETCH.parents[2] / "docs/mat.md").read_text("utf-8")
-    kilohms, picofarads = (int(re.search(rf"(\d+) {unit}", manual)[1]) for unit in ("kΩ resistor", "pF"))
-    waited_us = int(re.search(r"SETTLE_US = (\d+)", SKETCH.read_text())[1])
+    kilohms = int(re.search(r"(\d+) kΩ resistor", manual)[1])
+    waited_us, picofarads = map(int, re.search(r"SETTLE_US = (\d+).* (\d+) pF", SKETCH.read_text()).groups())
     assert 1024 * np.exp(-waited_us / (kilohms * picofarads / 1000)) < 1
 
 

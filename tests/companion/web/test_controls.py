@@ -30,10 +30,7 @@ FRAME = "frame?page=camera&taken=0&placed=0", jpeg(np.zeros((240, 320, 3), np.ui
 
 
 @pytest.fixture
-def bakuref(monkeypatch):
-    monkeypatch.setattr(controls, "COMMANDS_A_SECOND", 10_000)
-    monkeypatch.setattr("companion.web.connections.CONNECTIONS_A_SECOND", 10_000)
-    monkeypatch.setattr(controls, "CONTROLS", replace(controls.CONTROLS, requests_a_second=10_000))
+def bakuref(quick_fingers):
     with served(2) as made:
         yield made
 

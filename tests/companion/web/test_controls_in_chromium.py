@@ -18,7 +18,7 @@ from tests.support.controls import Players, Tablet, served
 from tests.support.random_games import random_start
 from tests.support.tapping import next_move
 
-pytestmark = pytest.mark.usefixtures("patient_server")
+pytestmark = pytest.mark.usefixtures("patient_server", "quick_fingers")
 SIZES = (TABLET, PHONE, UPRIGHT, SIDEWAYS)
 MARKUP = "<img src=x>"
 
