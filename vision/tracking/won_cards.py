@@ -51,7 +51,9 @@ class WonCards:
 
     def put_back(self, new: Card) -> None:
         """A face where a back was just taken is that card, read in the hand. It is on its way to no pile."""
-        last = self.taken[-1][1] if self.taken else new
+        if not self.taken:
+            return
+        _, last = self.taken[-1]
         near = dist(new.outline.centre, last.outline.centre) < self._settings.nearby_mm
         if near and new.face_up > 0.5 > last.face_up:
             self.taken.pop()

@@ -222,14 +222,19 @@ def test_a_new_code_from_another_bakuref_shuts_the_old_address_out(serving, monk
 
 
 @pytest.mark.parametrize(
-    "request_",
-    [b"ECHO-ME\r\n\r\n", b"GET /ECHO-ME HTTP/9\r\n\r\n", head("GET", "/", "ECHO-ME"), head("GET", "/")],
+    ("request_", "ending"),
+    [
+        (b"ECHO-ME\r\n\r\n", b""),
+        (b"GET /ECHO-ME HTTP/9\r\n\r\n", b""),
+        (head("GET", "/", "ECHO-ME"), b""),
+        (head("GET", "/"), b"\r\n\r\n"),
+    ],
 )
-def test_a_stranger_is_told_nothing(serving, request_):
+def test_a_stranger_is_told_nothing(serving, request_, ending):
     with connect(serving.start_scoreboard().urls[0]) as line:
         line.sendall(request_)
         said = until_cut_off(line).lower()
-    assert said.partition(b"\r\n\r\n")[2] == b""
+    assert said[-4:] == ending
     assert not any(word in said for word in (b"echo", b"aiohttp", b"python", b"bakuref"))
 
 
