@@ -86,6 +86,7 @@ class Observation:
     hidden_s: float = 0.0  # For how long a hand, or a lost view, hid the place just before.
     face_up: float = 0.0  # The probability that a card laid shows its face.
     touching: bool = True  # Whether a card laid shares a full side with another, or lies alone.
+    piled: bool = False  # Whether a face that is shown has been put down away from the game.
     felt: bool = False  # It comes from the magnet mat.
     why: str = ""  # With VIEW_LOST and VIEW_DOUBTED, in the players' words.
     table: Layout | None = None  # With AT_REST.

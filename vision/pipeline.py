@@ -21,9 +21,11 @@ from vision.plan import Plan
 from vision.pyramid import Balanced
 from vision.self_calibration.following import SelfCalibration
 from vision.self_calibration.spotting import guessed_view
+from vision.self_calibration.sway import Sway
 from vision.settings import Settings
 from vision.sources import Frame, Source
 from vision.sources.frames import Skipping
+from vision.stabilise.steady_frame import FirstPicture
 from vision.watcher import Watcher
 
 SLOWEST_RATE = 14  # Frames a second. Below it a brisk roll is seen too seldom to be followed.
@@ -95,8 +97,9 @@ class _Pipeline:
     ) -> None:
         self._rig, self._settings = rig.resized(first.pyramid.size), settings
         self._networks, self._lessons = networks, lessons
-        self._first = self._last = first = self._prepared(first)
-        self._watcher = self._watch(self._rig, View.of(self._rig), first) if rig.corners else None
+        self._last = first = self._prepared(first)
+        self._sway, still = Sway(first, settings), FirstPicture(first.pyramid)
+        self._watcher = self._watch(self._rig, View.of(self._rig), first, still) if rig.corners else None
         self._calibration = None if rig.corners else SelfCalibration(self._rig, first, self._networks[1])
         self._troubled: float | None = None
         self._lost = False
@@ -140,12 +143,12 @@ class _Pipeline:
     def finish(self) -> list[Observation]:
         return self._watcher.table.finish() if self._watcher else []
 
-    def _watch(self, rig: Rig, view: View, frame: Frame) -> Watcher:
+    def _watch(self, rig: Rig, view: View, frame: Frame, first: FirstPicture) -> Watcher:
         plan = Plan.of(view, None if self._rig.corners else np.array(_REACH_MM))
         watcher = Watcher(
             view, plan, frame, np.sort(rig.card_mm), self._networks, self._lessons, self._settings
         )
-        watcher.recall(self._first)
+        watcher.recall(first)
         return watcher
 
     def _prepared(self, frame: Frame) -> Frame:
@@ -165,9 +168,10 @@ class _Pipeline:
         self, calibration: SelfCalibration, frame: Frame, events: list[Observation]
     ) -> list[Observation]:
         old = self._watcher
-        calibration.see(frame, old.view if old else None, events, old.table.rolls.rolls if old else [])
+        first = old.first if old else self._sway.first_picture(frame)
+        calibration.see(frame, first, old.view if old else None, events, old.table.rolls.rolls if old else [])
         if rig := calibration.new_table():
-            self._watcher = self._watch(rig, View.of(rig), frame)
+            self._watcher = self._watch(rig, View.of(rig), frame, first)
             if not old:
                 return []
             # What an outvoted fit found was no card, unless it still has about a card's size.
@@ -189,7 +193,7 @@ class _Pipeline:
             return []
         gates = [card.outline.centre for card in old.table.cards.in_play if card.stood_on]
         if view := calibration.better_view(old.view, gates):
-            self._watcher = self._watch(self._rig, view, frame)
+            self._watcher = self._watch(self._rig, view, frame, first)
             self._watcher.table.take_over(old.table, old.view.onto(view))
         return []
 

@@ -18,6 +18,7 @@ from vision.plan import Plan
 from vision.settings import Settings
 from vision.sources import Frame
 from vision.stabilise.stabiliser import Stabiliser
+from vision.stabilise.steady_frame import FirstPicture
 from vision.tracking.tracker import TableTracker
 
 ELSEWHERE = translatable("The table is out of view: clear the view, put the camera back, or set it up again")
@@ -66,9 +67,13 @@ class Watcher:
     def hand_in_view(self) -> bool:
         return self._gate.arm_in_view or self.table.segmentation.shows_a_hand
 
-    def recall(self, earliest: Frame) -> None:
+    @property
+    def first(self) -> FirstPicture:
+        return FirstPicture.of(self._first, self.view)
+
+    def recall(self, first: FirstPicture) -> None:
         """What was there from the start may be printed on the mat, and no hand brought it."""
-        self._first, picture = self._stabiliser.steady(earliest, self._gate, search=False)
+        self._first, picture = self._stabiliser.recalled(first, self._gate)
         self.table.segmentation.bare.learn(picture, self._stabiliser.inside)
 
     def was_away(self, t: float) -> None:

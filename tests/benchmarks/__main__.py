@@ -31,6 +31,7 @@ SMALLEST = {
     "kills": "1",
     "scanning": "drawn 1",
     "toys": "100 1",
+    "weights": "1 1",
 }
 
 

@@ -37,6 +37,10 @@ class TrueGame:
         self.moves, self._calls, self._moments = played.moves, calls, truth["moments"]
         games = list(accumulate(played.moves, rules.apply, initial=played.start))
         self._times = [each["t"] - _NOTED_LATE_S for each in self._moments]
+        rolls = [event for event in truth["events"] if event["event"] in ("stand", "miss")]
+        numbers = (n for n, move in enumerate(played.moves) if isinstance(move, Roll))
+        for n, roll in zip(numbers, rolls, strict=True):  # A toy may creep on long after it has stood.
+            self._times[n] = min(self._times[n], roll["from"] + _NOTED_LATE_S)
         self.games = [(t, games[n], n) for n, t in enumerate([-math.inf, *self._times])]
         self.end, self._votes = games[-1], defaultdict(Counter)
         self.cards = {
@@ -45,7 +49,6 @@ class TrueGame:
             )[0]
             for gate in laid(self.end)
         }
-        rolls = [event for event in truth["events"] if event["event"] in ("stand", "miss")]
         self._rolls = list(zip(rolls, (move for move in played.moves if isinstance(move, Roll)), strict=True))
         self.rollers = _Lookup(self._roller)
         self.gates = _Lookup(lambda card_id: self._gate(card_id - referee._intake.first_id))

@@ -28,6 +28,8 @@ from tests.simulator.picture import Picture
 from tests.simulator.players import Players
 from tests.simulator.room import Room
 from tests.simulator.table import Habits, Table
+from tests.simulator.things import TICKS_A_SECOND, on_field
+from tests.simulator.toys import Toy
 
 VERSION = 1
 DRAFT = ".filming-"
@@ -75,6 +77,17 @@ def play(seed, *, short=False):
     players = Players(start, things, table, room.friction, random)
     players.play_out()
     return Played(seed, room, start, things, table, players)
+
+
+def toys_at(played, t):
+    """Each toy's place, and whether it is open. That is None if it is in a hand, or has half opened."""
+    toys = (each for each in played.table.world.things if isinstance(each, Toy))
+    return [
+        (on_field(seen.pose), None if seen.holder or 0.1 < wide < 0.4 else wide > 0.1)
+        for toy in toys
+        if (seen := toy.seen(round(t * TICKS_A_SECOND)))
+        for wide in [toy.how_open(seen.pose)]
+    ]
 
 
 def film(played, folder):

@@ -191,6 +191,10 @@ class Toy(Thing):
         shells = [self._travel(part) * (self.opened is not None) for part in self._moving]
         return [measures.PLUNGER_MM * (self.tripped is not None), *shells]
 
+    def how_open(self, pose):
+        """From 0 to about 1."""
+        return float(np.mean(pose[8:] / [self._travel(part) for part in self._moving]))
+
     def _travel(self, part):
         return part.travel * (self.radius if part.slides else 1)
 

@@ -3,8 +3,11 @@
 import math
 from dataclasses import replace
 
+import numpy as np
+
 from companion.demo.filming import drawn_face
 from models.scene import mess
+from models.scene.cards import poster
 from models.scene.director import Deed, Director
 from models.scene.motions import glide
 from models.scene.props import Pose
@@ -72,3 +75,25 @@ def test_an_open_toy_that_overhangs_a_card_may_be_off_it():
     director.stand(1, stage.add_toy("aquos"), (360, 201))
     well_on, overhanging = (call.on_cards[1] for call in called_right(director)[1:])
     assert 0.8 < overhanging < 0.96 < well_on
+
+
+def test_a_card_that_is_swapped_for_the_next_in_one_movement_is_taken_whatever_the_next_ones_back():
+    director, stage = table(SETTINGS["overhead"], places=[LEFT])
+    director.stand(0, toy := stage.add_toy("pyrus"), (320, 170))
+    director.lift(0, toy)
+    director.flip(0, won := stage.cards[0])
+    began, following = director.t, stage.add_card(FACE, poster(np.random.default_rng(3)))
+    director.lay(1, following, LEFT)
+    won.hold((began + director.t) / 2, None)
+    director.wait(1)
+    kinds = [call.kind for call in calls_among(events_on(director))]
+    assert kinds[-3:] == [Kind.CARD_FLIPPED, Kind.CARD_TAKEN, Kind.CARD_LAID]
+
+
+def test_an_ability_card_is_laid_though_a_won_card_has_only_just_gone_to_its_pile():
+    director, stage = table(SETTINGS["overhead"])
+    director.flip(0, stage.cards[0])
+    mess.pile(director, 0, stage.cards[0], (110, 340))
+    director.lay(1, stage.add_card(FACE, back=drawn_face(RED.gates[2])), (640, 120))
+    director.wait(1)
+    assert [card.piled for card in events_on(director)[-1].table.cards] == [False, False, True, False]

@@ -18,12 +18,12 @@ from models.scene.director import Director
 from models.scene.stage import Setting, Stage
 from tests.calibration.rigs import PLACES, SIZE, table, through
 from tests.support.decks import RED
+from tests.support.scoring import calls_among, observed
 from tests.support.troubles import Footage, swivel, swivelled
 from tests.vision.tables import watched
 from vision.detection.edges import is_part_of_table
 from vision.observations import SURE, Kind
 from vision.pyramid import Pyramid
-from vision.self_calibration.change import Change
 from vision.self_calibration.spotting import CardSpotter, guessed_view
 from vision.stabilise.steady_frame import SteadyFrame
 
@@ -177,11 +177,17 @@ def test_the_field_does_not_follow_a_won_card_to_its_pile():
     assert (last.kind, math.dist(first.at, last.at) < 20) == (Kind.CARD_LAID, True)
 
 
-@pytest.mark.parametrize(("radius", "amid"), [(90, True), (999, False)], ids=["a card", "a held camera"])
-def test_a_shape_is_part_of_something_larger_only_if_the_rest_is_unchanged(radius, amid):
-    bare = np.random.default_rng(1).integers(40, 220, (36, 64, 1), np.uint8).repeat(3, 2)
-    bare = cv2.resize(bare, (640, 360), interpolation=cv2.INTER_NEAREST)
-    changed = cv2.circle(np.zeros((360, 640), np.uint8), (320, 180), radius, 1, -1)
-    change = Change(Pyramid(bare))
-    change.see(Pyramid(cv2.copyTo(255 - bare, changed, bare.copy())), [])
-    assert change.is_amid((320, 180) + SIGNS * (30.0, 20)) == amid
+@pytest.mark.parametrize("table", ["checks", "oak"])
+def test_the_first_card_is_found_though_a_held_phone_has_drifted_since_the_first_picture(table):
+    director = Director(Stage(Setting(5, (854, 480), 50, 0, table)))
+    director.wait(2)
+    card = director.stage.add_card(np.zeros((95, 60, 3), np.uint8), np.full((95, 60, 3), 20, np.uint8))
+    director.lay(0, card, (380, 200))
+    director.wait(1)
+
+    def drifting(t, picture):
+        shift = np.float32([[1, 0, 5 * min(t, 2)], [0, 1, 3 * min(t, 2)]])
+        return cv2.warpAffine(picture, shift, (854, 480), borderMode=cv2.BORDER_REPLICATE)
+
+    events = observed(Footage(director, 15, alter=drifting), Rig())
+    assert [(each.kind, each.sure) for each in calls_among(events)] == [(Kind.CARD_LAID, True)]

@@ -19,7 +19,7 @@ from vision.sources import Frame
 _SIZE = CARD_PX[0] + 2 * MARGIN_PX, CARD_PX[1] + 2 * MARGIN_PX
 _IN_HAND_MM = 85  # How far round a face in a hand its card may reach.
 _HELD_UP_MM = 130  # A card of 95 mm looks this long once it is well above the table.
-_SMALL = (12, 18)
+_SMALL, _TREMBLE_HIDDEN = (12, 18), (10, 10)
 _CHANGED = 25  # Levels, in any one part of the card.
 _FRAMES_IN_HAND = 4  # After which the card may be anywhere.
 # Each try cuts a little differently, in millimetres, since the networks' slips go with the cut.
@@ -103,6 +103,16 @@ class SharpestCrop:
         if view.mirrored:
             picture, hidden = cv2.flip(picture, 1), cv2.flip(hidden, 1)
         return CardCrop(picture, hidden)
+
+
+def thumbnail(frame: Frame) -> Picture:
+    small = frame.pyramid.shrunk(max(frame.pyramid.size) / 100)
+    return cv2.resize(small, _TREMBLE_HIDDEN, interpolation=cv2.INTER_AREA)
+
+
+def is_steady(now: Picture, before: Picture | None) -> bool:
+    """Of two thumbnails, in which a hand that only trembles stays the same."""
+    return before is not None and int(cv2.absdiff(now, before).max()) <= _CHANGED
 
 
 def lying_faces(scene: Scene) -> list[Points]:

@@ -3,9 +3,11 @@
 import cv2
 import numpy as np
 
+from calibration.arrays import scaling, size_of
 from models.pictures import Picture, Points
 from vision.masks import difference, share, where
 from vision.pyramid import Pyramid
+from vision.stabilise.steady_frame import FirstPicture
 
 _THUMBNAIL = (192, 108)
 _FAINTEST = 20
@@ -19,14 +21,14 @@ class Change:
 
     def __init__(self, first: Pyramid) -> None:
         self._size = first.size
-        self._first = self._last = self._thumbnail(first)
+        self._last = self._thumbnail(first, np.eye(3))
         self._changed: Picture = np.zeros(_THUMBNAIL[::-1], np.uint8)
 
-    def see(self, pyramid: Pyramid, known: list[Points]) -> bool:
+    def see(self, pyramid: Pyramid, first: FirstPicture, known: list[Points]) -> bool:
         """Whether anything has stirred since this last said so. The `known` cards are no change."""
-        now = self._thumbnail(pyramid)
-        first = cv2.convertScaleAbs(self._first, alpha=float(np.median((now + 1.0) / (self._first + 1.0))))
-        self._changed = where(difference(now, first) > _FAINTEST)
+        now, then = self._thumbnail(pyramid, np.eye(3)), self._thumbnail(first.pyramid, first.sway)
+        then = cv2.convertScaleAbs(then, alpha=float(np.median((now + 1.0) / (then + 1.0))))
+        self._changed = where(difference(now, then) > _FAINTEST)
         for corners in known:
             self._changed &= ~self._covered_by(corners, 1.1)
         if stirred := bool((difference(now, self._last) > _FAINTEST).sum() > _STIRRED_PX):
@@ -51,13 +53,9 @@ class Change:
         return inside > least and around < _CROWDED
 
     def is_amid(self, corners: Points) -> bool:
-        """Whether a shape came as part of something larger. A held camera changes most of the picture."""
+        """Whether a shape came as part of something larger."""
         inside, around = self._shares(corners)
-        return (
-            inside > 0.5
-            and around > _CROWDED / 2
-            and 2 * cv2.countNonZero(self._changed) < self._changed.size
-        )
+        return inside > 0.5 and around > _CROWDED / 2
 
     def _shares(self, corners: Points) -> tuple[float, float]:
         shape, near, far = (self._covered_by(corners, scale) for scale in (1, 1.2, 1.6))
@@ -67,5 +65,9 @@ class Change:
         shape = (corners.mean(0) + scale * (corners - corners.mean(0))) * _THUMBNAIL / self._size
         return cv2.fillConvexPoly(np.zeros_like(self._changed), np.rint(shape).astype(np.int32), 255)
 
-    def _thumbnail(self, pyramid: Pyramid) -> Picture:
-        return cv2.resize(pyramid.shrunk(max(self._size) / 300), _THUMBNAIL, interpolation=cv2.INTER_AREA)
+    def _thumbnail(self, pyramid: Pyramid, sway: Points) -> Picture:
+        small = pyramid.shrunk(max(self._size) / 300)
+        shrink = scaling(np.divide(size_of(small), self._size))
+        how, back = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, shrink @ sway @ np.linalg.inv(shrink)
+        small = cv2.warpPerspective(small, back, size_of(small), None, how, cv2.BORDER_REPLICATE)
+        return cv2.resize(small, _THUMBNAIL, interpolation=cv2.INTER_AREA)

@@ -15,6 +15,7 @@ from models.pictures import Points
 from vision.self_calibration.spotting import Spotted
 
 _UNLIKE_A_CARD = 45  # The surprise of a plane from one thing, or the rise in it from one more.
+_MISSHAPEN = 0.2  # In the logarithm of a card's length over its width. No card in use is so far out.
 _ENOUGH_CARDS = 4
 _ENOUGH_BALLS = 24
 _RIVALS_KEPT = 4
@@ -48,7 +49,8 @@ class TableFit:
         if np.linalg.norm(places[:-1, :, None] - places[-1], axis=-1).min(2).max(1).min() < _SAME_PLACE_MM:
             return True
         plane = fit_plane(self.rig, [*self.cards, corners], self.balls)
-        if plane.surprise - self.plane.surprise > _UNLIKE_A_CARD:
+        shapes = (np.log(max(each) / min(each)) for each in (plane.card_mm, self.rig.card_mm))
+        if plane.surprise - self.plane.surprise > _UNLIKE_A_CARD or np.ptp([*shapes]) > _MISSHAPEN:
             return False
         self.cards, self.plane, self.arrivals = [*self.cards, corners], plane, self.arrivals + spotted.arrived
         return True

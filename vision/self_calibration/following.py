@@ -13,6 +13,7 @@ from vision.observations import Kind, Observation
 from vision.self_calibration.finder import OFF_CENTRE_MM, TableFinder, TableFit
 from vision.self_calibration.spotting import CardSpotter, holds
 from vision.sources import Frame
+from vision.stabilise.steady_frame import FirstPicture
 from vision.tracking.track import Track
 
 _CARD_AREA_MM = (320, 300)
@@ -33,7 +34,14 @@ class SelfCalibration:
     def _proven(self) -> bool:
         return self._opened_at is not None
 
-    def see(self, frame: Frame, view: View | None, events: list[Observation], rolls: list[Track]) -> None:
+    def see(
+        self,
+        frame: Frame,
+        first: FirstPicture,
+        view: View | None,
+        events: list[Observation],
+        rolls: list[Track],
+    ) -> None:
         fit = self.fit
         for event in events:
             if fit and view and event.at and event.kind is Kind.STAND and event.is_open:
@@ -51,7 +59,7 @@ class SelfCalibration:
             self._news |= fit.add_balls([np.array([box.min(0), box.max(0)]) for box in boxes])
         self._roll = rolls[0] if rolls else None
         if not (rolls or (fit and ((fit.settled and fit.arrivals) or (self._proven and len(fit.cards) > 1)))):
-            for spotted in self._spotter.see(frame):
+            for spotted in self._spotter.see(frame, first):
                 self._follow(view)
                 self._finder.add(spotted)
                 self._news = True

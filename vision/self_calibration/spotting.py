@@ -16,7 +16,7 @@ from vision.detection.segmenter import Segmenter, cards_among, second_look
 from vision.plan import Plan
 from vision.self_calibration.change import Change
 from vision.sources import Frame
-from vision.stabilise.steady_frame import SteadyFrame
+from vision.stabilise.steady_frame import FirstPicture, SteadyFrame
 
 # Millimetres along the picture's longer side, and how much the table is foreshortened across and down it.
 _GUESSES = (
@@ -56,16 +56,17 @@ class CardSpotter:
         self._known: list[Points] = []
         self._arm: Points | None = None
         self._change = Change(frame.pyramid)
-        self._first = frame.pyramid
+        self._first = FirstPicture(frame.pyramid)
         self._untried = self._patience = len(self._views)  # In looks.
         self._arrivals = 0
         self.due = frame.t
 
-    def see(self, frame: Frame) -> list[Spotted]:
+    def see(self, frame: Frame, first: FirstPicture | None = None) -> list[Spotted]:
+        """`first` is for a camera that may have swayed."""
         if frame.t < self.due or frame.pyramid.size != self._size:
             return []
-        self.due, pyramid = frame.t + _EVERY_S, frame.pyramid
-        if stirred := self._change.see(pyramid, self._known):
+        self.due, self._first = frame.t + _EVERY_S, first or self._first
+        if stirred := self._change.see(frame.pyramid, self._first, self._known):
             self._untried = len(self._views)
         steady = self._guess(frame, self._views[0])
         found = self._confirmed(steady)
@@ -97,7 +98,7 @@ class CardSpotter:
         return Spotted(corners, self._arm)
 
     def _guess(self, frame: Frame, view: View) -> SteadyFrame:
-        return SteadyFrame(frame.t, frame.pyramid, view, first=SteadyFrame(0, self._first, view))
+        return SteadyFrame(frame.t, frame.pyramid, view, first=self._first.under(view))
 
     def _confirmed(self, steady: SteadyFrame) -> list[Spotted]:
         candidates, self._candidates, found = self._candidates, [], []

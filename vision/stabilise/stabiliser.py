@@ -1,5 +1,7 @@
 """Frames in; plans out that differ from the table as last seen only where something happened on it."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
@@ -13,7 +15,7 @@ from vision.settings import Settings
 from vision.sources import Frame
 from vision.stabilise.flicker import Flicker
 from vision.stabilise.registration import CONVINCING, Reference
-from vision.stabilise.steady_frame import CLIPPED, SteadyFrame, evened
+from vision.stabilise.steady_frame import CLIPPED, FirstPicture, SteadyFrame, evened
 
 _SEARCH_EVERY_S = 0.35
 _SWAYS_ON_S = 2
@@ -121,6 +123,13 @@ class Stabiliser:
             self._calm = self.view
         gain = np.ones(3) if gate is None else self._gain(picture, gate.rest, gate.white)
         return SteadyFrame(frame.t, frame.pyramid, self.view, gain), evened(picture, gain)
+
+    def recalled(self, first: FirstPicture, gate: MotionGate) -> tuple[SteadyFrame, Picture]:
+        """The same of an earlier frame."""
+        frame, plan = first.under(self.view), self._plan
+        picture = frame.view.from_above(first.pyramid.shrunk(self._shrinking), plan.onto_table(), plan.size)
+        gain = self._gain(picture, gate.rest, gate.white)
+        return replace(frame, gain=gain), evened(picture, gain)
 
     def _is_handled(self, t: float, gate: MotionGate) -> bool:
         """Cards that have shifted are as large as an arm, but do not reach in from the edge."""

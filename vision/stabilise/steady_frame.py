@@ -65,3 +65,21 @@ class SteadyFrame:
         how = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         crop = cv2.warpAffine(picture, within, (side, side), None, how, cv2.BORDER_REPLICATE)
         return evened(crop, self.gain), mapping
+
+
+@dataclass(frozen=True, eq=False)
+class FirstPicture:
+    """The table before the game, which the camera may since have swayed from."""
+
+    pyramid: Pyramid
+    sway: Points = field(default_factory=lambda: np.eye(3))  # From a pixel now to the same place in it.
+
+    @classmethod
+    def of(cls, first: SteadyFrame, now: View) -> "FirstPicture":
+        return cls(first.pyramid, first.view.matrix @ np.linalg.inv(now.matrix))
+
+    def under(self, view: View) -> SteadyFrame:
+        """With the same millimetres as a view of the present picture."""
+        return SteadyFrame(
+            0, self.pyramid, view.swayed(np.linalg.solve(view.matrix, self.sway @ view.matrix))
+        )

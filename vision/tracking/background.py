@@ -27,11 +27,11 @@ class Background:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
         self._picture: Picture = np.zeros((*plan.size[::-1], 3), np.uint8)
-        self._known: Picture = np.zeros(plan.size[::-1], np.uint8)
+        self.known: Picture = np.zeros(plan.size[::-1], np.uint8)
 
     def learn(self, picture: Picture, empty: Picture) -> None:
         cv2.copyTo(picture, empty, self._picture)
-        self._known |= empty
+        self.known |= empty
 
     def carry(self, picture: Picture, old: Outline, new: Outline) -> None:
         """A shoved card takes its art along. `picture` tells a shove from a mere better outline."""
@@ -40,38 +40,38 @@ class Background:
         ends = (old, replace(new, size=old.size, degrees=old.degrees + turned))
         there, here = (self._plan.to_pixels(each.corners()[:3]).astype(np.float32) for each in ends)
         shove, moved = cv2.getAffineTransform(there, here), Background(self._plan)
-        moved._picture, moved._known = (
-            cv2.warpAffine(each, shove, self._plan.size) for each in (self._picture, self._known)
+        moved._picture, moved.known = (
+            cv2.warpAffine(each, shove, self._plan.size) for each in (self._picture, self.known)
         )
         before, after = (each.covered(picture, new.corners()) for each in (self, moved))
         if after is not None and (before is None or after < before):
-            self.learn(moved._picture, self._plan.covered_by([new.corners()]) & where(moved._known == 255))
+            self.learn(moved._picture, self._plan.covered_by([new.corners()]) & where(moved.known == 255))
 
     def forget(self, mask: Picture) -> None:
-        self._known &= ~mask
+        self.known &= ~mask
 
     def shows(self, picture: Picture) -> Picture:
         """True for the cells that are known, and are as they were."""
-        like = where(difference(picture, self._picture) < _FAINTEST) & self._known
+        like = where(difference(picture, self._picture) < _FAINTEST) & self.known
         return self._plan.in_cells(like, 0.75)
 
     def has_pattern_of(self, picture: Picture, shape: Points) -> bool:
         """Whether a shape shows the same pattern as it did, in whatever light."""
-        return likeness(picture, self._picture, self._plan.covered_by([shape]) & self._known) > _ALIKE
+        return likeness(picture, self._picture, self._plan.covered_by([shape]) & self.known) > _ALIKE
 
     def covered(self, picture: Picture, shape: Points, ignoring: Picture | None = None) -> float | None:
         """The share of a shape that shows something else now, shadows aside. None if it is not known."""
         mask = self._plan.covered_by([shape])
         if ignoring is not None:
             mask[ignoring > 0] = 0
-        judged: Picture = mask & self._known
+        judged: Picture = mask & self.known
         if cv2.countNonZero(judged) <= cv2.countNonZero(mask) / 2:
             return None
         return share(self._unlike(picture, judged), judged)
 
     def patches(self, picture: Picture, within: Picture, least_mm2: float) -> list[Patch]:
         """The parts of a mask that show something else now."""
-        if not (within := within & self._known).any():
+        if not (within := within & self.known).any():
             return []
         solid, found = grown(shrunk(grown(self._unlike(picture, within), 1), 3), 2), []
         for each in cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:

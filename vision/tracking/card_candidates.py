@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from calibration.outline import Outline
+from models.classes import CARDS
 from models.pictures import Picture, Points
 from vision.detection.edges import card_around, centred, fit_edges, is_part_of_table
 from vision.detection.segmenter import CardSighting, Segmenter, second_look
@@ -158,6 +159,8 @@ class CardCandidates:
                 found += [card] if card else [patch.outline] * patch.edged
         self._unjudged &= by_hand
         kept = plan.covered_by(each.outline.corners(4) for each in found if isinstance(each, Candidate))
+        # A card that was missed would pass for the table from then on, and be missed for good.
+        kept |= plan.in_pixels(widened(look.segmentation.cells[..., CARDS] > 0.5)) & self.bare.known
         self.bare.learn(look.rest, shrunk(empty, 1) & ~plan.in_pixels(by_hand) & ~kept)
         return found
 

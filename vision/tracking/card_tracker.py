@@ -98,7 +98,9 @@ class CardTracker:
         self._held_since = (self._held_since or look.t) if held else None
         plain = sum(each.share > self._settings.unchanged_card_share for each in strangers)
         candidates = [new for each in lying if (new := self.candidates.examine(each, look, toys, plain))]
-        events = self.won.in_hand(look, self.all) if looked and not rolling else []
+        events = (
+            self.won.read_in_hand(look, self.all, self.candidates.is_back) if looked and not rolling else []
+        )
         self.in_the_air = np.zeros_like(segmentation.clear)
         for each in held:
             self.in_the_air |= look.cells_of(Outline.of_corners(each.corners), 8)
@@ -182,7 +184,7 @@ class CardTracker:
 
     def take_over(self, old: "CardTracker", better: Points, look: Snapshot) -> None:
         self.all, self._ids = old.all, old._ids
-        self.candidates.backs, self.won.taken = old.candidates.backs, old.won.taken
+        self.candidates.backs, self.won = old.candidates.backs, old.won
         for card in (*self.all, *(card for _, card in self.won.taken)):
             card.outline = card.outline.through(better)
             self.candidates.forget_under(look, card.outline)
@@ -253,12 +255,10 @@ class CardTracker:
         self, card: Card, seen: CardSighting | None, candidates: list[Candidate], look: Snapshot
     ) -> list[Observation]:
         """What became of a card whose picture is not in its place."""
-        if seen:
-            return (
-                []
-                if self._is_held(seen, look)
-                else self._replace(card, Outline.of_corners(seen.corners), seen.face_up, look)
-            )
+        if seen and self._is_held(seen, look):
+            return []
+        if seen and not self._shows_the_table(place := Outline.of_corners(seen.corners), look):
+            return self._replace(card, place, seen.face_up, look)
         moved = [new for new in candidates if self._has_left(card, new.outline, look)]
         for new in sorted(moved, key=lambda new: _apart(card, new.outline.centre)):
             apart = _apart(card, new.outline.centre) / self._settings.nearby_mm
@@ -266,10 +266,14 @@ class CardTracker:
                 candidates.remove(new)
                 card.settle(new.outline, new.sketch)
                 return []
-            if apart < 0.6 and card.face_up < 0.5:
+            if apart < 0.6 and min(card.face_up, new.face_up) < 0.5:
                 candidates.remove(new)
                 return self._replace(card, new.outline, new.face_up, look)
         return self._look_for(card, look)
+
+    def _shows_the_table(self, place: Outline, look: Snapshot) -> bool:
+        """Print on a mat can pass for a card."""
+        return self.candidates.bare.has_pattern_of(look.rest, place.corners(4))
 
     def _has_left(self, card: Card, to: Outline, look: Snapshot) -> bool:
         """Backs are all alike, so one nearby is this card only if nothing hides its old place."""
@@ -296,10 +300,12 @@ class CardTracker:
             return []
         self.renewed.append(place)
         chance, was = chance_of(odds), card.face_up
-        if is_back and not card.piled:  # The next went down before the place was seen empty.
-            return self._take(card, look, chance) + self._lay(
-                Candidate(place, sketch, 0.01, chance, brought=True), look
+        # The next went down before the place was seen empty.
+        if not card.piled and (is_back or (was > SURE and card.stood_on and chance > SURE)):
+            new = Candidate(
+                place, sketch, 0.01 if is_back else min(looks_face_up, SURE), chance, brought=True
             )
+            return self._take(card, look, chance) + self._lay(new, look)
         if was == _EITHER_SIDE and chance > SURE:  # It has been turned over, so that was its back.
             self.candidates.learn_back(Candidate(card.outline, card.sketch, 0.01, card.chance, card.brought))
             was = 0
@@ -307,7 +313,7 @@ class CardTracker:
         flipped = card.observed(Kind.CARD_FLIPPED, look, chance * (1 - was / 3), self._toys)
         card.settle(place, sketch)
         if card.piled or was > SURE:
-            return [] if is_back else [self.won.shown(look, place, chance, self.all)]
+            return [] if is_back else [self.won.put_down(look, place, chance, self.all, piled=card.piled)]
         return [flipped]
 
     def _look_for(self, card: Card, look: Snapshot) -> list[Observation]:
@@ -343,24 +349,23 @@ class CardTracker:
         self.all.remove(card)
         if card.piled:
             return []
-        self.won.taken.append((look.t, card))
+        self.won.picked_up(look.t, card)
         return [card.observed(Kind.CARD_TAKEN, look, min(chance, card.chance), self._toys)]
 
     def _lay(self, new: Candidate, look: Snapshot) -> list[Observation]:
         place, gates = new.outline, self.in_play
-        shown = [self.won.shown(look, place, new.chance, self.all)] if new.face_up > 0.5 else []
-        if any(card.outline.depth(place.centre) > 0 for card in gates):  # On top of one, or halves of two.
-            self.candidates.refuse(place.centre)
-            return shown * new.brought
-        card = Card(
-            next(self._ids),
-            place,
-            new.sketch,
-            new.face_up,
-            new.chance,
-            new.brought,
-            self.won.is_piled(new, look, self.all),
+        under = [card for card in gates if card.outline.depth(place.centre) > 0]
+        piled = not under and self.won.is_piled(new, look, self.all)
+        shown = (
+            [self.won.put_down(look, place, new.chance, self.all, piled=piled)] if new.face_up > 0.5 else []
         )
+        if (
+            under
+        ):  # It is on top of one, or halves of two; or else it is one that has yet to be followed here.
+            if all(card.disturbed is None for card in under):
+                self.candidates.refuse(place.centre)
+            return shown * new.brought
+        card = Card(next(self._ids), place, new.sketch, new.face_up, new.chance, new.brought, piled)
         for twin in (each for each in gates if agreement(new.sketch, each.sketch).share > ALL_BUT_THE_FRAME):
             if twin.face_up < SURE:  # Only backs are all the same.
                 twin.face_up = card.face_up = min(twin.face_up, card.face_up, 0.05)
@@ -380,7 +385,6 @@ class CardTracker:
         self.renewed += [card.outline] * card.brought
         if card.piled:
             return []
-        self.won.put_back(card)
         for spare in self.won.spares(card, self.in_play):
             spare.piled = True
         if card.face_up < 0.5 and look.toy_cover(card.outline) < 0.1:

@@ -33,6 +33,11 @@ class What(Enum):
     NOTHING = auto()  # or no toy at all.
 
 
+def _by_cover(covered: float | None) -> float:
+    """The log odds that something stands there, by how much of the table and its cards is hidden."""
+    return 0 if covered is None else float(np.interp(covered, (0.03, 0.3, 0.6), (-3.5, 0, 1.5)))
+
+
 class MatchCosts:
     def __init__(
         self,
@@ -57,9 +62,7 @@ class MatchCosts:
         return Assignments(choices | {n: list(self._of_sighting(n)) for n in range(len(self._found))})
 
     def _presence(self, shape: Points) -> float:
-        """The log odds that something stands there, by how much of the table and its cards is hidden."""
-        covered = self._look.segmentation.ground.covered(self._look.rest, shape)
-        return 0 if covered is None else float(np.interp(covered, (0.03, 0.3, 0.6), (-3.5, 0, 1.5)))
+        return _by_cover(self._look.segmentation.ground.covered(self._look.rest, shape))
 
     def _touched(self, seen: ToySighting) -> bool:
         return self._look.segmentation.touched(cells_behind(seen, self._look.plan), self._look.t)
@@ -71,11 +74,11 @@ class MatchCosts:
         toylike = float(
             self._look.segmentation.cells[cells_behind(seen, self._look.plan), TOYS].max(initial=0)
         )
-        there = 3 * (toylike - 0.3) + self._presence(seen.core())
+        covered = self._look.segmentation.ground.covered(self._look.rest, seen.core())
+        there = 3 * (toylike - 0.3) + _by_cover(covered)
         if self._on_card(seen) > 0.5:
             # The segmenter may take a toy for art, but only a toy hides the art that was there.
-            covered = self._look.segmentation.ground.covered(self._look.rest, seen.core()) or 0
-            there = max(there, float(np.interp(covered, (0.6, 0.8), (there, _HIDES_THE_ART))))
+            there = max(there, float(np.interp(covered or 0, (0.6, 0.8), (there, _HIDES_THE_ART))))
         others = *self._found, *(toy.seen for toy in self._unmoved)
         if any(other.strength > 1.3 * seen.strength and seen.overlap(other) > 0.3 for other in others):
             there = min(there, 0)  # The plainer toy is what is there.

@@ -15,10 +15,10 @@ from vision.stabilise.steady_frame import BALL_RADIUS_MM
 from vision.tracking.odds import chance_of, log_odds_of
 from vision.tracking.snapshot import Snapshot
 from vision.tracking.track import Track, nearest_on_step
+from vision.tracking.weights import log_odds
 
 OPENS_OFF_CARDS = 0.12  # Only steel opens a ball, though an open one may skid off.
 _BALL_ERROR_MM, _BOX_ERROR_MM = 2.2, 6.5  # From overhead; a low camera stretches both.
-_SPANS_MM, _SPAN_ODDS = (34, 42), (-1.5, 1.5)  # Of a box: no ball is wider than the first.
 _USUAL_TOY_MM = 46.0
 _PORTRAIT_PX, _NUDGE_PX = 24, 10
 _HOP_MM = 6  # How far its springs throw a toy as it opens.
@@ -51,10 +51,14 @@ class Toy:
         around = portrait(self.seen, look, len(self.portrait) + 2 * _NUDGE_PX)
         return float(cv2.matchTemplate(around, self.portrait, cv2.TM_CCOEFF_NORMED).max())
 
+    @property
+    def opening_cues(self) -> dict[str, float]:
+        strength = self.seen.strength
+        return {"detector": log_odds_of(self.seen.open, 6 * min(1.5 * strength, 1)), "strength": strength}
+
     def judge_opening(self) -> None:
-        """For a toy on a card. A round open one can pass for a ball, but is larger."""
-        by_size = float(np.interp(self.seen.size_mm.max(), _SPANS_MM, _SPAN_ODDS))
-        self.open = chance_of(log_odds_of(self.seen.open, 6 * min(1.5 * self.seen.strength, 1)) + by_size)
+        """For a toy on a card, where most open, and the detector takes round ones for balls."""
+        self.open = chance_of(log_odds("open", self.opening_cues))
 
     def end(self, roll: Track) -> None:
         """Sharpens its place and colour by those of the roll that it ended."""

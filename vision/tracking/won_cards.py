@@ -1,6 +1,8 @@
 """Cards on their way off the field: faces read in the hand, and won piles."""
 
 from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
 from math import dist
 
 import numpy as np
@@ -14,6 +16,7 @@ from vision.observations import Kind, Observation
 from vision.settings import Settings
 from vision.tracking.card import Card
 from vision.tracking.card_candidates import Candidate
+from vision.tracking.sketch import Sketch
 from vision.tracking.snapshot import Snapshot
 
 _SHOWN_EVERY_S = 0.7
@@ -25,21 +28,34 @@ class WonCards:
 
     def __init__(self, segmenter: Segmenter, settings: Settings) -> None:
         self.taken: deque[tuple[float, Card]] = deque(maxlen=6)  # And when.
+        self._carried: tuple[float, Card] | None = None  # The last of those, until a face is put down.
         self._segmenter, self._settings = segmenter, settings
         self._shown = -np.inf
+
+    def picked_up(self, t: float, card: Card) -> None:
+        self._carried = t, card
+        self.taken.append(self._carried)
+
+    def put_down(
+        self, look: Snapshot, at: Outline, chance: float, cards: list[Card], *, piled: bool
+    ) -> Observation:
+        """A face has come to lie there. So the next that does is not the card that was just taken."""
+        shown, self._carried = self._shown_at(look, at, chance, cards), None
+        return replace(shown, piled=piled)
 
     def lifted_from(self, t: float, cards: list[Card]) -> list[Points]:
         """The places of the cards that a hand may have just picked up."""
         lifted = [card for card in cards if card.disturbed is not None and not card.piled]
-        return [card.outline.centre for card in (*self._taken_within(t, self._settings.covered_s), *lifted)]
+        return [card.outline.centre for card in (*self._in_hand(t, self._settings.covered_s), *lifted)]
 
     def is_piled(self, new: Candidate, look: Snapshot, cards: list[Card]) -> bool:
         """On a pile; or away from the game, and either just taken from it or face up from the start."""
         gates, at = [card for card in cards if not card.piled], new.outline.centre
         if any(card.piled and card.outline.depth(at) > -_ON_A_PILE_MM for card in cards):
             return True
-        places = [card.outline for card in (*gates, *(card for _, card in self.taken))]
-        carried = self._taken_within(look.t, self._settings.carried_s) or any(
+        played_for = (card for _, card in self.taken if card.stood_on or card.face_up < 0.5)
+        places = [card.outline for card in (*gates, *played_for)]
+        carried = self._in_hand(look.t, self._settings.carried_s) or any(
             card.disturbed is not None and card.place_looks_empty(look) for card in gates
         )
         amid_backs = new.face_up > 0.5 and not new.brought and any(card.face_up < 0.5 for card in gates)
@@ -49,15 +65,6 @@ class WonCards:
         outer = any(dist(at, middle) > dist(place.centre, middle) for place in places)
         return bool(carried or amid_backs) and apart and (outer or new.face_up > 0.5)
 
-    def put_back(self, new: Card) -> None:
-        """A face where a back was just taken is that card, read in the hand. It is on its way to no pile."""
-        if not self.taken:
-            return
-        _, last = self.taken[-1]
-        near = dist(new.outline.centre, last.outline.centre) < self._settings.nearby_mm
-        if near and new.face_up > 0.5 > last.face_up:
-            self.taken.pop()
-
     def spares(self, new: Card, gates: list[Card]) -> list[Card]:
         """Gates touch. So if a hand lays one far from all that lay there at first, those are decks."""
         others = [card for card in gates if card is not new]
@@ -65,7 +72,9 @@ class WonCards:
         unplayed = not any(card.brought or card.stood_on for card in others)
         return others if new.brought and new.face_up < 0.5 and apart and unplayed else []
 
-    def in_hand(self, look: Snapshot, cards: list[Card]) -> list[Observation]:
+    def read_in_hand(
+        self, look: Snapshot, cards: list[Card], is_back: Callable[[Sketch], bool]
+    ) -> list[Observation]:
         """For a frame that the segmenter has just seen."""
         segmentation = look.segmentation
         faces = (segmentation.with_moving[..., CARDS] > 0.3) & (segmentation.with_moving[..., FACES] > 0.5)
@@ -78,15 +87,16 @@ class WonCards:
                 again = second_look(look.frame, seen.corners, self._segmenter)
                 if again and min(again.share, again.face_up) > 0.55:
                     outline, self._shown = Outline.of_corners(fit_edges(look.frame, again.corners)[0]), look.t
-                    return [self.shown(look, outline, again.share * again.face_up, cards)]
+                    if not is_back(look.sketch_of(outline)):
+                        return [self._shown_at(look, outline, again.share * again.face_up, cards)]
         return []
 
-    def shown(self, look: Snapshot, outline: Outline, chance: float, cards: list[Card]) -> Observation:
+    def _shown_at(self, look: Snapshot, outline: Outline, chance: float, cards: list[Card]) -> Observation:
         """The face is of the card that left its place last, if that is plain."""
         lifted = [card for card in cards if card.disturbed is not None and not card.piled]
         origins = (
             [card for card in lifted if card.place_looks_empty(look)]
-            or self._taken_within(look.t, self._settings.carried_s)[-1:]
+            or self._in_hand(look.t, self._settings.carried_s)
             or [card for card in lifted if card.outline.depth(outline.centre) > 0]
         )
         return Observation(
@@ -100,5 +110,5 @@ class WonCards:
             face=look.face(outline, look.plan.covered_by([])),
         )
 
-    def _taken_within(self, t: float, seconds: float) -> list[Card]:
-        return [card for when, card in self.taken if t - when < seconds]
+    def _in_hand(self, t: float, longest_s: float) -> list[Card]:
+        return [self._carried[1]] if self._carried and t - self._carried[0] < longest_s else []

@@ -1,0 +1,18 @@
+"""How much each cue counts. `python -m tests.benchmarks weights` fits them to scenes whose truth is known."""
+
+import json
+from collections.abc import Mapping
+from functools import cache
+
+from models.classes import WEIGHTS_FILE
+
+
+@cache
+def _weights() -> Mapping[str, Mapping[str, float]]:
+    weights: dict[str, dict[str, float]] = json.loads(WEIGHTS_FILE.read_bytes())
+    return weights
+
+
+def log_odds(question: str, cues: Mapping[str, float]) -> float:
+    weights = _weights()[question]
+    return weights["prior"] + sum(weights[name] * cue for name, cue in cues.items())
