@@ -31,6 +31,7 @@ _MOST_OFFERED = 4
 _NEW, _IN_DECK, _KNOWN, _PICTURED = 80, 40, 8, 20
 _SLIP = 0.03  # That a clear clue is wrong all the same, or the catalogue is.
 _USUAL_BONUSES = range(-150, 401)  # Any other is likelier to be a slip of the reader's.
+_USUAL_HSP = range(0, 1000, 50)
 _ANY_BONUS, _ANY_HSP, _ANY_KIND = 1 / 22, 1 / 8, 1 / 4
 _SET_NUMBER, _WHOLE_NAME = 7.0, 11.0  # Log odds.
 _ABILITY_KINDS = ("red", "blue", "green")
@@ -103,7 +104,7 @@ def identified(
         # Print that is too small to be found is still part of a picture.
         prose = clues.prose or any(each.text for each in pictured)
         card, hints = _corrected(new_gate(replace(clues, prose=prose)), clues)
-        sure = unlisted > _SURELY_NEW and (likeliest(clues.hsp, FIRM) or 0) == getattr(card, "hsp", 0)
+        sure = unlisted > _SURELY_NEW and (firm_hsp(clues) or 0) == getattr(card, "hsp", 0)
         return Verdict((card,) if sure else (card, *likely), sure, not sure, hints)
     # With nothing legible, a deck's cards are all likely, and none of them has been seen.
     seen = _log_odds(best.card, clues) > -math.log(_ANY_BONUS) and best.chance > _WORTH_A_GUESS
@@ -112,6 +113,11 @@ def identified(
         return Verdict()
     card, hints = _corrected(best.card, clues)
     return Verdict((card, *likely[1:]), to_confirm=True, hints=hints)
+
+
+def firm_hsp(clues: Clues) -> int | None:
+    """One that needs no question. A last nought is easily lost."""
+    return hsp if (hsp := likeliest(clues.hsp, FIRM)) in _USUAL_HSP else None
 
 
 def new_gate(clues: Clues) -> GateCard:

@@ -15,7 +15,14 @@ from companion.referee.telling import Call
 from models.pictures import Picture
 from vision.observations import Observation
 from vision.pipeline import Scene
-from vision.recognition.card_crops import CardCrop, SharpestCrop, held_up_px, lying_faces
+from vision.recognition.card_crops import (
+    CardCrop,
+    SharpestCrop,
+    held_up_px,
+    is_steady,
+    lying_faces,
+    thumbnail,
+)
 from vision.recognition.figures import likeliest_colour
 from vision.recognition.scanning.held import read_held_card, read_held_g, text_in
 from vision.recognition.scanning.reading import CardScan
@@ -26,7 +33,7 @@ QUICK_TRIES = 3  # Before the players are asked. Later ones wait for the card to
 _MOST_TRIES = 8
 _PATIENCE_S = 1.0  # For frames to try.
 _HEARD_S = 30.0  # A referee that is busy may take long to say that it wants a face.
-_LOOK_EVERY_S = 0.5
+_LOOK_EVERY_S, _STEADY_S = 0.5, 0.15
 _LOOKS_S = 40.0  # Of hands in view, after which a question is taken to have been left for later.
 _log = logging.getLogger(__name__)
 
@@ -43,6 +50,7 @@ class Reader:
         self._faces: dict[FaceKey, SharpestCrop] = {}
         self._t, self._next_look = 0.0, -math.inf
         self._looks: dict[object, float] = {}  # The seconds spent on each question.
+        self._thumbnail: Picture | None = None
         self._last_g: int | None = None
         self._given_g: int | None = None  # It may still be in view when the next toy's is asked for.
 
@@ -110,6 +118,11 @@ class Reader:
         gate, toys = asks.gate_wanted(state), [ask for ask in asks.asks(state) if ask.is_g]
         wanted = gate, *(ask.subject for ask in toys)
         if not (gate or toys) or self._looks.get(wanted, 0) > _LOOKS_S:
+            return None
+        # Nothing can be read in a hand that is on its way somewhere, and looking is dear.
+        before, self._thumbnail = self._thumbnail, thumbnail(frame)
+        if not is_steady(self._thumbnail, before):
+            self._next_look = self._t + _STEADY_S
             return None
         self._looks = {wanted: self._looks.get(wanted, 0) + _LOOK_EVERY_S}
         self._next_look = self._t + _LOOK_EVERY_S

@@ -112,7 +112,11 @@ def _subjects(rivals: Sequence[Hypothesis], step: int) -> Iterator[Subject]:
             refs.setdefault(likeliest.label(ref) or ref, ref)
     for ref in reversed(refs.values()):
         gates = [each.gate(each.label(ref)) for each in rivals]
-        if len({gate.card.name for gate in gates if gate and gate.card}) > 1 and gates[0] and gates[0].card:
+        # Naming a card says that it was turned over, so where it need not be, that is settled first.
+        turned = gates[:1] if likeliest.game.book.must_reveal else gates
+        if len({gate.card.name for gate in gates if gate and gate.card}) > 1 and all(
+            e and e.card for e in turned
+        ):
             yield Subject(Topic.FACE, gate=ref)
         if not likeliest.game.book.must_reveal:
             yield Subject(Topic.OPENED, step, ref)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Self, TypeAlias
 
 from calibration.rig import Point
 from companion.common.messages import Message
+from companion.referee import prices
 from companion.referee.evidence import Card, Origin, Ref, Subject, Topic
 from companion.rules import Bakugan, Game, GateCard, Move, Roll
 from companion.rules.flow.laying import laid
@@ -48,6 +49,7 @@ class Note:
     face: Verdict[Card] | None = None  # What its face looked like, until the gate is revealed.
     read_as: Verdict[Card] | None = None  # And from then on, if the gate was revealed by that.
     fought_over: bool = False  # It was revealed in a battle.
+    put_back: int = 0  # How many of its fighters were stood on it again, once it was face up.
     face_step: int | None = None  # The step that has the picture of its face.
     cleared: bool = False  # Its fighters were seen to have been lifted off.
     left: bool = False  # It was seen to leave the table.
@@ -185,6 +187,16 @@ class Hypothesis:
     def holder(self, label: str | None) -> int | None:
         seats = enumerate(self.game.seats)
         return next((n for n, seat in seats for gate in seat.won_gates if gate.label == label), None)
+
+    def arm(self, seat: int, way: complex | None) -> float:
+        """The price of an arm that reached that way being the seat's."""
+        return prices.arm(self.habits.aims.get(seat), way)
+
+    @property
+    def putting_back(self) -> float:
+        """The price of how often fighters have been stood on their card again, once it was turned over."""
+        battles = [note.put_back for note in self.notes.values() if note.fought_over]
+        return prices.habit(sum(battles), 2 * len(battles))
 
     @property
     def places(self) -> dict[str, Point]:

@@ -10,7 +10,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from calibration.rig import Point
 from companion.referee.evidence import Card, Likeness, Odd
 from companion.rules import Attribute, Bakugan, GateCard
-from companion.rules.pieces import Treatment
 from vision.recognition.verdict import Verdict
 
 # What goes unseen, and what the players say.
@@ -92,16 +91,15 @@ AWAY_MM = 170  # And a card on a won pile lies at least this far from the game.
 _NEVER = 0.02  # No sensor is believed to be wrong less often than this.
 _WRONG_COLOUR = 0.015
 _LOOKS_THE_SAME, _OTHER_LOOK = -1.2, 2.5
-_LOOKALIKE = 1.2  # That a player has a second toy, not yet seen, which looks just like one that has been.
-_OWN_OTHER_TOY, _SURELY_OWN_OTHER_TOY = 0.7, 4.5  # It looks more like another of the same player's.
+_OWN_OTHER_TOY = 4.5  # It looks far more like another of the same player's.
 _SUPPORT_COLOUR = 0.05  # Support pieces are less like their attribute than toys are.
 _UPSET_G = 120  # The usual gap between two bonuses on a card that nobody has named.
-_ODD_FINISH = 0.15  # A special treatment may look like any colour.
-# A Clear or Pearl toy passes for Haos, shows the attribute of its trim, or takes the colour behind it.
-_LOOKS_PALE, _SHOWS_TRIM, _PALE_AS_ANY = 0.55, 0.25, 0.035
+# A Clear, Pearl or metal toy passes for Haos, shows the attribute of its trim, or looks like any other.
+_LOOKS_PALE, _SHOWS_TRIM, _PALE_AS_ANY = 0.45, 0.25, 0.05
 _SPREAD, _SPREAD_MEAN = 3.0, 4.881  # Of a von Mises distribution 35 degrees wide: kappa and I0(kappa).
 _STRAY_HEADING = 0.03
 _SPARE = 0.3  # The share of backs away from the game that are not in play.
+_HABIT = 0.06, 0.15  # A beta distribution, with most of its weight at its ends.
 _REMEMBERED = 0.75
 _ARM_WEIGHT = 0.6  # Anyone may reach for a card, but only its owner rolls a ball.
 
@@ -122,11 +120,18 @@ def one_of(count: int) -> float:
     return math.log(max(count, 1))
 
 
+def habit(times: int, chances: int) -> float:
+    """That players did a thing so many times, against never. Mostly they always do, or never do."""
+    does, does_not = _HABIT
+    rest = math.lgamma(does_not + chances - times) - math.lgamma(does_not + chances)
+    return math.lgamma(does) - math.lgamma(does + times) - rest
+
+
 def colour(ball: Bakugan, colours: Mapping[str, float]) -> float:
-    if ball.treatment in (Treatment.CLEAR, Treatment.PEARL) and ball.colour and colours:
+    if ball.any_colour and ball.colour and colours:
         pale, own = colours.get(Attribute.HAOS, 0), colours.get(ball.colour, 0)
         return -math.log(len(Attribute) * (_LOOKS_PALE * pale + _SHOWS_TRIM * own + _PALE_AS_ANY))
-    return _attribute(ball.colour, colours, _ODD_FINISH if ball.any_colour else _WRONG_COLOUR)
+    return _attribute(ball.colour, colours, _WRONG_COLOUR)
 
 
 def support_colour(attribute: str | None, colours: Mapping[str, float]) -> float:
@@ -151,10 +156,8 @@ def toy(seat: int, ball: Bakugan, colours: Mapping[str, float], likenesses: Sequ
         same = like.seat == seat and like.bakugan == look_name(ball)
         if same and like.of_all:
             cost = min(cost, _LOOKS_THE_SAME)
-        elif like.of_all:
-            cost += _OTHER_LOOK if like.sure else _LOOKALIKE * (like.seat == seat)
-        elif like.seat == seat and not same:
-            cost += _SURELY_OWN_OTHER_TOY if like.sure else _OWN_OTHER_TOY
+        elif like.sure and not same:
+            cost += _OTHER_LOOK if like.of_all else _OWN_OTHER_TOY * (like.seat == seat)
     return cost
 
 

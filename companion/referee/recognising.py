@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Protocol, TypeAlias
 
-from companion.catalogue.matching import FIRM, identified, likeliest
+from companion.catalogue.matching import firm_hsp, identified
 from companion.collection.memory import Met
 from companion.collection.scans import clues_in
 from companion.referee.evidence import Card
@@ -118,7 +118,7 @@ class Recognition:
             return pictured
         met = (*self._listed, *self._read, *known)
         new = isinstance(card, GateCard) and not card.number and not any(same_card(card, e) for e in met)
-        if new and self._counts_hsp and likeliest(clues.hsp, FIRM) is None:
+        if new and self._counts_hsp and firm_hsp(clues) is None:
             return replace(verdict, sure=False, to_confirm=True)
         if card and verdict.sure:
             self._read = [card, *(each for each in self._read if not same_card(each, card))]

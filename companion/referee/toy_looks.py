@@ -64,8 +64,8 @@ class ToyLooks:
         # Closed, two balls of one colour look too much the same to bet a battle on.
         for seat in range(len(game.seats)) if seen.is_open else ():
             own = {key: each for key, each in alike.items() if key[0] == seat and toys[key].colour}
-            if len(own) > 1 and (verdict := figures.tell_apart(cutout, own)).likely:
-                found.append(Likeness(*verdict.likely[0], verdict.sure))
+            if len(own) > 1 and (verdict := figures.tell_apart(cutout, own)).sure:
+                found.append(Likeness(*verdict.likely[0], sure=True))
         return tuple(found)
 
     def _of(self, seat: int, name: str, ball: Bakugan, is_open: bool) -> list[Picture]:

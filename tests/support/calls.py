@@ -37,6 +37,10 @@ def shown(card, name):
     return Observation(0, Kind.CARD_SHOWN, 0.98, card_id=card, face=name or "")
 
 
+def piled(name, at=(40, 30)):
+    return replace(shown(None, name), at=at, piled=True)
+
+
 def knocked(card):
     return _card(Kind.KNOCKED_OFF, card, open=0.98)
 

@@ -202,9 +202,8 @@ class Observed:
             place = MIDDLE - 330 * self._aims[seat] * 1j**0.3
             self._cards = {n: card for n, card in self._cards.items() if card.centre != point(place)}
             pile = self._put(place, face_up=0.95, piled=True)
-            self._deed(
-                self._card(Kind.CARD_LAID, pile, face_up=0.95, touching=False, face=self.deck.face(gate.card))
-            )
+            shown = self._card(Kind.CARD_SHOWN, pile, piled=True, face=self.deck.face(gate.card))
+            self._deed(replace(shown, card_id=card_id))
 
     def _lift(self, leaves):
         if any(map(leaves, self._toys)):

@@ -237,7 +237,14 @@ def pile_by_the_field(seen, chance):
         x, y = nearer(each.centre)
         return replace(each, outline=replace(each.outline, x=x, y=y), piled=False) if each.piled else each
 
-    moved = [replace(each, at=nearer(each.at)) if each.card_id in piled else each for each in seen]
+    def laid(each):
+        card_id = next(n for n in ids if piled[n].centre == each.at)
+        return replace(
+            each, kind=Kind.CARD_LAID, at=nearer(each.at), card_id=card_id, face_up=0.95, piled=False
+        )
+
+    ids = iter(piled)
+    moved = [laid(each) if each.piled else each for each in seen]
     return _tables(moved, cards=lambda cards: map(card, cards)) if piled else None
 
 

@@ -98,25 +98,19 @@ class _Faced(Sighted):
             # A face that means nothing can only be guessed to be the card that was taken last.
             if self.recognised or not (age or hypothesis.note(gate.label).piled):
                 cost = prices.OTHER_CARD if age else prices.SAME_CARD
-                if hypothesis.note(gate.label).piled and not self._away(hypothesis):
+                if hypothesis.note(gate.label).piled and not self.seen.piled:
                     cost = prices.UNUSUAL  # It would have had to be fetched from its pile again.
-                yield from self.face_of(self._piled(hypothesis, gate).paying(cost), gate)
-
-    def _away(self, hypothesis: Hypothesis) -> bool:
-        """Whether the card lies far from wherever a gate has, once there may be a won pile."""
-        return any(note.left for note in hypothesis.notes.values()) and self._apart(hypothesis) == 1
+                yield from self.face_of(self._on_its_pile(hypothesis, gate).paying(cost), gate)
 
     def _apart(self, hypothesis: Hypothesis) -> float:
         return prices.apartness(self.seen.at, hypothesis.places.values())
 
-    def _piled(self, hypothesis: Hypothesis, gate: Gate) -> Hypothesis:
-        """A card put down away from the game ends its battle, and lies on its winner's side."""
+    def _on_its_pile(self, hypothesis: Hypothesis, gate: Gate) -> Hypothesis:
+        """A won pile ends the card's battle, and lies on its winner's side."""
         seen, note, middle = self.seen, hypothesis.note(gate.label), unseen.field_middle(hypothesis)
-        if note.piled or not note.left or not seen.at or middle is None:
+        if not (seen.piled and seen.at and note.left) or note.piled or middle is None:
             return hypothesis
-        if abs(inwards := middle - complex(*seen.at)) < prices.AWAY_MM:
-            return hypothesis
-        reaches = (*hypothesis.habits.reaches, (gate.label, inwards))
+        reaches = (*hypothesis.habits.reaches, (gate.label, middle - complex(*seen.at)))
         return hypothesis.with_habits(reaches=reaches).noting(gate.label, piled=True, in_hand=False)
 
 
@@ -129,10 +123,9 @@ class CardLaid(_Faced):
         up, real = self._face_up, prices.believed(seen.chance)
         # With several cards to find, as when the camera has just started, the table at rest sorts them out.
         waiting = len(hypothesis.untied) > 1
-        away = self._away(hypothesis)
         # The first card has no other to lie beside, and only an arm shows that it was laid.
         apart = self._apart(hypothesis) if hypothesis.places else 0.0 if self.way else 0.5
-        stray = prices.denied((1 - up) / 2 if away else prices.in_the_game(seen.chance, up, apart))
+        stray = prices.denied(prices.in_the_game(seen.chance, up, apart))
         yield (
             hypothesis if waiting else self.passed_over(hypothesis).paying(stray + self.no_gates(hypothesis))
         )
@@ -142,12 +135,10 @@ class CardLaid(_Faced):
             yield from support.abilities(self.search, shown, self.sighting.face, self.way)
         if not waiting:
             yield from self._put_back(hypothesis.paying(real), card_id)
-        yield from self._new(hypothesis.paying(real + (prices.UNSEEN if away else 0.0)), card_id)
+        yield from self._new(hypothesis.paying(real), card_id)
 
     def unseen(self, hypothesis: Hypothesis) -> Ways:
         game = hypothesis.game
-        if self._away(hypothesis):
-            return
         if self._face_up > 0.5:
             yield from self.towards_showing(hypothesis, hypothesis.untied * self.recognised)
         elif game.choice or game.shot or adding_up(game):
@@ -175,14 +166,14 @@ class CardLaid(_Faced):
         for way in self.off_the_table(hypothesis):
             # Back on the field it is more likely to be in play still, unless it is being shown for the count.
             shown = len(hypothesis.game.unread) > len(way.game.unread)
-            yield way.paying(0.0 if shown or self._away(hypothesis) else prices.FETCHED_BACK)
+            yield way.paying(0.0 if shown else prices.FETCHED_BACK * (1 - self._apart(hypothesis)))
 
     def _put_back(self, hypothesis: Hypothesis, card_id: int) -> Ways:
         """It is a gate of the field: one that was lifted, or tapped in before the camera saw it."""
         at, up = self.seen.at, self._face_up
         for gate in hypothesis.untied:
             note = hypothesis.note(gate.label)
-            cost = prices.put_back(note.at, at) + (prices.UNSEEN if self._away(hypothesis) else 0.0)
+            cost = prices.put_back(note.at, at)
             tied = hypothesis.paying(cost).tying(card_id, gate.label, at)
             read = note.left and (note.turned or fought_over(hypothesis, gate.label))
             yield tied.paying(prices.denied(up) + (prices.UNUSUAL if read else 0.0))
@@ -240,6 +231,9 @@ class CardFlipped(_Faced):
 class CardShown(_Faced):
     def explain(self, hypothesis: Hypothesis) -> Ways:
         yield hypothesis.paying(self.no_gates(hypothesis))
+        if self.seen.piled and self.sighting.face:  # An Ability Card goes down on its player's side too.
+            yield from support.abilities(self.search, hypothesis, self.sighting.face, self.way)
+        hypothesis = hypothesis.paying(0.0 if self.recognised else prices.believed(self.seen.chance))
         if gate := hypothesis.gate(hypothesis.label(self.seen.card_id)):
             if may_be_face_up(hypothesis, gate):
                 yield from self._in_hand(hypothesis.paying(prices.SAME_CARD), gate)
@@ -258,7 +252,7 @@ class CardShown(_Faced):
     def _in_hand(self, hypothesis: Hypothesis, gate: Gate) -> Ways:
         if not (gate.card or hypothesis.note(gate.label).turned):
             hypothesis = hypothesis.noting(gate.label, in_hand=True).with_habits(reads_in_hand=True)
-        yield from self.face_of(self._piled(hypothesis, gate), gate)
+        yield from self.face_of(self._on_its_pile(hypothesis, gate), gate)
 
 
 class CardTaken(Sighted):

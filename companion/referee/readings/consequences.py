@@ -81,7 +81,7 @@ def _credited(hypothesis: Hypothesis) -> Hypothesis:
     for label, way in hypothesis.habits.reaches:
         if not hypothesis.on_field(label):
             holder = hypothesis.holder(label)
-            cost = 0.0 if holder is None else prices.arm(hypothesis.habits.aims.get(holder), way)
+            cost = 0.0 if holder is None else hypothesis.arm(holder, way)
             waiting = tuple(reach for reach in hypothesis.habits.reaches if reach != (label, way))
             hypothesis = hypothesis.paying(cost).with_habits(reaches=waiting)
     return hypothesis

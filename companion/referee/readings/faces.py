@@ -62,7 +62,8 @@ def _as(
     if shown := search.play(hypothesis, move, origin, cost, subject=subject):
         read, fought = hypothesis.note(gate.label).face, bool(hypothesis.on_field(gate.label))
         shown = shown.due_by(gate.label, search.step.number)
-        yield shown.noting(gate.label, face=None, read_as=read, fought_over=fought)
+        shown = shown.noting(gate.label, face=None, read_as=read, fought_over=fought)
+        yield shown.paying(shown.putting_back - hypothesis.putting_back)
 
 
 def _laid_by(search: Search, hypothesis: Hypothesis, label: str, layer: str) -> Hypothesis | None:

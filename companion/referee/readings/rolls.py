@@ -14,6 +14,7 @@ from companion.rules import Bakugan, Game, Roll, Shift, Turn
 from companion.rules.effects.counts import rollable
 from companion.rules.flow.laying import new_label
 from companion.rules.flow.rolling import shooters
+from companion.rules.state import Fighter
 from vision.observations import Kind
 
 Landing = tuple[Hypothesis, str | None, float]  # With any card newly tied; the gate stood on; the price.
@@ -47,7 +48,7 @@ class Rolled(Sighted):
 
     def unseen(self, hypothesis: Hypothesis) -> Ways:
         search, game = self.search, hypothesis.game
-        if self._only_passed:
+        if self._only_passed or (self.seen.felt and hypothesis.watched):
             return
         if (ways := unseen.onward(search, hypothesis)) is not None:
             yield from ways
@@ -310,11 +311,12 @@ class Rolled(Sighted):
         by_hand = 0.0 if placed else prices.denied(seen.chance) + prices.NO_ROLL
         for label, where in self._places(hypothesis):
             gate = game.gate(label)
-            if there := riders(game, gate):
-                fit = min(prices.colour(each.bakugan, seen.colours) for each in there)
-                yield hypothesis.paying(max(by_hand, 0) + where + 0.5 * fit + prices.PUT_BACK)
+            if (there := riders(game, gate)) and seen.felt and hypothesis.watched:
+                yield hypothesis.paying(where + prices.PUT_BACK)  # What it was is the camera's to say.
+            elif there:
+                yield self._put_back(hypothesis.paying(max(by_hand, 0) + where), label, there)
                 # Traps are rolled, so a stand is as good a sign of a support piece as a placing is.
-                beside = hypothesis.paying(where + self._camera_missed(hypothesis))
+                beside = hypothesis.paying(where)
                 yield from support.set_beside(self.search, beside, label, seen.colours, self.way)
             if game.shot and label in game.book.shifts(game, game.shot):
                 fighter = game.shot.fighter
@@ -322,6 +324,15 @@ class Rolled(Sighted):
                 yield from make(
                     self.search, hypothesis, Shift(game.seats[fighter.seat].name, label), self.origin, cost
                 )
+
+    def _put_back(self, hypothesis: Hypothesis, label: str, there: list[Fighter]) -> Hypothesis:
+        fits = [(prices.colour(each.bakugan, self.seen.colours), each.seat) for each in there]
+        note = hypothesis.note(label)
+        if not (there[1:] and note.fought_over and note.put_back < len(there)):
+            return hypothesis.paying(0.5 * min(fits)[0] + prices.PUT_BACK)
+        fit = min(colour + hypothesis.arm(seat, self.way) for colour, seat in fits)
+        after = hypothesis.noting(label, put_back=note.put_back + 1)
+        return after.paying(fit + prices.one_of(len(there)) + after.putting_back - hypothesis.putting_back)
 
     def _places(self, hypothesis: Hypothesis) -> Iterator[tuple[str, float]]:
         if not self._on_cards:

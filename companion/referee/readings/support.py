@@ -31,7 +31,7 @@ def set_beside(
         return
     for fighter in riders(game, game.gate(label)) if game.battle or game.book.one_ball else ():
         seat = game.seats[fighter.seat]
-        whose = cost + prices.SUPPORT_PLAYED + prices.arm(hypothesis.habits.aims.get(fighter.seat), way)
+        whose = cost + prices.SUPPORT_PLAYED + hypothesis.arm(fighter.seat, way)
         whose += prices.SUPPORT_EARLY * (not game.battle)
         for piece in (piece for n, piece in enumerate(seat.support) if piece not in seat.support[:n]):
             fit = prices.support_colour(piece.attribute, colours) + prices.one_of(len(seat.support))
@@ -50,5 +50,5 @@ def abilities(search: Search, hypothesis: Hypothesis, look: Verdict[Card], way: 
                 move = Play(seat.name, named(card, held[number]) if card in held[number] else card)
                 # Having played it, a player is likelier to be moving it than playing it again.
                 cost = prices.face(look, card) + (prices.UNUSUAL if card in seat.spent else 0.0)
-                cost += prices.arm(hypothesis.habits.aims.get(number), way)
+                cost += hypothesis.arm(number, way)
                 yield from make(search, hypothesis, move, Origin.CAMERA, cost)

@@ -124,9 +124,7 @@ def lays(
     if each_lays_one:
         seats = [min(owed, key=lambda seat: _oddness(hypothesis, seat, way, card and card[1]))]
     for seat in seats:
-        whose = prices.arm(hypothesis.habits.aims.get(seat), way) + (
-            0.0 if seat in owed else prices.EXTRA_CARD
-        )
+        whose = hypothesis.arm(seat, way) + (0.0 if seat in owed else prices.EXTRA_CARD)
         price = cost + (0.0 if each_lays_one else whose + prices.OUT_OF_ORDER * (seat in owed[1:]))
         move = Lay(game.seats[seat].name, label)
         if made := search.play(hypothesis, move, origin, price, swappable=each_lays_one):

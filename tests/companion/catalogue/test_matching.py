@@ -71,6 +71,11 @@ def test_a_new_card_with_no_hsp_may_have_text_that_was_too_small_to_see():
     assert (card.unread, card.unknown) == (True, {VENTUS})
 
 
+def test_an_hsp_that_may_have_lost_its_last_nought_is_to_be_confirmed():
+    clues = read(GateCard("Moor", dict(zip(Attribute, (10, -20, 230, 90, 0, 170), strict=True))))
+    assert [identified(replace(clues, hsp={hsp: 0.99})).to_confirm for hsp in (400, 40)] == [False, True]
+
+
 def test_typed_numbers_narrow_the_catalogue_with_the_players_own_cards_first():
     typed = replace(
         GateCard.unnamed("copper"), bonus={PYRUS: 110, AQUOS: 80}, unknown=frozenset(list(Attribute)[2:])

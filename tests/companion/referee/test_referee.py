@@ -4,7 +4,18 @@ from dataclasses import replace
 
 import pytest
 
-from companion.rules import HouseRules, Lay, Play, Roll, Shift, Stay, SupportKind, SupportPiece
+from companion.rules import (
+    AbilityCard,
+    Attribute,
+    HouseRules,
+    Lay,
+    Play,
+    Roll,
+    Shift,
+    Stay,
+    SupportKind,
+    SupportPiece,
+)
 from companion.rules.pieces import Bakugan
 from tests.support.calls import (
     FROM_BLUE,
@@ -14,6 +25,7 @@ from tests.support.calls import (
     knocked,
     laid,
     miss,
+    piled,
     placed,
     rest,
     shown,
@@ -134,9 +146,15 @@ def test_a_face_glimpsed_as_the_card_is_turned_over_is_not_a_card_in_the_hand():
 
 
 def test_a_won_pile_names_a_card_whose_turning_was_missed_and_is_no_new_gate():
-    pile = laid(9, at=(40, 30), face="Ember", face_up=0.9, touching=False)
-    referee = Watched(*BATTLE, taken(1), pile)
+    referee = Watched(*BATTLE, taken(1), piled("Ember"))
     assert (scores(referee.game), len(referee.game.field)) == ({"Red": 600, "Blue": 200}, 3)
+
+
+def test_an_ability_card_counts_though_the_camera_takes_its_place_for_a_won_pile():
+    boost = AbilityCard("Boost", dict.fromkeys(Attribute, 50))
+    players = replace(RED, abilities=(boost,)), BLUE
+    referee = Watched(*BATTLE, flipped(1, "Ember"), piled("Boost"), players=players)
+    assert referee.moves[-1] == Play("Red", "Boost")
 
 
 def test_a_card_scooped_up_face_down_counts_when_it_is_shown():
@@ -194,6 +212,34 @@ def test_a_fighter_lifted_and_put_back_is_no_support_piece():
     referee = Watched(*BATTLE, game="life-gauge", cards=1, players=(RED, replace(BLUE, support=(TRAP,))))
     referee.sees(rest([1], ("pyrus", 1)), placed("haos", 1), rest([1], ("pyrus", 1), ("haos", 1)))
     assert len(referee.moves) == 3
+
+
+def _second_round(*first_round):
+    """Blue holds a Trap, and both fighters are lifted for the card to be turned over."""
+    players = RED, replace(BLUE, support=(TRAP,))
+    referee = Watched(
+        *BATTLE, rest([1]), flipped(1, "Ember"), *first_round, game="life-gauge", cards=1, players=players
+    )
+    referee.sees(
+        taken(1),
+        laid(2),
+        stand("haos", 2),
+        stand("pyrus", 2),
+        rest([2], ("haos", 2), ("pyrus", 2)),
+        rest([2]),
+        flipped(2, BLUE.gates[0].name),
+    )
+    return referee.sees(placed("haos", 2), rest([2], ("haos", 2), face_up=[2]))
+
+
+def test_a_toy_set_on_a_turned_card_is_a_trap_among_players_who_hold_their_fighters():
+    referee = _second_round()
+    assert (referee.moves[-1], referee.questions_asked) == (Play("Blue", "Tripod"), 0)
+
+
+def test_it_is_a_fighter_among_players_who_stand_theirs_back_on_the_card():
+    referee = _second_round(placed("pyrus", 1), placed("haos", 1))
+    assert not any(isinstance(move, Play) for move in referee.moves)
 
 
 def test_a_camera_switched_on_in_mid_game_finds_the_gates_by_their_toys():
