@@ -8,6 +8,7 @@ import argparse
 import json
 import math
 from copy import copy
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
@@ -16,13 +17,15 @@ import numpy as np
 
 from calibration.rig import Rig
 from models.classes import WEIGHTS_FILE
-from tests.support.drills import Drill
+from models.training.cutouts import cut_out
+from models.training.photos import read_photos
+from tests.support.drills import Drill, Photos
 from vision.pipeline import watch
 from vision.sources import open_source
 from vision.tracking.toy import Toy
 from vision.tracking.weights import log_odds
 
-_SAME_TOY_MM = 28
+_SAME_TOY_MM, _NO_TOY_MM = 20, 28  # Art and wings that pass for toys must not pass for open ones.
 _RIDGE = 0.3
 
 
@@ -33,14 +36,15 @@ def examples(source, rig, toys_at):
         for frame, _, _ in watch(source, rig, every_frame=False):
             for toy in judged:
                 near = [(math.dist(at, toy.seen.at), state) for at, state in toys_at(frame.t)]
-                apart, is_open = min(near, key=lambda each: each[0], default=(0, None))
-                found += [(toy.opening_cues, is_open)] * (is_open is not None and apart < _SAME_TOY_MM)
+                apart, is_open = min(near, key=lambda each: each[0], default=(math.inf, None))
+                if apart > _NO_TOY_MM or (apart < _SAME_TOY_MM and is_open is not None):
+                    found.append((toy.opening_cues, apart < _SAME_TOY_MM and is_open))
             judged.clear()
     return found
 
 
-def of_drill(seed):
-    drill = Drill(seed, messy=True)
+def of_drill(photos, seed):
+    drill = Drill(seed, photos, messy=True)
 
     def toys_at(t):
         poses = filter(None, (toy.pose(t) for toy in drill.stage.toys))
@@ -81,7 +85,7 @@ def report(scenes):
     for name, said in (("stored", old), ("fitted", new)):
         yes, no = ([odds for odds, true in said if true == answer] for answer in (True, False))
         missed, false = sum(odds < 0 for odds in yes), sum(odds > 0 for odds in no)
-        print(f"The {name} weights: {missed} of {len(yes)} open toys and {false} of {len(no)} balls wrong")
+        print(f"The {name} weights: {missed} of {len(yes)} open toys and {false} of {len(no)} others wrong")
     return fitted([row for scene in scenes for row in scene])
 
 
@@ -90,12 +94,21 @@ def main():
     parser.add_argument("first", type=int)
     parser.add_argument("drills", type=int)
     parser.add_argument("--games", type=Path, help="the simulator's films, of seeds that are debugged on")
+    parser.add_argument(
+        "--toys", type=Path, help="photos, as for `bakuref train`, whose balls the drills use"
+    )
     parser.add_argument("--work", type=Path, help="keep each scene's sightings there, and resume")
     parser.add_argument("--save", action="store_true")
     options, scenes = parser.parse_args(), []
     seeds = range(options.first, options.first + options.drills)
+    balls = [photo for photo in read_photos(options.toys) if not photo.open] if options.toys else []
+    photos = Photos()
+    for photo, cutout in cut_out(balls, options.work or options.toys).items() if balls else ():
+        photos.toys.setdefault((photo.attribute, False), []).append(cutout)
     folders = sorted(options.games.glob("footage/[0-9]*")) if options.games else ()
-    jobs = [(of_game, each, each.name) for each in folders] + [(of_drill, n, f"drill-{n}") for n in seeds]
+    jobs = [(of_game, each, each.name) for each in folders] + [
+        (partial(of_drill, photos), n, f"drill-{n}") for n in seeds
+    ]
     with TemporaryDirectory() as scratch:
         (work := options.work or Path(scratch)).mkdir(exist_ok=True)
         for look, which, name in jobs:

@@ -42,6 +42,14 @@ class PhotoShape:
         return Sprite(toy, (toy.shape[1] / 2, toy.shape[0] * (0.5 + 0.45 * np.cos(elevation))), 1.5)
 
 
+class PhotoBall(PhotoShape):
+    """A real ball, which opens into a made-up figure."""
+
+    def __init__(self, attribute, ball, random):
+        super().__init__(attribute, ball, None, random)
+        self.open = Figure(attribute, random).open
+
+
 class Finished:
     """A toy in Pearl, Clear or metal, whose colour does not give its attribute."""
 
@@ -137,7 +145,8 @@ class Drill:
     def _toy(self):
         attribute, toys = self._any(ATTRIBUTES), self._photos.toys
         pair = [self._any(toys[attribute, state]) for state in (False, True) if (attribute, state) in toys]
-        shape = PhotoShape(attribute, *pair, self._random) if pair[1:] else Figure(attribute, self._random)
+        pair *= (attribute, False) in toys
+        shape = (Figure, PhotoBall, PhotoShape)[len(pair)](attribute, *pair, self._random)
         return self.stage.add_toy(
             attribute, Finished(shape, self._random.integers(10**6)) if self._by_chance(0.12) else shape
         )

@@ -15,7 +15,7 @@ from models.scene.stage import Stage
 from tests.support.decks import RED
 from tests.support.scoring import calls_among, events_on, observed
 from tests.support.troubles import Footage
-from tests.vision.tables import LEFT, SETTINGS, called_right, table
+from tests.vision.tables import LEFT, RIGHT, SETTINGS, called_right, table
 from vision.observations import Kind
 
 FACE = drawn_face(RED.gates[0])
@@ -97,3 +97,27 @@ def test_an_ability_card_is_laid_though_a_won_card_has_only_just_gone_to_its_pil
     director.lay(1, stage.add_card(FACE, back=drawn_face(RED.gates[2])), (640, 120))
     director.wait(1)
     assert [card.piled for card in events_on(director)[-1].table.cards] == [False, False, True, False]
+
+
+def test_a_toy_on_two_cards_is_likelier_on_the_one_that_it_dragged():
+    def on_cards(dragged):
+        director, stage = table(SETTINGS["overhead"], places=[LEFT, RIGHT])
+        stop = director.roll(0, toy := stage.add_toy("pyrus"), (380, 170), slowing=0.5)
+        lying = director.where(card := stage.cards[dragged])
+        card.hold(director.t, replace(lying, y=lying.y + 8))
+        toy.hold(director.t + 0.06, replace(stop, shown=True))
+        director.wait(1.5)
+        return calls_among(events_on(director))[-1].on_cards
+
+    assert on_cards(0)[1] > 0.6 < on_cards(1)[2]
+
+
+def test_plain_black_cards_that_touch_stay_down_though_they_lay_there_from_the_start():
+    director = Director(stage := Stage(SETTINGS["overhead"]))
+    black = np.full((95, 60, 3), 18, np.uint8)
+    mess.already_down(director, stage.add_card(FACE, black), LEFT)
+    director.wait(1)
+    director.lay(0, stage.add_card(FACE, black), (332, 228))
+    director.stand(0, stage.add_toy("pyrus"), (320, 165))
+    director.wait(1.5)
+    assert [call.kind for call in calls_among(events_on(director))] == [*[Kind.CARD_LAID] * 2, Kind.STAND]

@@ -1,6 +1,6 @@
 """Rolls and the toys at rest as stands, misses, knock-offs and placings."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from math import dist
@@ -31,6 +31,7 @@ _FLYING_S = 1.2
 _SNATCHED_MM = 6
 _HOPS_OFF = 0.07  # The share of open toys at the edge of a card whose base is beside it.
 _SEAM_MM = 6  # Its magnet is off its middle, and it may have dragged one card under the other.
+_PULL_ODDS = (0, 7), (1, 3.5)  # Millimetres that a card moved, and how much likelier it is to hold the toy.
 _SWING_S, _SWING_MM = 0.4, 45  # A lopsided toy may pause so near a card, and roll back onto it.
 _UNCHANGED = 0.7  # A correlation.
 _OPENED_UNSEEN = 0.4  # That a ball has or will, if it no longer looks as it did or has to be called early.
@@ -42,7 +43,7 @@ _UNSEEN_ROLL = 0.8  # That a toy which came from nowhere was rolled.
 
 @dataclass(frozen=True)
 class _Waiting:
-    """A closed ball on a card gets a moment more to open, and a toy beside one to be drawn onto it."""
+    """What may be a closed ball on a card gets a moment to open, and a toy beside one to be drawn onto it."""
 
     until: float
     toy: Toy
@@ -125,7 +126,7 @@ class Caller:
     def _wait_s(self, look: Snapshot, toy: Toy, roll: Track, landing: Landing) -> float:
         call, toy.called = self._landing(look, toy, roll, landing), True
         if call.kind is Kind.STAND:
-            return 0 if call.is_open else self._settings.late_opening_s
+            return 0 if toy.open > SURE else self._settings.late_opening_s
         return _SWING_S if call.chance > 0.5 and self._cards.depth(toy.at) > -_SWING_MM else 0
 
     def _outcome(self, look: Snapshot, toy: Toy | None, roll: Track, landing: Landing) -> Observation:
@@ -170,14 +171,16 @@ class Caller:
     def at_rest(self, toy: Toy) -> ToyAtRest:
         return ToyAtRest(
             _point(toy.at),
-            self._on_cards(toy.at, toy.error, toy.open),
+            self._on_cards(toy.at, toy.error, toy.open, toy.dragged),
             toy.open,
             _named(toy.colours),
             toy.chance,
             toy.error,
         )
 
-    def _on_cards(self, at: Points, error: float, is_open: float) -> dict[int, float]:
+    def _on_cards(
+        self, at: Points, error: float, is_open: float, dragged: Mapping[int, float]
+    ) -> dict[int, float]:
         cards = [card for card in self._cards.in_play if card.outline.depth(at) > -6 * error]
         if not cards:
             return {}
@@ -188,6 +191,9 @@ class Caller:
         # A ball bridges the crack between two cards, and an open toy's magnet draws it onto one that is near.
         on = depths.max(0) > -1 - _SNATCHED_MM * is_open
         counts = np.bincount(holder[on], minlength=len(cards))
+        # The card that holds the magnet is the one that it pulls along.
+        pulls = counts * np.interp([dragged.get(card.id, 0) for card in cards], *_PULL_ODDS)
+        counts = pulls * counts.sum() / max(pulls.sum(), 1)
         total = on.sum() + (~on).sum() * (1 - is_open * (1 - OPENS_OFF_CARDS))
         overhangs = (on & (depths.max(0) < _SNATCHED_MM / 2)).sum() / max(on.sum(), 1)
         sure = 0.998 - _HOPS_OFF * is_open * overhangs
@@ -196,7 +202,7 @@ class Caller:
         }
 
     def _toy_event(self, look: Snapshot, kind: Kind, toy: Toy, chance: float) -> Observation:
-        on_cards = self._on_cards(toy.at, toy.error, toy.open)
+        on_cards = self._on_cards(toy.at, toy.error, toy.open, toy.dragged)
         card = next((card for card in self._cards.in_play if card.id == likeliest_card(on_cards)), None)
         picture, behind = look.close_ups(toy.at)
         event = Observation(
@@ -220,11 +226,13 @@ class Caller:
         )
 
     def _landing(self, look: Snapshot, toy: Toy, roll: Track, landing: Landing) -> Observation:
+        shoves = {card.id: card.shoved for card in self._cards.in_play}
+        toy.dragged = {card: far for card, (t, far) in shoves.items() if t > roll.sightings[0].t}
         # A toy that is there now bears out a roll that was barely seen.
         chance = chance_of(log_odds_of(roll.chance) + _BORNE_OUT * toy.seen.strength * roll.came_freely)
         event = self._toy_event(look, Kind.STAND, toy, max(chance, roll.chance))
         on_cards = {card: landing.chance * odds for card, odds in event.on_cards.items()}
-        rivals = [(self._on_cards(at, toy.error, toy.open), chance) for at, chance in landing.elsewhere]
+        rivals = [(self._on_cards(at, toy.error, toy.open, {}), chance) for at, chance in landing.elsewhere]
         gone = 1 - landing.chance - sum(chance for _, chance in rivals)
         for cards, chance in (*rivals, (self._on_its_way(roll, 0.45), max(gone, 0))):
             for card in cards.keys() - {event.card_id}:
@@ -259,7 +267,7 @@ class Caller:
         on_cards: dict[int, float] = {}
         for ahead in () if roll.away else _AHEAD_MM:
             for card, odds in self._on_cards(
-                roll.end + ahead * np.array(roll.heading), 12 + _SWERVING * ahead, 0
+                roll.end + ahead * np.array(roll.heading), 12 + _SWERVING * ahead, 0, {}
             ).items():
                 on_cards[card] = max(on_cards.get(card, 0), odds)
         doubt = most / max(sum(on_cards.values()), 1)

@@ -26,6 +26,7 @@ class Card:
     maybe_covered: bool = False  # It went missing as something larger came over it.
     hidden: bool = False
     stood_on: bool = False
+    shoved: tuple[float, float] = (0, 0)  # When it last was, and by how many millimetres.
 
     def settle(self, outline: Outline, sketch: Sketch | None = None) -> None:
         self.outline, self.sketch = outline, self.sketch if sketch is None else sketch

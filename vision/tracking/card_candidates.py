@@ -24,6 +24,7 @@ from vision.tracking.snapshot import Snapshot
 _SAME_SIGHTING_MM = 14
 _CARD_CELLS = 5
 _SIZE_SLACK = 0.33  # Of the logarithm of either side.
+_OVERLAP_MM = 6
 _SMALLEST = 0.4  # Of a card: less is not worth a word.
 _SQUARE = 0.85  # The share of its box that a rectangle fills, at so few pixels.
 _MOST_SOUGHT = 4  # Of earlier games' backs.
@@ -150,9 +151,10 @@ class CardCandidates:
                 if by_hand[cells := look.cells_of(patch.outline, CELL_MM / 2)].any():
                     by_hand |= cells
                     continue
+                came = patch.edged or look.segmentation.cells[cells, CARDS].mean() > 0.5
                 card = (
-                    self._by_its_patch(patch.outline, look)
-                    if patch.filled > _SQUARE and patch.edged
+                    self._by_its_patch(patch.outline, look, cards)
+                    if patch.filled > _SQUARE and came
                     else None
                 )
                 card = card or self._back_near(patch.outline, look, 0, brought=True)
@@ -191,11 +193,14 @@ class CardCandidates:
         odds = 20 * ((seen.share + again.share) / 2 - least) + 6 * min(edges - 0.4, 0.15)
         return outline, odds, (seen.face_up + again.face_up) / 2
 
-    def _by_its_patch(self, patch: Outline, look: Snapshot) -> Candidate | None:
+    def _by_its_patch(self, patch: Outline, look: Snapshot, cards: list[Outline]) -> Candidate | None:
         """Whatever the segmenter makes of it, what a hand left is a card if it has the size and the edges."""
         corners, edges = fit_edges(look.frame, patch.corners(PIXEL_MM / 2))
         outline = Outline.of_corners(corners)
-        if edges < 0.4 or np.abs(np.log(outline.size / self._size)).max() > _SIZE_SLACK / 2:
+        # Where it lies on another of its colour, that part of it does not show.
+        overlaps = any(card.depths(outline.corners(_OVERLAP_MM)).max() > -_OVERLAP_MM for card in cards)
+        short, long = np.sort(np.log(outline.size / self._size))
+        if edges < 0.4 or max(-short / (1 + overlaps), abs(long)) > _SIZE_SLACK / 2:
             return None
         return self._arrival(look, outline, _MOST_UNMOVED_ODDS, 0.5, brought=True)
 

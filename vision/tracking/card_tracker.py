@@ -19,7 +19,7 @@ from vision.tracking.blind_spots import BlindSpots
 from vision.tracking.card import Card
 from vision.tracking.card_candidates import Candidate, CardCandidates
 from vision.tracking.odds import chance_of, log_odds_of
-from vision.tracking.sketch import ALL_BUT_THE_FRAME, Agreement, agreement, sought
+from vision.tracking.sketch import ALL_BUT_THE_FRAME, Agreement, agreement, is_one_colour, sought
 from vision.tracking.snapshot import Snapshot
 from vision.tracking.won_cards import WonCards
 
@@ -114,7 +114,8 @@ class CardTracker:
                     events += self._take(card, look, 1)  # Nothing has happened to it, so it never was a card.
             elif not card.hidden and not self._is_still_there(card, pairs.get(card), look) and not rolling:
                 events += self._follow(card, pairs.get(card), candidates, look)
-            if _apart(card, was.centre) > _SHOVED_MM:
+            if (shoved := _apart(card, was.centre)) > _SHOVED_MM:
+                card.shoved = look.t, shoved
                 segmentation.ground.carry(look.rest, was, card.outline)
         unsettled = bool(candidates) or any(card.disturbed is not None for card in self.all)
         self.waiting = unsettled or len(lying) < len(strangers)
@@ -217,12 +218,10 @@ class CardTracker:
     def _is_still_there(self, card: Card, seen: CardSighting | None, look: Snapshot) -> bool:
         """Follows a shove. Under toys, its own picture places a card better than the segmenter can."""
         place, fit = self._best_place(card, seen, look)
-        if (
-            card.sketch.plainness
-            and not seen
-            and (self.candidates.bare.covered(look.rest, place.corners(-5)) or 0) < 0.5
-        ):
-            return False  # A plain table is very like a plain card.
+        if card.sketch.plainness and not seen:  # A plain table is very like a plain card.
+            covered = self.candidates.bare.covered(look.rest, place.corners(-5))
+            if is_one_colour(card.sketch.colour, look.table_colour) if covered is None else covered < 0.5:
+                return False
         # Faces share a frame, so one more on a pile matches in part.
         if fit.share < (ALL_BUT_THE_FRAME if card.piled else self._settings.same_picture_share):
             return False
@@ -367,7 +366,9 @@ class CardTracker:
             return shown * new.brought
         card = Card(next(self._ids), place, new.sketch, new.face_up, new.chance, new.brought, piled)
         for twin in (each for each in gates if agreement(new.sketch, each.sketch).share > ALL_BUT_THE_FRAME):
-            if twin.face_up < SURE:  # Only backs are all the same.
+            if twin.face_up < SURE or not (
+                twin.disturbed or twin.stood_on or piled
+            ):  # Only backs are all the same.
                 twin.face_up = card.face_up = min(twin.face_up, card.face_up, 0.05)
                 twin.chance = card.chance = max(twin.chance, card.chance, 0.97)
             elif twin.disturbed is not None:  # A face that is being slid along.

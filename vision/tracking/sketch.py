@@ -94,7 +94,7 @@ def agreement(seen: Sketch, known: Sketch) -> Agreement:
     """Either way up. Each patch speaks for itself, so a hidden one only abstains."""
     if known.plainness == 1:
         plain = max(seen.plainness, seen.mostly_plain)
-        return Agreement(plain and plain * _is_one_colour(seen.colour, known.colour), np.zeros(2))
+        return Agreement(plain and plain * is_one_colour(seen.colour, known.colour), np.zeros(2))
     best = Agreement(0, np.zeros(2))
     for patches in filter(None, known.patches):
         fits = [
@@ -111,12 +111,12 @@ def agreement(seen: Sketch, known: Sketch) -> Agreement:
             best = Agreement(float(votes.max()), (np.array([x, y]) - _SLACK) / SIZE)
         if best.share > ALL_BUT_THE_FRAME:
             break
-    if known.plainness and seen.plainness and _is_one_colour(seen.colour, known.colour):
+    if known.plainness and seen.plainness and is_one_colour(seen.colour, known.colour):
         return replace(best, share=max(best.share, min(known.plainness, seen.plainness)))
     return best
 
 
-def _is_one_colour(one: Points, other: Points) -> bool:
+def is_one_colour(one: Points, other: Points) -> bool:
     """Under a shadow or a lamp's glare, which change its brightness far more than its hue."""
     step, level = one - other, max(one.mean(), other.mean())
     hues = (np.ptp(step), np.ptp(one * other.mean() - other * one.mean()) / (level + 1))

@@ -36,6 +36,10 @@ class Snapshot:
         """The plan of the table at rest."""
         return self.segmentation.gate.rest
 
+    @property
+    def table_colour(self) -> Points:
+        return np.asarray(np.median(self.rest[::8, ::8], axis=(0, 1)))
+
     def cells_of(self, outline: Outline, pad: float = 0) -> Picture:
         return self.plan.under(outline, pad)
 

@@ -1,7 +1,7 @@
 """One toy at rest: where it stands, whether it is open, and its colour, from all that is known of it."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import cv2
 import numpy as np
@@ -19,6 +19,7 @@ from vision.tracking.weights import log_odds
 
 OPENS_OFF_CARDS = 0.12  # Only steel opens a ball, though an open one may skid off.
 _BALL_ERROR_MM, _BOX_ERROR_MM = 2.2, 6.5  # From overhead; a low camera stretches both.
+_SPANS_MM = 34, 42  # Of a box: no ball is wider than the first.
 _USUAL_TOY_MM = 46.0
 _PORTRAIT_PX, _NUDGE_PX = 24, 10
 _HOP_MM = 6  # How far its springs throw a toy as it opens.
@@ -39,6 +40,7 @@ class Toy:
     portrait: Picture
     disturbed: bool = False
     called: bool = False  # Its coming has been.
+    dragged: dict[int, float] = field(default_factory=dict)  # How far each card moved as it came.
 
     @classmethod
     def sighted(cls, seen: ToySighting, chance: float, look: Snapshot) -> "Toy":
@@ -53,11 +55,15 @@ class Toy:
 
     @property
     def opening_cues(self) -> dict[str, float]:
-        strength = self.seen.strength
-        return {"detector": log_odds_of(self.seen.open, 6 * min(1.5 * strength, 1)), "strength": strength}
+        seen = self.seen
+        return {
+            "detector": log_odds_of(seen.open, 6 * min(1.5 * seen.strength, 1)),
+            "strength": seen.strength,
+            "size": float(np.interp(seen.size_mm.max(), _SPANS_MM, (-1, 1))),
+        }
 
     def judge_opening(self) -> None:
-        """For a toy on a card, where most open, and the detector takes round ones for balls."""
+        """For a toy on a card. The detector takes a round open one for a ball."""
         self.open = chance_of(log_odds("open", self.opening_cues))
 
     def end(self, roll: Track) -> None:

@@ -126,6 +126,8 @@ class CardLaid(_Faced):
         # The first card has no other to lie beside, and only an arm shows that it was laid.
         apart = self._apart(hypothesis) if hypothesis.places else 0.0 if self.way else 0.5
         stray = prices.denied(prices.in_the_game(seen.chance, up, apart))
+        if owing(hypothesis.game) and not self.recognised:  # Whatever it looks like, a gate is what is due.
+            stray += prices.UNUSUAL * up * (1 - apart)
         yield (
             hypothesis if waiting else self.passed_over(hypothesis).paying(stray + self.no_gates(hypothesis))
         )
