@@ -33,7 +33,6 @@ LOOSE_END = 20.0  # For each move still owed when a pause shows that play has en
 EXTRA_CARD = 1.0  # A shooter who may lay a card does so.
 OUT_OF_ORDER = 1.0  # Where either player may go first, the first named usually does.
 OTHER_LAYER = 0.7  # The opening cards were laid in another order than was supposed.
-LAID_IN_BATTLE = 1.0  # It is legal, but players mostly finish the battle first.
 LAID_ASKEW = 1.0  # A gate shares no full side with another.
 LAID_APART = 3.0  # It does not even lie near one. Likelier, one of the two is a deck.
 ANYWHERE = 0.3  # A card is put back, and one of its two places is not known.
@@ -61,7 +60,6 @@ NO_ROLL = -1.0  # A stand that was no roll was likelier a hand's doing than noth
 UNPLACED = 1.5  # The mat feels a toy on a gate whose place it does not know yet.
 FELT_OFF_CARDS = 1.5  # Beyond the mat's simply being wrong, since only steel holds a ball still.
 SUPPORT_PLAYED = 1.5  # A player who holds a piece plays it in this battle.
-SUPPORT_EARLY = 2.0  # It is legal before the rival has stood, but gives the piece away.
 SUPPORT_AWAITED = -1.0  # A toy is set down just after a support piece was tapped in.
 BEST_ROLL = -3.0  # The least that a roll can cost: its colour and heading are both just right.
 

@@ -56,17 +56,6 @@ def merged(hypotheses: Iterable[Hypothesis]) -> list[Hypothesis]:
     """Cheapest first. Of those that have come to the same thing, the likeliest takes the others' weight."""
     kept: dict[Hashable, Hypothesis] = {}
     for each in sorted(hypotheses, key=lambda each: each.cost):
-        state = each.state
-        if state in kept and _seated_otherwise(kept[state], each):
-            state = state, "seated otherwise"
-        first = kept.get(state)
+        first = kept.get(state := each.state)
         kept[state] = first.paying(-math.log1p(math.exp(first.cost - each.cost))) if first else each
     return sorted(kept.values(), key=lambda each: each.cost)
-
-
-def _seated_otherwise(first: Hypothesis, second: Hypothesis) -> bool:
-    """In Life Gauge either player may throw first, so the turn does not show who sits where."""
-    return first.game.book.one_ball and any(
-        (aim * second.habits.aims.get(seat, 0j).conjugate()).real < 0
-        for seat, aim in first.habits.aims.items()
-    )

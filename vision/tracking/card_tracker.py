@@ -29,6 +29,7 @@ _GRIP_MM = 26  # A hand so near a card may be holding it.
 _SHOVED_MM, _MISPLACED_MM = 1.5, 3
 _TWISTS = range(-30, 31, 10)  # Degrees.
 _WELL_ON_MM = 10  # A card cannot be turned over under a toy that stands so far in.
+_BARE = 0.35  # The most of a place that may differ from the table, where no card is.
 _FAINTEST = 0.3  # A sighting's share.
 _SECOND_THOUGHT_S = 0.3
 _EITHER_SIDE = 0.5  # A sleeve's art passes for a face, but balls are rolled at backs.
@@ -272,7 +273,12 @@ class CardTracker:
 
     def _shows_the_table(self, place: Outline, look: Snapshot) -> bool:
         """Print on a mat can pass for a card."""
-        return self.candidates.bare.has_pattern_of(look.rest, place.corners(4))
+        covered = self.candidates.bare.covered(look.rest, place.corners(-5), self._toys)
+        return (
+            covered is not None
+            and covered < _BARE
+            and self.candidates.bare.has_pattern_of(look.rest, place.corners())
+        )
 
     def _has_left(self, card: Card, to: Outline, look: Snapshot) -> bool:
         """Backs are all alike, so one nearby is this card only if nothing hides its old place."""
@@ -326,7 +332,7 @@ class CardTracker:
         under_toys = self._toy_share(card.outline, look)
         touched = look.segmentation.touched(look.cells_of(card.outline), card.missing)
         # Where toys hide most of it, the strip that shows is bare as soon as a ball drags the card.
-        if covered is not None and covered < 0.35 and under_toys < (0.75 if touched else 0.45):
+        if covered is not None and covered < _BARE and under_toys < (0.75 if touched else 0.45):
             return self._take(card, look, 0.995)
         if (
             (covered or 0) > 0.6

@@ -186,8 +186,8 @@ class CardLaid(_Faced):
         game, up = hypothesis.game, self._face_up
         awaited = any(hypothesis.note(gate.label).at is None for gate in hypothesis.untied)
         cost = prices.UNUSUAL if awaited else 0.0
-        if game.battle:  # It is legal, but a battle whose card has gone is likelier to be over.
-            cost += prices.UNUSUAL if hypothesis.note(game.battle.gate).left else prices.LAID_IN_BATTLE
+        if game.battle and hypothesis.note(game.battle.gate).left:  # That battle is likelier to be over.
+            cost += prices.UNUSUAL
         cost += 0.0 if self.seen.touching or not game.field else prices.LAID_ASKEW
         cost += 0.0 if owing(game) else prices.UNUSUAL * self._apart(hypothesis)
         lying = (at for label in hypothesis.lying.values() if (at := hypothesis.note(label).at))
@@ -202,14 +202,6 @@ class CardLaid(_Faced):
 
 
 class CardFlipped(_Faced):
-    def prepare(self, hypothesis: Hypothesis) -> Ways:
-        for way in super().prepare(hypothesis):
-            yield way
-            if (card_id := self.seen.card_id) is not None and card_id not in way.lying:
-                for gate in way.untied:
-                    cost = prices.put_back(way.note(gate.label).at, self.seen.at)
-                    yield way.paying(cost).tying(card_id, gate.label, self.seen.at)
-
     def explain(self, hypothesis: Hypothesis) -> Ways:
         gate = hypothesis.gate(hypothesis.label(self.seen.card_id))
         false = prices.denied(self.seen.chance) + self.no_gates(hypothesis)

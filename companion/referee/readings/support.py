@@ -32,7 +32,6 @@ def set_beside(
     for fighter in riders(game, game.gate(label)) if game.battle or game.book.one_ball else ():
         seat = game.seats[fighter.seat]
         whose = cost + prices.SUPPORT_PLAYED + hypothesis.arm(fighter.seat, way)
-        whose += prices.SUPPORT_EARLY * (not game.battle)
         for piece in (piece for n, piece in enumerate(seat.support) if piece not in seat.support[:n]):
             fit = prices.support_colour(piece.attribute, colours) + prices.one_of(len(seat.support))
             move = Play(seat.name, named(piece, playable(game, fighter.seat)))

@@ -1,7 +1,7 @@
 """The whole table at rest, which shows up whatever was missed or called wrongly."""
 
 from collections.abc import Iterator
-from itertools import islice, takewhile
+from itertools import islice
 
 from companion.referee import prices
 from companion.referee.evidence import Odd, Origin, Sighting
@@ -12,7 +12,7 @@ from companion.referee.readings.consequences import make, settled
 from companion.referee.readings.differences import MOST_CHARGES, Comparison, Oddity
 from companion.referee.readings.reading import Sighted, Ways
 from companion.referee.search import Search
-from companion.rules import Pile, Put, Roll
+from companion.rules import Pile, Put
 from companion.rules.flow.battling import adding_up
 from companion.rules.flow.laying import layers
 from companion.rules.naming import short_name
@@ -50,7 +50,7 @@ class TableAtRest(Sighted):
                 cost += each.cost(times)
                 times = MOST_CHARGES - 1 if each.echo and not times else times + 1
             charged[each.key] = times
-        cost = cost * prices.TABLE_IS_RIGHT if self._binding else cost + self._stray_knocks(hypothesis)
+        cost *= prices.TABLE_IS_RIGHT if self._binding else 1
         yield hypothesis.paying(cost).with_misfits(charged=charged, trusting=False)
 
     def unseen(self, hypothesis: Hypothesis) -> Ways:
@@ -73,16 +73,6 @@ class TableAtRest(Sighted):
         for card_id in hypothesis.lying.keys() - self._table.cards.keys():
             hypothesis = hypothesis.untying(card_id)
         return next(self.explain(next(self._ties(hypothesis, self._in_order(hypothesis)))))
-
-    def _stray_knocks(self, hypothesis: Hypothesis) -> float:
-        """A knock-off whose roll was never called is false, unless that roll has now been supposed."""
-        if not self.sighting.knocks:
-            return 0.0
-        recent = takewhile(lambda link: link.entry.step == self.search.step.number, hypothesis.links())
-        moves = (link.entry.move for link in recent)
-        if any(isinstance(move, Roll) and (move.knock_off or move.knocked) for move in moves):
-            return 0.0
-        return sum(prices.denied(knock.chance) for knock in self.sighting.knocks)
 
     def _oddities(self, hypothesis: Hypothesis) -> list[Oddity]:
         if hypothesis not in self._found:

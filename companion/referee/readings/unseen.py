@@ -135,9 +135,9 @@ def lays(
 
 def _oddness(hypothesis: Hypothesis, seat: int, way: complex | None, at: Point | None) -> float:
     """Players reach from their own side, and lay the opening cards farthest from themselves."""
-    aim, middle = hypothesis.habits.aims.get(seat), field_middle(hypothesis)
+    middle = field_middle(hypothesis)
     beyond = complex(*at) - middle if at and middle is not None else None
-    return prices.arm(aim, way) + 0.2 * prices.arm(aim, beyond)
+    return hypothesis.arm(seat, way) + 0.2 * hypothesis.arm(seat, beyond)
 
 
 def field_middle(hypothesis: Hypothesis) -> complex | None:
