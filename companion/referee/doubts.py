@@ -9,7 +9,7 @@ from companion import rules
 from companion.referee import subjects
 from companion.referee.evidence import Origin, Ref, Subject, Topic
 from companion.referee.hypothesis import Hypothesis
-from companion.rules import Game, Give, IllegalMoveError, Put, Resolve, Turn
+from companion.rules import Game, Give, IllegalMoveError, Play, Put, Resolve, Turn
 from companion.rules.flow.laying import laid
 
 Outcome = Callable[[Hypothesis], Hashable]
@@ -61,8 +61,10 @@ def _played_out(hypothesis: Hypothesis) -> Game:
 def is_strained(hypothesis: Hypothesis) -> bool:
     """Whether it fits the evidence so badly that the truth has probably been lost, and has no rival left."""
     supposed = (link.entry.move for link in hypothesis.links() if link.entry.origin is Origin.INFERRED)
+    played = (link.entry for link in hypothesis.links() if isinstance(link.entry.move, Play))
     return (
-        hypothesis.misfits.crossed > _MOST_CROSSED
+        len(hypothesis.misfits.unread) > sum(entry.origin is Origin.TAP for entry in played)
+        or hypothesis.misfits.crossed > _MOST_CROSSED
         or any(card in seat.unseen for card in hypothesis.misfits.strays for seat in hypothesis.game.seats)
         or any(isinstance(move, Put | Give | Turn) for move in supposed)
     )

@@ -12,6 +12,7 @@ from companion.rules.flow.battling import adding_up
 from companion.rules.flow.laying import laid, layers, owing
 from companion.rules.flow.revealing import revealable
 from companion.rules.state import Gate
+from vision.observations import Kind
 
 
 def left(search: Search, hypothesis: Hypothesis, card_id: int) -> Hypothesis:
@@ -78,7 +79,11 @@ class _Faced(Sighted):
         return 0.0 if spent else min(prices.face(look, None), prices.UNNOTICED)
 
     def passed_over(self, hypothesis: Hypothesis) -> Hypothesis:
-        """Keeps count of a known face in the field that is taken for no gate's."""
+        """Keeps count of faces that are taken for nothing: known ones in the field, and any in a battle."""
+        battle, laid_up = hypothesis.game.battle, self.seen.kind is Kind.CARD_LAID and self.seen.face_up > 0.5
+        unread = laid_up and self.sighting.face and not self.recognised
+        if battle and unread and self.seen.card_id not in hypothesis.lying:
+            return hypothesis.with_misfits(unread=hypothesis.misfits.unread | {battle.gate})
         look, among_gates = self.sighting.face, hypothesis.places and self._apart(hypothesis) < 1
         if look and look.sure and among_gates and look.likely[0] not in hypothesis.misfits.strays:
             return hypothesis.with_misfits(strays=(*hypothesis.misfits.strays, look.likely[0]))

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from companion.referee.doubts import is_strained
 from companion.rules import (
     AbilityCard,
     Attribute,
@@ -155,6 +156,16 @@ def test_an_ability_card_counts_though_the_camera_takes_its_place_for_a_won_pile
     players = replace(RED, abilities=(boost,)), BLUE
     referee = Watched(*BATTLE, flipped(1, "Ember"), piled("Boost"), players=players)
     assert referee.moves[-1] == Play("Red", "Boost")
+
+
+@pytest.mark.parametrize("tapped", [True, False])
+def test_a_card_that_was_played_and_could_not_be_read_leaves_a_doubt_unless_it_is_tapped_in(tapped):
+    boost = AbilityCard("Boost", dict.fromkeys(Attribute, 50))
+    unread = laid(9, at=(600, 120), face="", face_up=0.9, touching=False)
+    referee = Watched(*BATTLE, flipped(1, "Ember"), unread, players=(replace(RED, abilities=(boost,)), BLUE))
+    if tapped:
+        referee.tap(Play("Red", "Boost"))
+    assert is_strained(referee.sees(taken(1)).shown) != tapped
 
 
 def test_a_card_scooped_up_face_down_counts_when_it_is_shown():
