@@ -63,7 +63,7 @@ def is_strained(hypothesis: Hypothesis) -> bool:
     supposed = (link.entry.move for link in hypothesis.links() if link.entry.origin is Origin.INFERRED)
     played = (link.entry for link in hypothesis.links() if isinstance(link.entry.move, Play))
     return (
-        len(hypothesis.misfits.unread) > sum(entry.origin is Origin.TAP for entry in played)
+        len(hypothesis.misfits.unplayed) > sum(entry.origin is Origin.TAP for entry in played)
         or hypothesis.misfits.crossed > _MOST_CROSSED
         or any(card in seat.unseen for card in hypothesis.misfits.strays for seat in hypothesis.game.seats)
         or any(isinstance(move, Put | Give | Turn) for move in supposed)

@@ -100,7 +100,7 @@ class Misfits(NamedTuple):
     trusting: bool = False  # The players have set the game, so what differs at the next rest is no news.
     crossed: int = 0  # Rolls that came from the side of another player than the roller.
     strays: tuple[Card, ...] = ()  # Known cards that lay face up in the field, and were taken for no gate.
-    unread: frozenset[str] = frozenset()  # The gates in whose battles an unknown card was put down face up.
+    unplayed: frozenset[str] = frozenset()  # Gates in whose battles a face was put down, and did not count.
 
 
 _NO_NOTE = Note()

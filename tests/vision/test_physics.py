@@ -121,3 +121,9 @@ def test_plain_black_cards_that_touch_stay_down_though_they_lay_there_from_the_s
     director.stand(0, stage.add_toy("pyrus"), (320, 165))
     director.wait(1.5)
     assert [call.kind for call in calls_among(events_on(director))] == [*[Kind.CARD_LAID] * 2, Kind.STAND]
+
+
+def test_a_deck_that_was_put_down_in_view_is_out_of_the_game_once_two_cards_touch():
+    director, _ = table(SETTINGS["overhead"], places=[(110, 320), LEFT, RIGHT])
+    director.wait(1)
+    assert [card.piled for card in events_on(director)[-1].table.cards] == [True, False, False]

@@ -23,7 +23,7 @@ from vision.tracking.sketch import ALL_BUT_THE_FRAME, Agreement, agreement, is_o
 from vision.tracking.snapshot import Snapshot
 from vision.tracking.won_cards import WonCards
 
-_SAME_PLACE_MM = 26
+_SAME_PLACE_MM, _ONE_PLACE_MM = 26, 12
 _TOUCHING_MM = 24  # Children lay cards askew, and a warning is only worth giving for a plain gap.
 _GRIP_MM = 26  # A hand so near a card may be holding it.
 _SHOVED_MM, _MISPLACED_MM = 1.5, 3
@@ -249,7 +249,14 @@ class CardTracker:
         if lost and not card.sketch.plainness and look.toy_cover(card.outline) > 0.03:
             dragged = sought(look.frame, places[-1], card.sketch, _TWISTS)
             fits.append((dragged, agreement(look.sketch_of(dragged), card.sketch)))
-        return max(fits, key=lambda each: each[1].share)
+        # Backs are all alike, so its neighbour fits just as well.
+        others = [each for each in self.all if each is not card]
+        free = (
+            fit
+            for fit in fits
+            if fit[0] is card.outline or all(_apart(each, fit[0].centre) > _ONE_PLACE_MM for each in others)
+        )
+        return max(free, key=lambda each: each[1].share)
 
     def _follow(
         self, card: Card, seen: CardSighting | None, candidates: list[Candidate], look: Snapshot
@@ -298,7 +305,9 @@ class CardTracker:
         touched = look.segmentation.handled(look.cells_of(place), look.t)
         # A shadow or a glint changes a plain card's whole picture, so there the segmenter has more say.
         looks = log_odds_of(looks_face_up, 6 if card.sketch.plainness else 2)
-        odds = (4 if touched else -1) + looks * (not is_back) - 12 * max(hiding - 0.2, 0)
+        odds = (4 if touched else -1) + looks * (not is_back)
+        # A toy may stand in front of a face, but one that has come onto a back explains the change.
+        odds -= 12 * max(hiding - 0.2, 0) + 30 * hiding * (1 - looks_face_up) * (not is_back)
         alike = (sketch.plainness and card.sketch.plainness) or (is_back and card.face_up < 0.5)
         if odds < 0 or alike or any(place.depth(at) > _WELL_ON_MM for at in self._feet):
             card.settle(*((place, sketch) if hiding < 0.05 else (card.outline, None)))

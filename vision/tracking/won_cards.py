@@ -66,11 +66,17 @@ class WonCards:
         return bool(carried or amid_backs) and apart and (outer or new.face_up > 0.5)
 
     def spares(self, new: Card, gates: list[Card]) -> list[Card]:
-        """Gates touch. So if a hand lays one far from all that lay there at first, those are decks."""
-        others = [card for card in gates if card is not new]
-        apart = all(card.outline.depth(new.outline.centre) < -self._settings.nearby_mm for card in others)
-        unplayed = not any(card.brought or card.stood_on for card in others)
-        return others if new.brought and new.face_up < 0.5 and apart and unplayed else []
+        """Gates touch. So a back that lies alone, while hands lay others elsewhere, is a deck."""
+        if not new.brought or new.face_up > 0.5:
+            return []
+        reach = -self._settings.nearby_mm
+        alone = [
+            card
+            for card in gates
+            if all(card.outline.depth(other.outline.centre) < reach for other in gates if other is not card)
+        ]
+        unplayed = [card for card in alone if card is not new and not card.stood_on and card.face_up <= 0.5]
+        return [card for card in unplayed if not (card.brought and new in alone)]
 
     def read_in_hand(
         self, look: Snapshot, cards: list[Card], is_back: Callable[[Sketch], bool]

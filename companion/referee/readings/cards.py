@@ -80,14 +80,21 @@ class _Faced(Sighted):
 
     def passed_over(self, hypothesis: Hypothesis) -> Hypothesis:
         """Keeps count of faces that are taken for nothing: known ones in the field, and any in a battle."""
-        battle, laid_up = hypothesis.game.battle, self.seen.kind is Kind.CARD_LAID and self.seen.face_up > 0.5
-        unread = laid_up and self.sighting.face and not self.recognised
-        if battle and unread and self.seen.card_id not in hypothesis.lying:
-            return hypothesis.with_misfits(unread=hypothesis.misfits.unread | {battle.gate})
         look, among_gates = self.sighting.face, hypothesis.places and self._apart(hypothesis) < 1
+        if (battle := hypothesis.game.battle) and self._may_be_played(hypothesis):
+            return hypothesis.with_misfits(unplayed=hypothesis.misfits.unplayed | {battle.gate})
         if look and look.sure and among_gates and look.likely[0] not in hypothesis.misfits.strays:
             return hypothesis.with_misfits(strays=(*hypothesis.misfits.strays, look.likely[0]))
         return hypothesis
+
+    def _may_be_played(self, hypothesis: Hypothesis) -> bool:
+        look, seen = self.sighting.face, self.seen
+        if not look or seen.kind is not Kind.CARD_LAID or seen.card_id in hypothesis.lying:
+            return False
+        if not look.likely:
+            return seen.face_up > 0.5
+        spent = any(look.likely[0] in seat.spent for seat in hypothesis.game.seats)
+        return look.sure and isinstance(look.likely[0], AbilityCard) and not spent
 
     def off_the_table(self, hypothesis: Hypothesis) -> Ways:
         """It is a gate that has left the table, and is in a hand or on a pile."""
@@ -170,6 +177,10 @@ class CardLaid(_Faced):
         return 0.99 if look and look.sure else min(max(self.seen.face_up, 0.6 * self.recognised), 0.9)
 
     def _put_aside(self, hypothesis: Hypothesis) -> Ways:
+        for gate in revealable(hypothesis.game) if self.recognised else ():
+            if gate.label in hypothesis.lying.values():  # A card beneath it may hide that it has left.
+                moved = prices.put_back(hypothesis.note(gate.label).at, self.seen.at)
+                yield from self.face_of(hypothesis.paying(prices.OTHER_CARD + moved), gate)
         for way in self.off_the_table(hypothesis):
             # Back on the field it is more likely to be in play still, unless it is being shown for the count.
             shown = len(hypothesis.game.unread) > len(way.game.unread)

@@ -27,6 +27,7 @@ from tests.support.calls import (
     laid,
     miss,
     piled,
+    place,
     placed,
     rest,
     shown,
@@ -166,6 +167,24 @@ def test_a_card_that_was_played_and_could_not_be_read_leaves_a_doubt_unless_it_i
     if tapped:
         referee.tap(Play("Red", "Boost"))
     assert is_strained(referee.sees(taken(1)).shown) != tapped
+
+
+def test_an_ability_card_that_the_game_has_no_room_for_leaves_a_doubt():
+    boost = AbilityCard("Boost", dict.fromkeys(Attribute, 50))
+    players = RED, BLUE, replace(RED, name="Green", abilities=(boost,))
+    referee = Watched(
+        *BATTLE,
+        laid(9, at=(600, 120), face="Boost", face_up=0.9),
+        players=players,
+        cards=3,
+        game="three-gates",
+    )
+    assert is_strained(referee.shown)
+
+
+def test_a_gate_is_turned_over_though_the_camera_still_has_its_back_in_the_old_place():
+    beside = laid(9, at=(place(1)[0] + 30, place(1)[1] - 20), face="Ember", face_up=0.9)
+    assert Watched(*BATTLE, beside).game.gate("1").card.name == "Ember"
 
 
 def test_a_card_scooped_up_face_down_counts_when_it_is_shown():
