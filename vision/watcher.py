@@ -86,11 +86,7 @@ class Watcher:
         if self._is_needless(t, small):
             return []
         self._examined, was = small, self.trouble
-        steady, picture = stabiliser.steady(
-            frame,
-            self._gate,
-            search=bool(was) or stabiliser.is_searching(t) or self._hands_off(t),
-        )
+        steady, picture = stabiliser.steady(frame, self._gate, search=bool(was) or self._hands_off(t))
         self._gate.see(t, picture, stabiliser.inside, steady.white)
         self.trouble, self.due = self._trouble_with(picture, steady.gain), t + settings.busy_every_s
         if self.trouble:
@@ -102,8 +98,6 @@ class Watcher:
                 stabiliser.forget()
                 self._refer(t)  # Or a second change of light, before the next look, would lose the table.
                 self._detail, self._referred = (0, 0), -np.inf
-            return []
-        if stabiliser.is_searching(t):
             return []
         if self._troubled and t - self._troubled > settings.still_by_arm_s:
             self.table.segmentation.suppose_touched(t)

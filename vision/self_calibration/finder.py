@@ -19,7 +19,6 @@ _MISSHAPEN = 0.2  # In the logarithm of a card's length over its width. No card 
 _ENOUGH_CARDS = 4
 _ENOUGH_BALLS = 24
 _RIVALS_KEPT = 4
-_SAME_PLACE_MM = 6
 OFF_CENTRE_MM = 130
 _log = logging.getLogger(__name__)
 
@@ -44,10 +43,6 @@ class TableFit:
     def takes(self, spotted: Spotted) -> bool:
         """Adds the card, unless it contradicts the others."""
         corners = spotted.corners
-        # A card that is flipped or taken shows the same corners again.
-        places = self._flat([*self.cards, corners])
-        if np.linalg.norm(places[:-1, :, None] - places[-1], axis=-1).min(2).max(1).min() < _SAME_PLACE_MM:
-            return True
         plane = fit_plane(self.rig, [*self.cards, corners], self.balls)
         shapes = (np.log(max(each) / min(each)) for each in (plane.card_mm, self.rig.card_mm))
         if plane.surprise - self.plane.surprise > _UNLIKE_A_CARD or np.ptp([*shapes]) > _MISSHAPEN:

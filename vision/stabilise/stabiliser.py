@@ -41,7 +41,7 @@ class Stabiliser:
         self.inside, self._samples = self._inside()  # The plan's pixels that are in the picture.
         self._first: Picture | None = None
         self.in_place = 1.0  # The share of landmarks found again.
-        self.swaying, self._astray_since = False, np.inf
+        self.swaying = False
 
     @property
     def registered(self) -> bool:
@@ -55,10 +55,6 @@ class Stabiliser:
     @property
     def patterned(self) -> bool:
         return bool(self._reference and self._reference.patterned)
-
-    def is_searching(self, t: float) -> bool:
-        """The table's pattern has left its place. Unless it is soon found, only the light changed."""
-        return bool(0 <= t - self._astray_since < 3 * _SEARCH_EVERY_S)
 
     def refer_to(self, rest: Picture, usable: Picture, cards: Picture) -> None:
         # Only the cards, and the table as it first was: an arm or its shadow would lead the view astray,
@@ -113,8 +109,6 @@ class Stabiliser:
                     frame.t,
                 )
             self.in_place = fit.share
-            astray = self._reference.patterned and max(fit.share, fit.table_share) < CONVINCING / 2
-            self._astray_since = min(self._astray_since, frame.t) if astray else np.inf
             if fit.moved_px * PIXEL_MM > self._settings.least_camera_motion_mm:
                 self._follow(fit.shift, fit.moved_px * PIXEL_MM)
                 picture, self._swayed = self._plan_of(small), frame.t
@@ -140,7 +134,7 @@ class Stabiliser:
         """Patches that drift together pass for the camera's sway at first, so that is taken back."""
         picture = self._calm.from_above(small, self._plan.onto_table(), self._plan.size)
         if self._dapple.learn(t, evened(picture, self._gain(picture, gate.rest, gate.white)), gate.rest):
-            self.view, self._astray_since = self._calm, np.inf
+            self.view = self._calm
 
     def _undappled(self, frame: Frame, picture: Picture, gate: MotionGate) -> tuple[SteadyFrame, Picture]:
         gain = self._gain(picture, gate.rest, gate.white)

@@ -34,7 +34,7 @@ _SEAM_MM = 6  # Its magnet is off its middle, and it may have dragged one card u
 _PULL_ODDS = (0, 7), (1, 3.5)  # Millimetres that a card moved, and how much likelier it is to hold the toy.
 _SWING_S, _SWING_MM = 0.4, 45  # A lopsided toy may pause so near a card, and roll back onto it.
 _UNCHANGED = 0.7  # A correlation.
-_OPENED_UNSEEN = 0.4  # That a ball has or will, if it no longer looks as it did or has to be called early.
+_OPENED_UNSEEN = 0.4  # That a ball has or will, if it no longer looks as it did.
 _AHEAD_MM, _SWERVING = (0, 50, 100, 160), 0.1
 _WORTH_SAYING = 0.75  # A toy that came with no roll is only in the table at rest, if it is less likely.
 _BORNE_OUT = 6
@@ -77,8 +77,7 @@ class Caller:
         waiting, self._waiting = self._waiting, None
         if not waiting:
             return []
-        early = waiting.until - look.t > self._settings.late_opening_s / 2
-        if waiting.toy.open < 0.5 and (early or waiting.toy.likeness(look) < _UNCHANGED):
+        if waiting.toy.open < 0.5 and waiting.toy.likeness(look) < _UNCHANGED:
             waiting.toy.open = max(waiting.toy.open, _OPENED_UNSEEN)
         return [
             *(replace(each, t=look.t) for each in waiting.knocked),
@@ -113,8 +112,8 @@ class Caller:
             if landing.toy and (wait_s := self._wait_s(look, landing.toy, roll, landing)):
                 until = _stopped_at(roll, landing.toy, look) + wait_s
                 self._waiting = _Waiting(until, landing.toy, outcome, knocked)
-            elif (call := outcome(look, landing.toy)).chance > 0.5 or call.card_id or knocked:
-                events += [*knocked, call]
+            else:
+                events += [*knocked, outcome(look, landing.toy)]
         self._rolled = look.t if any(roll.struck for roll in changes.landed) else self._rolled
         # Just after a collision, or with another, a toy that turns up may be one that was knocked.
         for toy, chance in changes.flew if len(changes.flew) == 1 else ():
@@ -127,18 +126,18 @@ class Caller:
         call, toy.called = self._landing(look, toy, roll, landing), True
         if call.kind is Kind.STAND:
             return 0 if toy.open > SURE else self._settings.late_opening_s
-        return _SWING_S if call.chance > 0.5 and self._cards.depth(toy.at) > -_SWING_MM else 0
+        return _SWING_S if self._cards.depth(toy.at) > -_SWING_MM else 0
 
     def _outcome(self, look: Snapshot, toy: Toy | None, roll: Track, landing: Landing) -> Observation:
         call = self._landing(look, toy, roll, landing) if toy else self._unseen(look, roll, landing.chance)
-        if call.kind is Kind.MISS and call.chance > 0.5:
+        if call.kind is Kind.MISS:
             opened = bool(toy and toy.open > SURE and not self._has_skidded(roll))
             outlines = [card.outline for card in self._cards.in_play]
             self._cards.blind_spots.missed(toy.at if toy else None, outlines, opened=opened)
         return call
 
     def _unseen_roll(self, look: Snapshot, toy: Toy, chance: float) -> list[Observation]:
-        """A toy has come with no hand near it. Nobody rolls at a hand."""
+        """A toy has come with no hand on it."""
         waiting = self._waiting
         if (
             waiting
@@ -154,13 +153,7 @@ class Caller:
             call = self._toy_event(look, Kind.STAND, toy, chance * _UNSEEN_ROLL)
             return replace(call, heading=look.segmentation.reach(toy.at, look.t))
 
-        by_hand = look.segmentation.hands[look.plan.near(toy.at, self._settings.nearby_mm)].any()
-        if (
-            chance < _WORTH_SAYING
-            or by_hand
-            or not (call := stand(look, toy)).card_id
-            or call.probability < 0.4
-        ):
+        if chance < _WORTH_SAYING or not (call := stand(look, toy)).card_id or call.probability < 0.4:
             return []
         events, toy.called = self.stop_waiting(look), True
         if call.is_open:

@@ -151,10 +151,9 @@ class CardCandidates:
                 if by_hand[cells := look.cells_of(patch.outline, CELL_MM / 2)].any():
                     by_hand |= cells
                     continue
-                came = patch.edged or look.segmentation.cells[cells, CARDS].mean() > 0.5
                 card = (
                     self._by_its_patch(patch.outline, look, cards)
-                    if patch.filled > _SQUARE and came
+                    if patch.filled > _SQUARE and patch.edged
                     else None
                 )
                 card = card or self._back_near(patch.outline, look, 0, brought=True)

@@ -28,7 +28,6 @@ _TOUCHING_MM = 24  # Children lay cards askew, and a warning is only worth givin
 _GRIP_MM = 26  # A hand so near a card may be holding it.
 _SHOVED_MM, _MISPLACED_MM = 1.5, 3
 _TWISTS = range(-30, 31, 10)  # Degrees.
-_WELL_ON_MM = 10  # A card cannot be turned over under a toy that stands so far in.
 _BARE = 0.35  # The most of a place that may differ from the table, where no card is.
 _FAINTEST = 0.3  # A sighting's share.
 _SECOND_THOUGHT_S = 0.3
@@ -57,7 +56,7 @@ class CardTracker:
         self._settings, self._ids = settings, count(1)
         self._held_since: float | None = None
         self._sightings: list[CardSighting] = []  # At the last look.
-        self._toys, self._feet = plan.covered_by([]), list[Points]()
+        self._toys = plan.covered_by([])
 
     @property
     def in_play(self) -> list[Card]:
@@ -80,15 +79,13 @@ class CardTracker:
         for card in set(self.all) - self._pairs().keys():
             card.disturbed = card.disturbed or t
 
-    def update(
-        self, look: Snapshot, toys: Picture, feet: list[Points], *, looked: bool, rolling: bool
-    ) -> list[Observation]:
-        """`toys` masks those that are still there, and `feet` is where those stand that have not stirred.
+    def update(self, look: Snapshot, toys: Picture, *, looked: bool, rolling: bool) -> list[Observation]:
+        """`toys` masks those that are still there.
 
         With `looked`, the segmenter has just seen this frame. While a ball is `rolling`, nobody lays,
         flips or takes a card, but the ball may drag one.
         """
-        segmentation, self._toys, self._feet, self.renewed = look.segmentation, toys, feet, []
+        segmentation, self._toys, self.renewed = look.segmentation, toys, []
         if looked:
             found = cards_among(segmentation.cells, look.plan.places, segmentation.visible)
             self._sightings = [each for each in found if each.share > _FAINTEST]
@@ -273,7 +270,7 @@ class CardTracker:
                 candidates.remove(new)
                 card.settle(new.outline, new.sketch)
                 return []
-            if apart < 0.6 and min(card.face_up, new.face_up) < 0.5:
+            if apart < 0.6:
                 candidates.remove(new)
                 return self._replace(card, new.outline, new.face_up, look)
         return self._look_for(card, look)
@@ -281,11 +278,7 @@ class CardTracker:
     def _shows_the_table(self, place: Outline, look: Snapshot) -> bool:
         """Print on a mat can pass for a card."""
         covered = self.candidates.bare.covered(look.rest, place.corners(-5), self._toys)
-        return (
-            covered is not None
-            and covered < _BARE
-            and self.candidates.bare.has_pattern_of(look.rest, place.corners())
-        )
+        return covered is not None and covered < _BARE
 
     def _has_left(self, card: Card, to: Outline, look: Snapshot) -> bool:
         """Backs are all alike, so one nearby is this card only if nothing hides its old place."""
@@ -309,7 +302,7 @@ class CardTracker:
         # A toy may stand in front of a face, but one that has come onto a back explains the change.
         odds -= 12 * max(hiding - 0.2, 0) + 30 * hiding * (1 - looks_face_up) * (not is_back)
         alike = (sketch.plainness and card.sketch.plainness) or (is_back and card.face_up < 0.5)
-        if odds < 0 or alike or any(place.depth(at) > _WELL_ON_MM for at in self._feet):
+        if odds < 0 or alike:
             card.settle(*((place, sketch) if hiding < 0.05 else (card.outline, None)))
             return []
         self.renewed.append(place)

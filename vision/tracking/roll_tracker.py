@@ -28,7 +28,6 @@ _AROUND_CELLS = 12
 _BALL_CROP_PX = 96  # Where a ball is is known well, and this takes half as long as a whole crop.
 _LONGEST = 200
 _BESIDE_ARM_MM = 28
-_LET_GO_MM = 110  # A ball that is first seen so near an arm has left it.
 _STREAK_MM = 60  # From its middle.
 _CARRIED_MM, _CARRIED_MM_S = 150, 400
 _NEXT_FRAMES_S = 0.08
@@ -99,10 +98,7 @@ class RollTracker:
             if t - track.last.t < gap or track.last.t == self._t:  # Frames that never came do not count.
                 places = self._extend(track, frame, places, standing)
         self._t = t
-        self._leads += [
-            Track([each], from_arm=bool((np.abs(arms - each.at).max(1) < _LET_GO_MM).any()))
-            for each in places[: max(_MOST_LEADS - len(self._leads), 0)]
-        ]
+        self._leads += [Track([each]) for each in places[: max(_MOST_LEADS - len(self._leads), 0)]]
         for lead in [lead for lead in self._leads if lead.last.t == t]:
             lead.drop_false_start()
             if lead.is_brisk(self._settings.slowest_roll_mm_s) or self._has_landed(lead):
@@ -192,10 +188,8 @@ class RollTracker:
 
     def _consider(self, lead: Track, frame: SteadyFrame, standing: list[Toy]) -> None:
         """Makes a roll of it, or more of an earlier one, or lets it be."""
-        if (
-            (lead.chance < 0.6 and not self._has_landed(lead))
-            or not any(self._is_in_reach(each.at, frame) for each in lead.sightings[-3:])
-            or frame.t - lead.in_hand_at < self._settings.still_s
+        if (lead.chance < 0.6 and not self._has_landed(lead)) or not any(
+            self._is_in_reach(each.at, frame) for each in lead.sightings[-3:]
         ):
             return
         if self._is_in_hand(lead.last.at, frame):
@@ -230,7 +224,7 @@ class RollTracker:
         card = there[:, CARDS].mean() > 0.6 > 2 * there[:, TOYS].max() and self._cards.depth(at) < -_OWN_MM
         # A fast ball's streak can pass for a hand, but not for one with a wrist.
         hand = hands[around.near(middle, 30)].any() and hands[~around.near(middle, _STREAK_MM)].any()
-        return bool(card or (hand and hands.sum() > 5))
+        return bool(card or hand)
 
     def _goes_on(self, roll: Track, lead: Track) -> bool:
         """The same ball, found again after it was lost, deflected, or stopped by a wall."""
@@ -245,10 +239,7 @@ class RollTracker:
         near = (
             min(np.linalg.norm(first.at - at) for at in (roll.last.at, roll.expected(first.t))) < _REBOUND_MM
         )
-        ahead = (first.at - roll.last.at) @ roll.heading > 0 and np.dot(roll.heading, lead.heading) > 0.7
-        if roll in self._called:  # The next shot may start where a miss left the field.
-            return bool(near and (ahead or lead.colours @ roll.colours > 0.5))
-        return bool(not roll.popped and (near or ahead))
+        return bool(near and (roll in self._called or not roll.popped))
 
     def _is_shot(self, lead: Track, standing: list[Toy]) -> bool:
         """Not a toy that was knocked, nor a ball on its way out."""
@@ -266,11 +257,7 @@ class RollTracker:
             or self._has_landed(lead)
             or bool((np.mean([card.outline.centre for card in cards], 0) - start) @ lead.heading > 0)
         )
-        return inward or (
-            not (self.rolls or self._called)
-            and lead.chance > 0.95
-            and (lead.from_arm or self._cards.depth(start) > -self._settings.past_cards_mm)
-        )
+        return inward or (not (self.rolls or self._called) and lead.chance > 0.95)
 
     def _may_be_aiming(self, roll: Track, frame: SteadyFrame) -> bool:
         """A hand that goes unseen may carry a ball a short way before it shoots, but not out of sight."""

@@ -200,8 +200,7 @@ class ToyTracker:
             if fate.what is not What.NOTHING:
                 toy = self._add(seen, chance, look, arrived=fate.what is not What.FOUND)
                 changes.brought.extend([(toy, chance)] * (fate.what is What.BROUGHT))
-                pushed = any(t == look.t and was.colours @ toy.colours > 0.4 for t, was in self._lifted)
-                changes.flew.extend([(toy, chance)] * (fate.what is What.FLEW and not pushed))
+                changes.flew.extend([(toy, chance)] * (fate.what is What.FLEW))
         return changes
 
     def _is_by_card(self, at: Points) -> bool:

@@ -48,7 +48,6 @@ class Track:
     picture: Picture | None = None  # Round the ball, where it was seen plainly.
     struck_at: Points | None = None  # Where its course came to a standing toy.
     popped_at: float | None = None  # When it was first seen open.
-    from_arm: bool = False
     away: bool = False  # It can reach no card any more.
     in_hand_at: float = -np.inf  # When a hand was last seen on it.
     from_blur: Points = field(default_factory=lambda: np.zeros(2))  # To the ball, as its shadow moves too.

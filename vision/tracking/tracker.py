@@ -12,7 +12,7 @@ from vision.detection.segmenter import Segmenter
 from vision.lessons import Lessons
 from vision.masks import grown, widened
 from vision.motion.gate import MotionGate
-from vision.observations import SURE, Kind, Layout, Observation
+from vision.observations import Kind, Layout, Observation
 from vision.plan import Plan
 from vision.settings import Settings
 from vision.stabilise.steady_frame import SteadyFrame
@@ -209,8 +209,7 @@ class TableTracker:
     def _judge(self, look: Snapshot, ended: list[Track], *, looked: bool) -> list[Observation]:
         self._judged, self._news, segmentation = look.t, True, self.segmentation
         staying = self.toys.mask_of_staying(look)
-        feet = [toy.at for toy in self.toys.all if min(toy.open, toy.chance) > SURE and not toy.disturbed]
-        events = self.cards.update(look, staying, feet, looked=looked, rolling=bool(self.rolls.rolls))
+        events = self.cards.update(look, staying, looked=looked, rolling=bool(self.rolls.rolls))
         if any(event.is_call for event in events):
             events = self._caller.stop_waiting(look) + events
         # What a hand has just put down may have art that passes for a toy.

@@ -20,7 +20,6 @@ from vision.tracking.sketch import Sketch
 from vision.tracking.snapshot import Snapshot
 
 _SHOWN_EVERY_S = 0.7
-_ON_A_PILE_MM = 26
 
 
 class WonCards:
@@ -49,21 +48,18 @@ class WonCards:
         return [card.outline.centre for card in (*self._in_hand(t, self._settings.covered_s), *lifted)]
 
     def is_piled(self, new: Candidate, look: Snapshot, cards: list[Card]) -> bool:
-        """On a pile; or away from the game, and either just taken from it or face up from the start."""
+        """Away from the game, and just taken from it."""
         gates, at = [card for card in cards if not card.piled], new.outline.centre
-        if any(card.piled and card.outline.depth(at) > -_ON_A_PILE_MM for card in cards):
-            return True
         played_for = (card for _, card in self.taken if card.stood_on or card.face_up < 0.5)
         places = [card.outline for card in (*gates, *played_for)]
         carried = self._in_hand(look.t, self._settings.carried_s) or any(
             card.disturbed is not None and card.place_looks_empty(look) for card in gates
         )
-        amid_backs = new.face_up > 0.5 and not new.brought and any(card.face_up < 0.5 for card in gates)
         apart = all(place.depth(at) < -self._settings.nearby_mm for place in places)
         # A card that is carried towards the middle is on its way into the game.
         middle = look.frame.view.middle
         outer = any(dist(at, middle) > dist(place.centre, middle) for place in places)
-        return bool(carried or amid_backs) and apart and (outer or new.face_up > 0.5)
+        return bool(carried) and apart and (outer or new.face_up > 0.5)
 
     def spares(self, new: Card, gates: list[Card]) -> list[Card]:
         """Gates touch. So a back that lies alone, while hands lay others elsewhere, is a deck."""
