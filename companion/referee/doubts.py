@@ -9,7 +9,7 @@ from companion import rules
 from companion.referee import subjects
 from companion.referee.evidence import Origin, Ref, Subject, Topic
 from companion.referee.hypothesis import Hypothesis
-from companion.rules import Game, Give, IllegalMoveError, Play, Put, Resolve, Turn
+from companion.rules import Game, Give, IllegalMoveError, Play, Put, Resolve, Roll, Turn
 from companion.rules.flow.laying import laid
 
 Outcome = Callable[[Hypothesis], Hashable]
@@ -66,7 +66,9 @@ def is_strained(hypothesis: Hypothesis) -> bool:
         len(hypothesis.misfits.unplayed) > sum(entry.origin is Origin.TAP for entry in played)
         or hypothesis.misfits.crossed > _MOST_CROSSED
         or any(card in seat.unseen for card in hypothesis.misfits.strays for seat in hypothesis.game.seats)
-        or any(isinstance(move, Put | Give | Turn) for move in supposed)
+        or any(
+            isinstance(move, Put | Give | Turn) or (isinstance(move, Roll) and move.gate) for move in supposed
+        )
     )
 
 

@@ -187,6 +187,13 @@ def test_a_gate_is_turned_over_though_the_camera_still_has_its_back_in_the_old_p
     assert Watched(*BATTLE, beside).game.gate("1").card.name == "Ember"
 
 
+def test_a_stand_that_nobody_saw_leaves_a_doubt_and_a_miss_does_not():
+    referee = Watched(stand("pyrus", 1), flipped(1, "Ember"), taken(1))
+    assert [move.gate for move in referee.moves if isinstance(move, Roll)] == ["1", "1"]
+    assert is_strained(referee.shown)
+    assert not is_strained(Watched(stand("pyrus", 1, FROM_RED), stand("ventus", 2, FROM_RED)).shown)
+
+
 def test_a_card_scooped_up_face_down_counts_when_it_is_shown():
     won = stand("pyrus", 1), miss("aquos"), stand("subterra", 1), taken(1)
     referee = Watched(*won, laid(5, face="Mesa", face_up=0.9))
