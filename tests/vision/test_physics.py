@@ -123,7 +123,11 @@ def test_plain_black_cards_that_touch_stay_down_though_they_lay_there_from_the_s
     assert [call.kind for call in calls_among(events_on(director))] == [*[Kind.CARD_LAID] * 2, Kind.STAND]
 
 
-def test_a_deck_that_was_put_down_in_view_is_out_of_the_game_once_two_cards_touch():
-    director, _ = table(SETTINGS["overhead"], places=[(110, 320), LEFT, RIGHT])
+def test_a_deck_that_was_put_down_in_view_is_out_of_the_game_while_it_lies_alone():
+    director, stage = table(SETTINGS["overhead"], places=[(110, 320), LEFT, RIGHT])
     director.wait(1)
-    assert [card.piled for card in events_on(director)[-1].table.cards] == [True, False, False]
+    director.lay(0, stage.add_card(FACE), (110, 258))
+    director.wait(1)
+    piled = [[card.piled for card in each.table.cards] for each in events_on(director) if each.table]
+    assert [True, False, False] in piled
+    assert piled[-1] == [False] * 4

@@ -394,8 +394,7 @@ class CardTracker:
         self.renewed += [card.outline] * card.brought
         if card.piled:
             return []
-        for spare in self.won.spares(card, self.in_play):
-            spare.piled = True
+        self.won.sort_out_decks(card, self.all)
         if card.face_up < 0.5 and look.toy_cover(card.outline) < 0.1:
             self.candidates.learn_back(
                 Candidate(card.outline, card.sketch, card.face_up, card.chance, card.brought)

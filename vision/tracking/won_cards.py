@@ -61,18 +61,18 @@ class WonCards:
         outer = any(dist(at, middle) > dist(place.centre, middle) for place in places)
         return bool(carried) and apart and (outer or new.face_up > 0.5)
 
-    def spares(self, new: Card, gates: list[Card]) -> list[Card]:
-        """Gates touch. So a back that lies alone, while hands lay others elsewhere, is a deck."""
-        if not new.brought or new.face_up > 0.5:
-            return []
-        reach = -self._settings.nearby_mm
-        alone = [
-            card
-            for card in gates
-            if all(card.outline.depth(other.outline.centre) < reach for other in gates if other is not card)
-        ]
-        unplayed = [card for card in alone if card is not new and not card.stood_on and card.face_up <= 0.5]
-        return [card for card in unplayed if not (card.brought and new in alone)]
+    def sort_out_decks(self, new: Card, cards: list[Card]) -> None:
+        """Gates touch. So a back is a deck for as long as it lies alone, while hands lay others elsewhere."""
+
+        def is_beside(card: Card, other: Card) -> bool:
+            return other is not card and card.outline.depth(other.outline.centre) > -self._settings.nearby_mm
+
+        gates = [card for card in cards if not card.piled]
+        alone = [card for card in gates if not any(is_beside(card, other) for other in gates)]
+        for card in cards if new.brought and new.face_up <= 0.5 else ():
+            if card is not new and not card.stood_on and card.face_up <= 0.5:
+                deck = card in alone and not (card.brought and new in alone)
+                card.piled = deck or (card.piled and not is_beside(card, new))
 
     def read_in_hand(
         self, look: Snapshot, cards: list[Card], is_back: Callable[[Sketch], bool]
