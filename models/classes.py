@@ -55,8 +55,6 @@ def coded_boxes(codes: Points, cells: Points) -> Points:
 
 # The segmenter sees a plan of the table, and says for each cell of it what lies there.
 SEGMENTER_FILE = Path(__file__).with_name("segmenter.onnx")
-
-WEIGHTS_FILE = Path(__file__).with_name("weights.json")  # Of the cues that the trackers weigh.
 PLAN_MM_PER_PX = 2.0
 BLOCK_PX = 16  # Each side of its input is a multiple of this.
 # Its outputs: the logits of the share of a cell that each kind covers, a card counting under a toy too,

@@ -133,7 +133,7 @@ def _bare(seen: Observation, first_id: int) -> Observation:
         hidden_s=_short(seen.hidden_s),
         face_up=_short(seen.face_up),
         touching=bool(seen.touching),
-        piled=seen.piled,
+        piled=bool(seen.piled),
         felt=seen.felt,
         why=seen.why,
         table=seen.table and Layout(tuple(map(card, seen.table.cards)), tuple(map(toy, seen.table.toys))),

@@ -16,14 +16,13 @@ from unittest.mock import patch
 import numpy as np
 
 from calibration.rig import Rig
-from models.classes import WEIGHTS_FILE
 from models.training.cutouts import cut_out
 from models.training.photos import read_photos
 from tests.support.drills import Drill, Photos
 from vision.pipeline import watch
 from vision.sources import open_source
 from vision.tracking.toy import Toy
-from vision.tracking.weights import log_odds
+from vision.tracking.weights import WEIGHTS_FILE, log_odds
 
 _SAME_TOY_MM, _NO_TOY_MM = 20, 28  # Art and wings that pass for toys must not pass for open ones.
 _RIDGE = 0.3

@@ -12,8 +12,10 @@ from companion.collection.scans import clues_in
 from companion.rules import Attribute, GateCard
 from companion.store import Store
 from tests.support import printed_cards as cards
+from vision.recognition.card_crops import is_steady, thumbnail
 from vision.recognition.scanning.held import read_held_card, read_held_g, text_in
 from vision.recognition.scanning.reading import read_card, scan_all
+from vision.sources import Frame
 
 NEW = GateCard(
     "Salt Lake", dict(zip(Attribute, (-40, 230, 0, 70, 160, 90), strict=True)), 300, doubles="Preyas"
@@ -80,3 +82,12 @@ def test_a_pile_is_entered_from_one_photo_or_card_by_card():
         pile.keep()
         assert [(e.piece, e.copies) for e in collection.items()] == [(FIRE_PIT, 3), (NEW, 1), (TRICKY, 1)]
         assert all(collection.looks.count(each.id) for each in collection.items())
+
+
+def test_a_card_that_trembles_in_a_hand_is_steady_and_one_on_its_way_is_not():
+    def held_at(x):
+        picture = np.full((720, 1280, 3), 60, np.uint8)
+        picture[150:550, x : x + 260] = 230
+        return thumbnail(Frame(0, picture))
+
+    assert [is_steady(held_at(500 + moved), held_at(500)) for moved in (8, 90)] == [True, False]

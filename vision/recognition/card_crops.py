@@ -19,7 +19,7 @@ from vision.sources import Frame
 _SIZE = CARD_PX[0] + 2 * MARGIN_PX, CARD_PX[1] + 2 * MARGIN_PX
 _IN_HAND_MM = 85  # How far round a face in a hand its card may reach.
 _HELD_UP_MM = 130  # A card of 95 mm looks this long once it is well above the table.
-_SMALL, _TREMBLE_HIDDEN = (12, 18), (10, 10)
+_SMALL, _THUMBNAIL = (12, 18), (10, 10)
 _CHANGED = 25  # Levels, in any one part of the card.
 _FRAMES_IN_HAND = 4  # After which the card may be anywhere.
 # Each try cuts a little differently, in millimetres, since the networks' slips go with the cut.
@@ -107,7 +107,7 @@ class SharpestCrop:
 
 def thumbnail(frame: Frame) -> Picture:
     small = frame.pyramid.shrunk(max(frame.pyramid.size) / 100)
-    return cv2.resize(small, _TREMBLE_HIDDEN, interpolation=cv2.INTER_AREA)
+    return cv2.resize(small, _THUMBNAIL, interpolation=cv2.INTER_AREA)
 
 
 def is_steady(now: Picture, before: Picture | None) -> bool:

@@ -4,7 +4,9 @@ import json
 from collections.abc import Mapping
 from functools import cache
 
-from models.classes import WEIGHTS_FILE
+from models.classes import DETECTOR_FILE
+
+WEIGHTS_FILE = DETECTOR_FILE.with_name("weights.json")  # They hold only for that detector.
 
 
 @cache
