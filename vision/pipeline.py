@@ -21,7 +21,6 @@ from vision.plan import Plan
 from vision.pyramid import Balanced
 from vision.self_calibration.following import SelfCalibration
 from vision.self_calibration.spotting import guessed_view
-from vision.self_calibration.sway import Sway
 from vision.settings import Settings
 from vision.sources import Frame, Source
 from vision.sources.frames import Skipping
@@ -98,9 +97,9 @@ class _Pipeline:
         self._rig, self._settings = rig.resized(first.pyramid.size), settings
         self._networks, self._lessons = networks, lessons
         self._last = first = self._prepared(first)
-        self._sway, still = Sway(first, settings), FirstPicture(first.pyramid)
+        still = FirstPicture(first.pyramid)
         self._watcher = self._watch(self._rig, View.of(self._rig), first, still) if rig.corners else None
-        self._calibration = None if rig.corners else SelfCalibration(self._rig, first, self._networks[1])
+        self._calibration = None if rig.corners else SelfCalibration(self._rig, first, networks[1], settings)
         self._troubled: float | None = None
         self._lost = False
         self.scene = (
@@ -168,7 +167,7 @@ class _Pipeline:
         self, calibration: SelfCalibration, frame: Frame, events: list[Observation]
     ) -> list[Observation]:
         old = self._watcher
-        first = old.first if old else self._sway.first_picture(frame)
+        first = old.first if old else calibration.sway.first_picture(frame)
         calibration.see(frame, first, old.view if old else None, events, old.table.rolls.rolls if old else [])
         if rig := calibration.new_table():
             self._watcher = self._watch(rig, View.of(rig), frame, first)

@@ -84,7 +84,7 @@ HINTED_AIM = 0.3  # What a seating plan or an arm says of a heading, as a share 
 
 NEAR_MM = 45  # A card that is put back lies this close to where it was.
 BESIDE_MM = 115  # A gate lies this close to another, centre to centre.
-AWAY_MM = 170  # And a card on a won pile lies at least this far from the game.
+AWAY_MM = 170  # And a card this far from them all is well out of the game.
 
 _NEVER = 0.02  # No sensor is believed to be wrong less often than this.
 _WRONG_COLOUR = 0.015

@@ -12,6 +12,8 @@ from vision.detection.segmenter import Segmenter
 from vision.observations import Kind, Observation
 from vision.self_calibration.finder import OFF_CENTRE_MM, TableFinder, TableFit
 from vision.self_calibration.spotting import CardSpotter, holds
+from vision.self_calibration.sway import Sway
+from vision.settings import Settings
 from vision.sources import Frame
 from vision.stabilise.steady_frame import FirstPicture
 from vision.tracking.track import Track
@@ -22,7 +24,8 @@ _FEWEST_SIGHTINGS = 4
 
 
 class SelfCalibration:
-    def __init__(self, rig: Rig, first: Frame, segmenter: Segmenter) -> None:
+    def __init__(self, rig: Rig, first: Frame, segmenter: Segmenter, settings: Settings) -> None:
+        self.sway = Sway(first, settings)
         self._finder, self._spotter = TableFinder(rig), CardSpotter(first, segmenter)
         self.fit: TableFit | None = None  # The one in use.
         self._view: View | None = None  # In which the fit's pixels were taken.

@@ -184,7 +184,7 @@ class CardTracker:
     def take_over(self, old: "CardTracker", better: Points, look: Snapshot) -> None:
         self.all, self._ids = old.all, old._ids
         self.candidates.backs, self.won = old.candidates.backs, old.won
-        for card in (*self.all, *(card for _, card in self.won.taken)):
+        for card in (*self.all, *self.won.taken):
             card.outline = card.outline.through(better)
             self.candidates.forget_under(look, card.outline)
         # A picture that was cut out in a poor view no longer matches its card.
@@ -366,17 +366,15 @@ class CardTracker:
         shown = (
             [self.won.put_down(look, place, new.chance, self.all, piled=piled)] if new.face_up > 0.5 else []
         )
-        if (
-            under
-        ):  # It is on top of one, or halves of two; or else it is one that has yet to be followed here.
+        # It is on top of one, or halves of two; or else it is one that has yet to be followed here.
+        if under:
             if all(card.disturbed is None for card in under):
                 self.candidates.refuse(place.centre)
             return shown * new.brought
         card = Card(next(self._ids), place, new.sketch, new.face_up, new.chance, new.brought, piled)
         for twin in (each for each in gates if agreement(new.sketch, each.sketch).share > ALL_BUT_THE_FRAME):
-            if twin.face_up < SURE or not (
-                twin.disturbed or twin.stood_on or piled
-            ):  # Only backs are all the same.
+            # Only backs are all the same.
+            if twin.face_up < SURE or not (twin.disturbed or twin.stood_on or piled):
                 twin.face_up = card.face_up = min(twin.face_up, card.face_up, 0.05)
                 twin.chance = card.chance = max(twin.chance, card.chance, 0.97)
             elif twin.disturbed is not None:  # A face that is being slid along.

@@ -26,14 +26,14 @@ class WonCards:
     """`cards` is always all that lie on the table."""
 
     def __init__(self, segmenter: Segmenter, settings: Settings) -> None:
-        self.taken: deque[tuple[float, Card]] = deque(maxlen=6)  # And when.
-        self._carried: tuple[float, Card] | None = None  # The last of those, until a face is put down.
+        self.taken: deque[Card] = deque(maxlen=6)
+        self._carried: tuple[float, Card] | None = None  # The last one and when, until a face is put down.
         self._segmenter, self._settings = segmenter, settings
         self._shown = -np.inf
 
     def picked_up(self, t: float, card: Card) -> None:
         self._carried = t, card
-        self.taken.append(self._carried)
+        self.taken.append(card)
 
     def put_down(
         self, look: Snapshot, at: Outline, chance: float, cards: list[Card], *, piled: bool
@@ -50,7 +50,7 @@ class WonCards:
     def is_piled(self, new: Candidate, look: Snapshot, cards: list[Card]) -> bool:
         """Away from the game, and just taken from it."""
         gates, at = [card for card in cards if not card.piled], new.outline.centre
-        played_for = (card for _, card in self.taken if card.stood_on or card.face_up < 0.5)
+        played_for = (card for card in self.taken if card.stood_on or card.face_up < 0.5)
         places = [card.outline for card in (*gates, *played_for)]
         carried = self._in_hand(look.t, self._settings.carried_s) or any(
             card.disturbed is not None and card.place_looks_empty(look) for card in gates

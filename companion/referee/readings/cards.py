@@ -1,7 +1,7 @@
 """A card that was laid, turned over, taken away or shown."""
 
 from companion.referee import prices
-from companion.referee.evidence import Origin
+from companion.referee.evidence import Card, Origin
 from companion.referee.hypothesis import Hypothesis
 from companion.referee.readings import support, unseen
 from companion.referee.readings.consequences import settled
@@ -43,6 +43,10 @@ def may_be_face_up(hypothesis: Hypothesis, gate: Gate) -> bool:
     )
 
 
+def _is_spent(hypothesis: Hypothesis, card: Card) -> bool:
+    return any(card in seat.spent for seat in hypothesis.game.seats)
+
+
 class _Faced(Sighted):
     @property
     def recognised(self) -> bool:
@@ -75,8 +79,9 @@ class _Faced(Sighted):
             return 0.0
         if isinstance(look.likely[0], GateCard):
             return prices.ANY_CARD + min(prices.face(look, None), prices.UNNOTICED)
-        spent = any(look.likely[0] in seat.spent for seat in hypothesis.game.seats)
-        return 0.0 if spent else min(prices.face(look, None), prices.UNNOTICED)
+        return (
+            0.0 if _is_spent(hypothesis, look.likely[0]) else min(prices.face(look, None), prices.UNNOTICED)
+        )
 
     def passed_over(self, hypothesis: Hypothesis) -> Hypothesis:
         """Keeps count of faces that are taken for nothing: known ones in the field, and any in a battle."""
@@ -93,8 +98,14 @@ class _Faced(Sighted):
             return False
         if not look.likely:
             return seen.face_up > 0.5
-        spent = any(look.likely[0] in seat.spent for seat in hypothesis.game.seats)
-        return look.sure and isinstance(look.likely[0], AbilityCard) and not spent
+        return (
+            look.sure and isinstance(card := look.likely[0], AbilityCard) and not _is_spent(hypothesis, card)
+        )
+
+    def not_seen_to_leave(self, hypothesis: Hypothesis) -> list[Gate]:
+        """The gates that a known face may be, though the camera still has them in their places."""
+        gates = revealable(hypothesis.game) if self.recognised else ()
+        return [gate for gate in gates if gate.label in hypothesis.lying.values()]
 
     def off_the_table(self, hypothesis: Hypothesis) -> Ways:
         """It is a gate that has left the table, and is in a hand or on a pile."""
@@ -177,10 +188,9 @@ class CardLaid(_Faced):
         return 0.99 if look and look.sure else min(max(self.seen.face_up, 0.6 * self.recognised), 0.9)
 
     def _put_aside(self, hypothesis: Hypothesis) -> Ways:
-        for gate in revealable(hypothesis.game) if self.recognised else ():
-            if gate.label in hypothesis.lying.values():  # A card beneath it may hide that it has left.
-                moved = prices.put_back(hypothesis.note(gate.label).at, self.seen.at)
-                yield from self.face_of(hypothesis.paying(prices.OTHER_CARD + moved), gate)
+        for gate in self.not_seen_to_leave(hypothesis):  # A card beneath it may hide that it has.
+            moved = prices.put_back(hypothesis.note(gate.label).at, self.seen.at)
+            yield from self.face_of(hypothesis.paying(prices.OTHER_CARD + moved), gate)
         for way in self.off_the_table(hypothesis):
             # Back on the field it is more likely to be in play still, unless it is being shown for the count.
             shown = len(hypothesis.game.unread) > len(way.game.unread)
@@ -251,9 +261,8 @@ class CardShown(_Faced):
                 return
             hypothesis = hypothesis.paying(prices.UNUSUAL)  # The camera has mistaken where it came from.
         yield from self.off_the_table(hypothesis)
-        for gate in revealable(hypothesis.game) if self.recognised else ():
-            if gate.label in hypothesis.lying.values():  # Its leaving has not been called yet.
-                yield from self._in_hand(hypothesis.paying(prices.OTHER_CARD), gate)
+        for gate in self.not_seen_to_leave(hypothesis):
+            yield from self._in_hand(hypothesis.paying(prices.OTHER_CARD), gate)
 
     def unseen(self, hypothesis: Hypothesis) -> Ways:
         gate = hypothesis.on_field(hypothesis.label(self.seen.card_id))

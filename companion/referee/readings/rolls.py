@@ -48,7 +48,7 @@ class Rolled(Sighted):
 
     def unseen(self, hypothesis: Hypothesis) -> Ways:
         search, game = self.search, hypothesis.game
-        if self._only_passed or (self.seen.felt and hypothesis.watched):
+        if self._only_passed or self._seconds_the_camera(hypothesis):
             return
         if (ways := unseen.onward(search, hypothesis)) is not None:
             yield from ways
@@ -90,11 +90,11 @@ class Rolled(Sighted):
         seen, cost = self.seen, prices.believed(self.seen.chance)
         if seen.kind is Kind.PLACED and not hypothesis.game.by_hand:
             cost += prices.HIDDEN_ROLL / (2 if seen.hidden_s else 1)
-        return cost + self._camera_missed(hypothesis)
+        return cost + prices.UNSEEN * self._seconds_the_camera(hypothesis)
 
-    def _camera_missed(self, hypothesis: Hypothesis) -> float:
-        """That the mat is the first to tell of it."""
-        return prices.UNSEEN if self.seen.felt and hypothesis.watched else 0.0
+    def _seconds_the_camera(self, hypothesis: Hypothesis) -> bool:
+        """Whether it is the mat's word, of something that a camera should have told first."""
+        return self.seen.felt and hypothesis.watched
 
     def _ball(self, seat: int, ball: Bakugan) -> float:
         if (key := (seat, id(ball))) not in self._fits:
@@ -311,7 +311,7 @@ class Rolled(Sighted):
         by_hand = 0.0 if placed else prices.denied(seen.chance) + prices.NO_ROLL
         for label, where in self._places(hypothesis):
             gate = game.gate(label)
-            if (there := riders(game, gate)) and seen.felt and hypothesis.watched:
+            if (there := riders(game, gate)) and self._seconds_the_camera(hypothesis):
                 yield hypothesis.paying(where + prices.PUT_BACK)  # What it was is the camera's to say.
             elif there:
                 yield self._put_back(hypothesis.paying(max(by_hand, 0) + where), label, there)
