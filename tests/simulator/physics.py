@@ -12,7 +12,7 @@ from tests.simulator.things import TICKS_A_SECOND
 from tests.simulator.toys import Toy
 
 _STEPS_A_TICK = 8
-_STEP_S = 1 / TICKS_A_SECOND / _STEPS_A_TICK
+_STEPS_ON_TWO_CARDS = 32  # With fewer, a magnet that pulls both sets them buzzing, and all three creep.
 _SETTLED_S = 0.2
 _PULL_ENDS_MM = 30  # From a card, beyond which the magnet's pull is under a tenth of a toy's weight.
 
@@ -119,7 +119,6 @@ class _Solver:
             tag("compiler", angle="radian"),
             tag(
                 "option",
-                timestep=_STEP_S,
                 gravity=(0, 0, -9810),
                 cone="elliptic",
                 iterations=20,
@@ -152,9 +151,11 @@ class _Solver:
             data.mocap_pos[0], data.mocap_quat[0] = self._held.at, self._held.pose[3:7]
         near = self._near()
         data.xfrc_applied[:] = 0
-        for step in range(_STEPS_A_TICK):
+        steps = _STEPS_ON_TWO_CARDS if any(map(self._is_on_two_cards, self._toys)) else _STEPS_A_TICK
+        model.opt.timestep = step_s = 1 / TICKS_A_SECOND / steps
+        for step in range(steps):
             mujoco.mj_step1(model, data)  # A pull worked out from the last step's places would add energy.
-            self._attract(near, t - (_STEPS_A_TICK - step) * _STEP_S)
+            self._attract(near, t - (steps - step) * step_s)
             mujoco.mj_step2(model, data)
         if data.warning.number.any():
             raise ArithmeticError(f"the physics came apart at {t:.2f} s")
@@ -163,6 +164,10 @@ class _Solver:
             if thing is not self._held:
                 thing.pose = data.qpos[place : place + 7 + thing.joints].copy()
             thing.speeds = data.qvel[speed : speed + 6 + thing.joints].copy()
+
+    def _is_on_two_cards(self, toy):
+        cards = (each for each in self._loose if isinstance(each, Card))
+        return toy.opened is not None and sum(each.depth(toy.at) > -toy.radius for each in cards) > 1
 
     def _near(self):
         places = self._data.xipos.tolist()

@@ -48,6 +48,8 @@ class Table:
         self.hands = Hands(self.world, self.lens, self.forwards, habits.pace, random)
         if habits.clutter:
             self._clutter(next(each for each in things if isinstance(each, Card)), room.card_mm)
+        for thing in self.world.parked:
+            thing.note(0)  # Clutter is there before the camera starts.
         self.world.wait(1.0)
 
     def pause(self, least, most):
