@@ -83,3 +83,12 @@ def test_where_cards_overlap_a_toy_is_on_the_top_one(world):
     toy = Toy("haos", np.random.default_rng(0))
     places = [toy.put(np.array([0, y, 20.0])) or card_under(toy, [under, over]) for y in (0, 35, -60)]
     assert places == [under, over, None]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_toy_that_pins_two_cards_together_comes_to_rest(world, seed):
+    laid(world, (-29, 0, 1))
+    laid(world, (29, 0, 3))
+    world.until(lambda: world.asleep)
+    rolled(world, seed)
+    assert world.asleep
