@@ -3,6 +3,8 @@
 They make every place brighter or darker by about the same step, which is learnt from the patches themselves.
 """
 
+from collections import deque
+
 import cv2
 import numpy as np
 
@@ -17,6 +19,7 @@ _ALIKE = 0.97  # The cosine between two patches' steps.
 _SLACK, _DEEPEST = 9, 1.25
 _CLIPPED = 246
 _GONE_S, _EVERY_S = 5.0, 0.15
+_REMEMBERED, _PX_A_PATCH = 20, 40
 _DARK = np.float32(8)
 
 
@@ -34,7 +37,8 @@ def is_scattered(changed: Picture) -> bool:
 
 class Dapple:
     def __init__(self) -> None:
-        self._steps: tuple[Points, Points] | None = None  # From shade to sun: in levels, and as a logarithm.
+        self._steps: Points | None = None  # From shade to sun: in levels, and as a logarithm.
+        self._measured: deque[tuple[Points, Points]] = deque(maxlen=_REMEMBERED)
         self._tried = self._moved = -np.inf
         self._last: Picture | None = None
 
@@ -50,7 +54,7 @@ class Dapple:
         self._tried, changed = t, _changed(now, rest)
         if not is_scattered(changed):
             return False
-        inner, even = shrunk(changed, 1) > 0, ~(grown(changed, 3) & ~shrunk(changed, 3))
+        inner, even = _of_each_patch(shrunk(changed, 1)), ~(grown(changed, 3) & ~shrunk(changed, 3))
         sun, shade = (each(now[inner], rest[inner]) + _DARK for each in (np.maximum, np.minimum))
         steps = sun - shade
         deep = steps.sum(1) >= np.median(steps.sum(1))
@@ -59,19 +63,19 @@ class Dapple:
         grainy = share(where(difference(grown(rest, 1), shrunk(rest, 1)) > _FAINTEST / 2), even) > 0.1
         if alike.mean() < 0.6 or (grainy and likeness(now, rest, even) < _SAME_GRAIN):
             return False
-        if not self._steps or step.sum() > self._steps[0].sum():
-            self._steps = step, np.median(np.log(sun / shade)[deep], axis=0)
-        self._moved = t
+        self._measured.append((step, np.median(np.log(sun / shade)[deep], axis=0)))
+        self._steps, self._moved = np.median(self._measured, axis=0), t
         return True
 
     def without(self, t: float, now: Picture, rest: Picture) -> Picture:
         """The picture, as it is at rest wherever only the light differs."""
-        if not self._steps:
+        if self._steps is None:
             return now
         if self._last is None or share(_changed(now, self._last)) > _LEAST_SHARE / 3:
             self._last, self._moved = now, t
         if t - self._moved > _GONE_S:
             self._steps = None
+            self._measured.clear()
             return now
         differs = np.flatnonzero(difference(now, rest) > _SLACK)
         new, old = (each.reshape(-1, 3)[differs] + _DARK for each in (now, rest))
@@ -86,6 +90,15 @@ class Dapple:
 
 def _changed(now: Picture, before: Picture) -> Picture:
     return where(difference(now, before) > _FAINTEST)
+
+
+def _of_each_patch(mask: Picture) -> tuple[Points, ...]:
+    """The rows and columns of some pixels, no more of a large patch than of a small one: it may be an arm."""
+    _, labels, sizes, _ = cv2.connectedComponentsWithStats(mask)
+    rows, columns = np.nonzero(mask)
+    every = 1 + np.take(sizes[:, cv2.CC_STAT_AREA], labels[rows, columns].astype(int)) // _PX_A_PATCH
+    picked = np.arange(len(rows)) % every == 0
+    return rows[picked], columns[picked]
 
 
 def _is_along(changes: Points, step: Points, known: Points, levels: Points | float) -> Points:
