@@ -21,6 +21,7 @@ _SEARCH_EVERY_S = 0.35
 _SWAYS_ON_S = 2
 _HANDLED_S = 1.0
 _HELD_MM, _CALMING = 3, 0.99  # A camera that has lately moved so far, with no hand near, is itself held.
+_SLID_MM = 10  # If only some of the cards move so far at once, a hand has moved them.
 _RENEWED, _OUTDATED = 16, 0.6
 _MOST_GAIN = 2.5  # Darkness, or a hand over the lens, must not be explained away as exposure.
 _WORTH_A_NEW_MASK_MM = 2
@@ -109,7 +110,8 @@ class Stabiliser:
                     frame.t,
                 )
             self.in_place = fit.share
-            if fit.moved_px * PIXEL_MM > self._settings.least_camera_motion_mm:
+            slid = handled and fit.share < CONVINCING and fit.moved_px * PIXEL_MM > _SLID_MM
+            if fit.moved_px * PIXEL_MM > self._settings.least_camera_motion_mm and not slid:
                 self._follow(fit.shift, fit.moved_px * PIXEL_MM)
                 picture, self._swayed = self._plan_of(small), frame.t
                 self._unsteady_mm += (not handled) * min(fit.moved_px * PIXEL_MM, _HELD_MM / 2)
