@@ -7,7 +7,6 @@ Each scene is then marked by weights that were fitted without it. `--save` write
 import argparse
 import json
 import math
-from copy import copy
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -31,13 +30,18 @@ _RIDGE = 0.3
 def examples(source, rig, toys_at):
     """The cues of each judgement, and its true answer. `toys_at` gives each toy's place and state."""
     found, judged, judge = [], [], Toy.judge_opening
-    with patch.object(Toy, "judge_opening", lambda toy: (judge(toy), judged.append(copy(toy)))):
+
+    def noting(toy, look):
+        judge(toy, look)
+        judged.append((toy.seen.at, toy.opening_cues(look)))
+
+    with patch.object(Toy, "judge_opening", noting):
         for frame, _, _ in watch(source, rig, every_frame=False):
-            for toy in judged:
-                near = [(math.dist(at, toy.seen.at), state) for at, state in toys_at(frame.t)]
+            for place, cues in judged:
+                near = [(math.dist(at, place), state) for at, state in toys_at(frame.t)]
                 apart, is_open = min(near, key=lambda each: each[0], default=(math.inf, None))
                 if apart > _NO_TOY_MM or (apart < _SAME_TOY_MM and is_open is not None):
-                    found.append((toy.opening_cues, apart < _SAME_TOY_MM and is_open))
+                    found.append((cues, apart < _SAME_TOY_MM and is_open))
             judged.clear()
     return found
 
@@ -62,7 +66,7 @@ def of_game(folder):
 
 
 def fitted(rows):
-    """Logistic regression. Nobody knows how often real balls stay shut, so the odds start even."""
+    """Logistic regression."""
     names = list(rows[0][0])
     cues = np.array([[1, *(each[name] for name in names)] for each, _ in rows], float)
     true = np.array([answer for _, answer in rows], float)
@@ -71,7 +75,6 @@ def fitted(rows):
         chance = 1 / (1 + np.exp(-cues @ weights))
         slope, bend = cues.T @ (true - chance), (cues.T * chance * (1 - chance)) @ cues
         weights += np.linalg.solve(bend + ridge, slope - ridge @ weights)
-    weights[0] -= math.log((true.sum() + 1) / (len(true) - true.sum() + 1))
     return dict(zip(["prior", *names], weights.round(2).tolist(), strict=True))
 
 

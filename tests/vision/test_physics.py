@@ -2,10 +2,14 @@
 
 import math
 from dataclasses import replace
+from unittest.mock import patch
 
+import cv2
 import numpy as np
+import pytest
 
 from companion.demo.filming import drawn_face
+from models.classes import CARDS, TOYS
 from models.scene import mess
 from models.scene.cards import poster
 from models.scene.director import Deed, Director
@@ -16,7 +20,14 @@ from tests.support.decks import RED
 from tests.support.scoring import calls_among, events_on, observed
 from tests.support.troubles import Footage
 from tests.vision.tables import LEFT, RIGHT, SETTINGS, called_right, table
+from vision.detection.roundness import roundness
+from vision.detection.segmenter import Segmenter
+from vision.motion.gate import MotionGate
 from vision.observations import Kind
+from vision.plan import Plan
+from vision.settings import Settings
+from vision.tracking.card import Card
+from vision.tracking.card_candidates import CardCandidates
 
 FACE = drawn_face(RED.gates[0])
 
@@ -131,3 +142,85 @@ def test_a_deck_that_was_put_down_in_view_is_out_of_the_game_while_it_lies_alone
     piled = [[card.piled for card in each.table.cards] for each in events_on(director) if each.table]
     assert [True, False, False] in piled
     assert piled[-1] == [False] * 4
+
+
+def test_a_card_that_is_dragged_half_its_length_is_followed_before_the_roll_is_called():
+    director, stage = table(SETTINGS["overhead"], places=[LEFT])
+    stop = director.roll(0, toy := stage.add_toy("pyrus"), (405, 170), slowing=0.5)
+    lying = director.where(card := stage.cards[0])
+    card.hold(director.t, replace(lying, x=lying.x + 45))
+    toy.hold(director.t + 0.06, replace(stop, shown=True))
+    director.wait(1.5)
+    _, call = calls_among(events_on(director))
+    assert (call.kind, call.card_id) == (Kind.STAND, 1)
+    assert math.dist(call.card, (377, 170)) < 5
+
+
+@pytest.mark.parametrize(("sighted_y", "found"), [(201, True), (172, False)])
+def test_two_plain_cards_that_are_seen_as_one_are_parted(sighted_y, found):
+    director, black = Director(stage := Stage(SETTINGS["overhead"])), np.full((95, 60, 3), 18, np.uint8)
+    director.lay(0, stage.add_card(FACE, black), LEFT)
+    director.wait(0.5)
+    first = director.t
+    director.lay(0, stage.add_card(FACE, black), (332, 235))
+    director.wait(1)
+    examine = CardCandidates.examine
+
+    def as_one(candidates, seen, look, *more):
+        new = examine(candidates, seen, look, *more)
+        return replace(new, outline=replace(new.outline, y=sighted_y)) if new and look.t > first else new
+
+    with (
+        patch.object(CardCandidates, "examine", as_one),
+        patch.object(CardCandidates, "_by_its_patch", return_value=None),
+    ):
+        laid = [call.at[1] for call in calls_among(events_on(director))]
+    assert laid == pytest.approx([170, 235][: 1 + found], abs=5)
+
+
+@pytest.mark.parametrize("shade", [20, 230])
+def test_only_a_ball_has_a_round_outline(shade):
+    ball = cv2.circle(np.full((128, 128, 3), 120, np.uint8), (67, 60), 14, (shade,) * 3, -1, cv2.LINE_AA)
+    opened = ball.copy()
+    for tip in (40, 45), (92, 42), (70, 88):
+        cv2.line(opened, (67, 60), tip, (shade,) * 3, 12, cv2.LINE_AA)
+    assert roundness(opened) < 0.6 < 0.8 < roundness(ball)
+
+
+def test_a_toy_that_the_segmenter_misses_does_not_become_part_of_a_plain_cards_picture():
+    director, plain = (
+        Director(stage := Stage(SETTINGS["overhead"])),
+        np.full((95, 60, 3), (30, 110, 190), np.uint8),
+    )
+    director.lay(0, card := stage.add_card(FACE, plain), LEFT)
+    stop = director.roll(0, toy := stage.add_toy("haos"), (350, 180), slowing=0.5)
+    lying = director.where(card)
+    card.hold(director.t, replace(lying, x=lying.x + 6))
+    toy.hold(director.t + 0.06, replace(stop, shown=True))
+    director.wait(1.5)
+    cells, settle, sketches = Segmenter.cells, Card.settle, []
+
+    def no_toys(*given):
+        said = cells(*given).copy()
+        said[..., CARDS], said[..., TOYS] = np.maximum(said[..., CARDS], said[..., TOYS]), 0
+        return said
+
+    def noting(card, *given):
+        settle(card, *given)
+        sketches.append(card.sketch)
+
+    with patch.object(Segmenter, "cells", no_toys), patch.object(Card, "settle", noting):
+        assert calls_among(events_on(director))[-1].kind is Kind.STAND
+    assert {each.plainness for each in sketches} == {1}
+
+
+@pytest.mark.parametrize("reaches_in", [False, True])
+def test_cards_that_a_ball_shoves_are_no_hand_that_lingers(reaches_in):
+    plan, cloth = Plan(np.zeros(2), (32, 32)), np.full((160, 160, 3), 90, np.uint8)
+    gate = MotionGate(plan, 0, cloth, everywhere := np.full((160, 160), 255, np.uint8), 1, Settings())
+    gate.by_cards[8:24, 8:24] = True
+    for frame in range(1, 10):
+        picture = cloth.copy()
+        picture[60:100, 0 if reaches_in else 50 : 90 + 2 * frame] = 200
+        gate.see(frame / 24, picture, everywhere, np.full(3, 255.0))
+    assert (gate.arm_in_view, gate.lingered_at.max() > 0) == (True, reaches_in)

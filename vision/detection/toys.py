@@ -22,7 +22,6 @@ class ToySighting:
 
     at: Points  # Where it touches, by its box.
     box: Points  # The four corners of what its box hides.
-    size_mm: Points  # Its width and height.
     strength: float
     open: float
     colours: Points
@@ -110,9 +109,7 @@ def confirmed(frame: SteadyFrame, first: ToySighting, detector: Detector) -> Toy
         return np.asarray(np.average([getattr(each, name) for each in opinions], 0, weights))
 
     strength = sum(each.strength for each in opinions) / (1 + len(_SECOND_LOOKS))
-    return ToySighting(
-        mean("at"), mean("box"), mean("size_mm"), strength, float(mean("open")), mean("colours")
-    )
+    return ToySighting(mean("at"), mean("box"), strength, float(mean("open")), mean("colours"))
 
 
 def _on_table(found: Detection, frame: SteadyFrame, mapping: Points, zoom: float, side: int) -> ToySighting:
@@ -123,4 +120,4 @@ def _on_table(found: Detection, frame: SteadyFrame, mapping: Points, zoom: float
     at = frame.view.to_table(mapped(mapping, (low + high) / 2), height)
     box = frame.view.to_table(mapped(mapping, low + rectangle(high - low)))
     off_centre = float(np.abs(found.box / side - 0.5).max() * 2)
-    return ToySighting(at, box, size, found.strength, found.open, found.colours, off_centre)
+    return ToySighting(at, box, found.strength, found.open, found.colours, off_centre)

@@ -21,6 +21,8 @@ _MOST_NOISE = 5  # More than this between two frames is a change of light.
 _BALL_MM2 = 700
 _SUDDEN_PX, _SEEN_THROUGH = 2500, 0.5
 _ARM_PAUSE_S = 0.6  # A hand that is still for longer is looked at.
+_LINGERING_S = 0.13  # No hand can reach a place, let go and leave in less.
+_ONLY_CARDS = 0.9
 NEVER = -1e9
 
 
@@ -54,12 +56,15 @@ class MotionGate:
         self.changed = np.zeros(cells, bool)
         self.changed_pixels = np.zeros_like(inside)
         self.changed_share = 0.0
-        self.moved_at, self.arm_at, self.arm_since = np.full((3, *cells), NEVER)
+        self.moved_at, self.arm_at, self._arm_since, self.lingered_at = np.full((4, *cells), NEVER)
         self._changed_at = np.full(cells, t)  # When each cell began to differ.
         self.arm_from = np.zeros((*cells, 2))  # The middle of the arm that was last over each cell.
         self.blobs: list[Blob] = []
         # While a ball rolls, it, a toy that it hit and their shadows may together be an arm's size.
         self.rolling = False
+        self.by_cards = np.zeros(
+            cells, bool
+        )  # So may cards that a ball shoves, but an arm reaches in to them.
         self._count, self._seeing_through = 0, False  # Of the changed pixels; whether a shadow is among them.
         self.t = self._calm_at = t
         self.scattered = False  # Whether things have changed all over the table.
@@ -190,5 +195,7 @@ class MotionGate:
             )
             return
         arm = self._plan.in_cells(cv2.drawContours(np.zeros_like(self._known), [contour], 0, (255,), -1))
-        self.arm_since[arm & (self.t - self.arm_at > _ARM_PAUSE_S)] = self.t
+        self._arm_since[arm & (self.t - self.arm_at > _ARM_PAUSE_S)] = self.t
         self.arm_at[arm], self.arm_from[widened(arm, 2)] = self.t, at
+        if not whole or (arm & self.by_cards).sum() < _ONLY_CARDS * arm.sum():
+            self.lingered_at[arm & (self.t - self._arm_since > _LINGERING_S)] = self.t

@@ -1,6 +1,6 @@
 """What a place looked like when it was last seen empty: a second cue, beside the networks."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -10,6 +10,7 @@ from models.pictures import Picture, Points
 from vision.masks import difference, grown, share, shrunk, where
 from vision.patterns import likeness
 from vision.plan import PIXEL_MM, Plan
+from vision.tracking.sketch import SIZE, Sketch
 
 _FAINTEST = 13
 _ALIKE = 0.75  # A correlation.
@@ -33,19 +34,21 @@ class Background:
         cv2.copyTo(picture, empty, self._picture)
         self.known |= empty
 
-    def carry(self, picture: Picture, old: Outline, new: Outline) -> None:
-        """A shoved card takes its art along. `picture` tells a shove from a mere better outline."""
-        # A card looks the same to the segmenter either way round.
-        turned = (new.degrees - old.degrees + 90) % 180 - 90
-        ends = (old, replace(new, size=old.size, degrees=old.degrees + turned))
-        there, here = (self._plan.to_pixels(each.corners()[:3]).astype(np.float32) for each in ends)
-        shove, moved = cv2.getAffineTransform(there, here), Background(self._plan)
-        moved._picture, moved.known = (
-            cv2.warpAffine(each, shove, self._plan.size) for each in (self._picture, self.known)
+    def restore(self, other: "Background", mask: Picture) -> None:
+        self.forget(mask)
+        self.learn(other._picture, mask & other.known)
+
+    def draw(self, sketch: Sketch, outline: Outline, mask: Picture) -> None:
+        """A card's own picture, at its place. What toys hid of it is not known."""
+        onto_plan = (np.linalg.inv(self._plan.onto_table()) @ outline.onto_table(SIZE))[:2]
+        soft = cv2.GaussianBlur(sketch.picture, (3, 3), 0)
+        picture, shown = (
+            cv2.warpAffine(each, onto_plan, self._plan.size, borderMode=cv2.BORDER_REPLICATE)
+            for each in (soft, where(sketch.shown))
         )
-        before, after = (each.covered(picture, new.corners()) for each in (self, moved))
-        if after is not None and (before is None or after < before):
-            self.learn(moved._picture, self._plan.covered_by([new.corners()]) & where(moved.known == 255))
+        mask = mask & self._plan.covered_by([outline.corners(-PIXEL_MM / 2)])
+        self.forget(mask)
+        self.learn(picture, mask & where(shown == 255))
 
     def forget(self, mask: Picture) -> None:
         self.known &= ~mask

@@ -157,6 +157,7 @@ class Caller:
             return []
         events, toy.called = self.stop_waiting(look), True
         if call.is_open:
+            self._rolled = look.t  # It may have hit another.
             return [*events, call]
         self._waiting = _Waiting(look.t + self._settings.late_opening_s, toy, stand, [])
         return events

@@ -1,10 +1,11 @@
 """One card that is being followed, and what is observed of it."""
 
+import math
 from dataclasses import dataclass, replace
 
 from calibration.outline import Outline
 from models.classes import CARDS
-from models.pictures import Picture
+from models.pictures import Picture, Points
 from vision.observations import CardAtRest, Kind, Observation
 from vision.tracking.sketch import Sketch
 from vision.tracking.snapshot import Snapshot
@@ -26,11 +27,15 @@ class Card:
     maybe_covered: bool = False  # It went missing as something larger came over it.
     hidden: bool = False
     stood_on: bool = False
+    outdated: bool = False  # It has been disturbed since its picture was cut out.
     shoved: tuple[float, float] = (0, 0)  # When it last was, and by how many millimetres.
 
     def settle(self, outline: Outline, sketch: Sketch | None = None) -> None:
         self.outline, self.sketch = outline, self.sketch if sketch is None else sketch
         self.disturbed = self.missing = None
+
+    def apart(self, at: Points) -> float:
+        return math.hypot(self.outline.x - at[0], self.outline.y - at[1])
 
     def place_looks_empty(self, look: Snapshot) -> bool:
         cells = look.segmentation.cells[look.cells_of(self.outline, -5), CARDS]

@@ -100,6 +100,16 @@ class CardCandidates:
         chance = chance_of(min(odds, _MOST_UNMOVED_ODDS))
         return Candidate(outline, look.sketch_of(outline), _KNOWN_BACK, chance, brought=False)
 
+    def other_half(self, both: Candidate, known: Outline, back: Sketch, look: Snapshot) -> Candidate | None:
+        """Two plain cards that touch look like one, which lies midway between them."""
+        x, y = (2 * both.outline.centre - known.centre).tolist()
+        if not back.plainness or known.depth(np.array([x, y])) > 0:
+            return None
+        place = centred(look.frame, replace(known, x=x, y=y))
+        sketch, covered = look.sketch_of(place), self._covered(look, place, None)
+        whole = (covered or 0) > _SQUARE and agreement(sketch, back).share > ALL_BUT_THE_FRAME
+        return replace(both, outline=place, sketch=sketch) if whole else None
+
     def refuse(self, at: Points, *, brought: bool = False) -> None:
         self._refused.append(_Refusal(at, brought))
 

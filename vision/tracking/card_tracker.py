@@ -19,15 +19,16 @@ from vision.tracking.blind_spots import BlindSpots
 from vision.tracking.card import Card
 from vision.tracking.card_candidates import Candidate, CardCandidates
 from vision.tracking.odds import chance_of, log_odds_of
-from vision.tracking.sketch import ALL_BUT_THE_FRAME, Agreement, agreement, is_one_colour, sought
+from vision.tracking.shoves import best_place, dragged_to, redraw, refresh
+from vision.tracking.sketch import ALL_BUT_THE_FRAME, agreement, is_one_colour, sought
 from vision.tracking.snapshot import Snapshot
 from vision.tracking.won_cards import WonCards
 
-_SAME_PLACE_MM, _ONE_PLACE_MM = 26, 12
+_SAME_PLACE_MM = 26
 _TOUCHING_MM = 24  # Children lay cards askew, and a warning is only worth giving for a plain gap.
 _GRIP_MM = 26  # A hand so near a card may be holding it.
-_SHOVED_MM, _MISPLACED_MM = 1.5, 3
-_TWISTS = range(-30, 31, 10)  # Degrees.
+_SHOVED_MM = 1.5
+_OVERHANG_MM = 12  # How far beside a card a thing that is on it may seem to be.
 _BARE = 0.35  # The most of a place that may differ from the table, where no card is.
 _FAINTEST = 0.3  # A sighting's share.
 _SECOND_THOUGHT_S = 0.3
@@ -110,11 +111,13 @@ class CardTracker:
                 doubted = card not in pairs and card.chance < SURE and not (card.brought or rolling)
                 if doubted and self._toy_share(card.outline, look) < 0.1:
                     events += self._take(card, look, 1)  # Nothing has happened to it, so it never was a card.
-            elif not card.hidden and not self._is_still_there(card, pairs.get(card), look) and not rolling:
-                events += self._follow(card, pairs.get(card), candidates, look)
-            if (shoved := _apart(card, was.centre)) > _SHOVED_MM:
+            elif not card.hidden:
+                seen = pairs.get(card) or (dragged_to(card, strangers) if rolling else None)
+                if not self._is_still_there(card, seen, look) and not rolling:
+                    events += self._follow(card, seen, candidates, look)
+            if (shoved := card.apart(was.centre)) > _SHOVED_MM:
                 card.shoved = look.t, shoved
-                segmentation.ground.carry(look.rest, was, card.outline)
+                redraw(card, was, self.all, look)
         unsettled = bool(candidates) or any(card.disturbed is not None for card in self.all)
         self.waiting = unsettled or len(lying) < len(strangers)
         for new in sorted(
@@ -130,16 +133,18 @@ class CardTracker:
             under = Outline.of_corners(seen.corners).depth(at) > 0 and seen not in self._pairs().values()
             if under and (new := self.candidates.vouched_for(seen, look)):
                 events += self._lay(new, look)
-        for card in (card for card in self.in_play if card.outline.depth(at) > 0):
-            if card.face_up > 0.5 and not card.stood_on:
-                card.face_up, card.stood_on = _EITHER_SIDE, True
-        for card in (card for card in self.all if card.face_up < 0.5 and card.outline.depth(at) > 0):
+        card = max(self.all, key=lambda card: card.outline.depth(at), default=None)
+        if not card or card.outline.depth(at) < -_OVERHANG_MM:
+            return events
+        if card.face_up < 0.5:
             self.candidates.keep_back(card.sketch)
             card.stood_on = True
             if card.piled:
                 card.piled = False
                 laid = self._laid(card, look)
                 events.append(laid if laid.touching else replace(laid, chance=0.6 * laid.chance))
+        elif not (card.piled or card.stood_on):
+            card.face_up, card.stood_on = _EITHER_SIDE, True
         return events
 
     def pointed_out(self, at: Points, look: Snapshot) -> list[Observation]:
@@ -157,6 +162,8 @@ class CardTracker:
         )
 
     def learn_bare(self, look: Snapshot, empty: Picture) -> list[Observation]:
+        for card, seen in self._pairs().items():
+            refresh(card, seen, empty, look)
         events, outlines = [], [card.outline for card in self.all]
         for new in self.candidates.learn_bare(look, empty, outlines, self._sightings):
             if isinstance(new, Candidate):
@@ -194,13 +201,9 @@ class CardTracker:
     def _pairs(self) -> dict[Card, CardSighting]:
         pairs: dict[Card, CardSighting] = {}
         for card, seen in sorted(
-            product(self.all, self._sightings), key=lambda pair: _apart(pair[0], pair[1].centre)
+            product(self.all, self._sightings), key=lambda pair: pair[0].apart(pair[1].centre)
         ):
-            if (
-                _apart(card, seen.centre) < _SAME_PLACE_MM
-                and card not in pairs
-                and seen not in pairs.values()
-            ):
+            if card.apart(seen.centre) < _SAME_PLACE_MM and card not in pairs and seen not in pairs.values():
                 pairs[card] = seen
         return pairs
 
@@ -215,7 +218,7 @@ class CardTracker:
 
     def _is_still_there(self, card: Card, seen: CardSighting | None, look: Snapshot) -> bool:
         """Follows a shove. Under toys, its own picture places a card better than the segmenter can."""
-        place, fit = self._best_place(card, seen, look)
+        place, fit = best_place(card, seen, self.all, look, self._settings)
         if card.sketch.plainness and not seen:  # A plain table is very like a plain card.
             covered = self.candidates.bare.covered(look.rest, place.corners(-5))
             if is_one_colour(card.sketch.colour, look.table_colour) if covered is None else covered < 0.5:
@@ -223,37 +226,9 @@ class CardTracker:
         # Faces share a frame, so one more on a pile matches in part.
         if fit.share < (ALL_BUT_THE_FRAME if card.piled else self._settings.same_picture_share):
             return False
-        card.settle(place.shifted(fit.offset * place.size))
-        if (
-            seen
-            and seen.share > 0.9
-            and look.toy_cover(place) < 0.03
-            and (fit.share < ALL_BUT_THE_FRAME or _apart(card, seen.centre) > 3)
-        ):
-            place = centred(look.frame, replace(Outline.of_corners(seen.corners), size=place.size))
-            card.settle(place, look.sketch_of(place))
+        card.settle(fit.placing(place))
+        card.outdated = True
         return True
-
-    def _best_place(self, card: Card, seen: CardSighting | None, look: Snapshot) -> tuple[Outline, Agreement]:
-        """Where it was, where the segmenter has it, or where a magnet has dragged and turned it."""
-        places = [card.outline]
-        if seen:
-            sighted = replace(Outline.of_corners(seen.corners), size=card.outline.size)
-            moved = np.linalg.norm(sighted.corners()[:, None] - card.outline.corners(), axis=2).min(1).max()
-            places += [sighted] if moved > _MISPLACED_MM else []
-        fits = [(each, agreement(look.sketch_of(each), card.sketch)) for each in reversed(places)]
-        lost = max(fit.share for _, fit in fits) < 2 * self._settings.same_picture_share
-        if lost and not card.sketch.plainness and look.toy_cover(card.outline) > 0.03:
-            dragged = sought(look.frame, places[-1], card.sketch, _TWISTS)
-            fits.append((dragged, agreement(look.sketch_of(dragged), card.sketch)))
-        # Backs are all alike, so its neighbour fits just as well.
-        others = [each for each in self.all if each is not card]
-        free = (
-            fit
-            for fit in fits
-            if fit[0] is card.outline or all(_apart(each, fit[0].centre) > _ONE_PLACE_MM for each in others)
-        )
-        return max(free, key=lambda each: each[1].share)
 
     def _follow(
         self, card: Card, seen: CardSighting | None, candidates: list[Candidate], look: Snapshot
@@ -264,8 +239,8 @@ class CardTracker:
         if seen and not self._shows_the_table(place := Outline.of_corners(seen.corners), look):
             return self._replace(card, place, seen.face_up, look)
         moved = [new for new in candidates if self._has_left(card, new.outline, look)]
-        for new in sorted(moved, key=lambda new: _apart(card, new.outline.centre)):
-            apart = _apart(card, new.outline.centre) / self._settings.nearby_mm
+        for new in sorted(moved, key=lambda new: card.apart(new.outline.centre)):
+            apart = card.apart(new.outline.centre) / self._settings.nearby_mm
             if apart < 1 and agreement(new.sketch, card.sketch).share > self._settings.same_picture_share:
                 candidates.remove(new)
                 card.settle(new.outline, new.sketch)
@@ -282,7 +257,8 @@ class CardTracker:
 
     def _has_left(self, card: Card, to: Outline, look: Snapshot) -> bool:
         """Backs are all alike, so one nearby is this card only if nothing hides its old place."""
-        hidden = self._toys | look.plan.covered_by([to.corners(4)])
+        others = (each.outline for each in self.all if each is not card and each.disturbed is None)
+        hidden = self._toys | look.plan.covered_by(each.corners(4) for each in (to, *others))
         return (self.candidates.bare.covered(look.rest, card.outline.corners(-5), hidden) or 0) < 0.5
 
     def _replace(self, card: Card, place: Outline, looks_face_up: float, look: Snapshot) -> list[Observation]:
@@ -360,6 +336,7 @@ class CardTracker:
         return [card.observed(Kind.CARD_TAKEN, look, min(chance, card.chance), self._toys)]
 
     def _lay(self, new: Candidate, look: Snapshot) -> list[Observation]:
+        new = self._parted(new, look)
         place, gates = new.outline, self.in_play
         under = [card for card in gates if card.outline.depth(place.centre) > 0]
         piled = not under and self.won.is_piled(new, look, self.all)
@@ -384,6 +361,14 @@ class CardTracker:
                 return []
         return self._add(card, look) or shown
 
+    def _parted(self, new: Candidate, look: Snapshot) -> Candidate:
+        for card in self.in_play:
+            if card.outline.depth(new.outline.centre) > -_OVERHANG_MM:
+                half = self.candidates.other_half(new, card.outline, card.sketch, look)
+                if half and self.depth(half.outline.centre) < 0:
+                    return half
+        return new
+
     def _add(self, card: Card, look: Snapshot) -> list[Observation]:
         self.all.append(card)
         self.candidates.forget_under(look, card.outline)
@@ -403,10 +388,6 @@ class CardTracker:
         others = [each.outline for each in self.in_play if each is not card]
         touching = not others or any(_side_by_side(card.outline, each) for each in others)
         return replace(card.observed(Kind.CARD_LAID, look, card.chance, self._toys), touching=touching)
-
-
-def _apart(card: Card, at: Points) -> float:
-    return float(np.hypot(card.outline.x - at[0], card.outline.y - at[1]))
 
 
 def _is_quiet(seen: CardSighting, look: Snapshot) -> bool:

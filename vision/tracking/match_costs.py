@@ -17,7 +17,7 @@ from vision.tracking.snapshot import Snapshot
 from vision.tracking.toy import OPENS_OFF_CARDS, Toy, cells_behind, presumed
 from vision.tracking.track import Track, nearest_on_step
 
-_HIDES_THE_ART = 4.0  # Log odds.
+_HIDES_THE_ART = _UNCHANGED = 4.0  # Log odds.
 _ARRIVING = 0.3  # The least share of its middle that a toy changes by coming.
 
 
@@ -74,8 +74,11 @@ class MatchCosts:
         toylike = float(
             self._look.segmentation.cells[cells_behind(seen, self._look.plan), TOYS].max(initial=0)
         )
-        covered = self._look.segmentation.ground.covered(self._look.rest, seen.core())
+        ground, rest = self._look.segmentation.ground, self._look.rest
+        covered = ground.covered(rest, seen.core())
         there = 3 * (toylike - 0.3) + _by_cover(covered)
+        if covered is not None and covered < _ARRIVING and ground.has_pattern_of(rest, seen.core()):
+            there -= _HIDES_THE_ART  # A disc in the art can fool both networks at once.
         if self._on_card(seen) > 0.5:
             # The segmenter may take a toy for art, but only a toy hides the art that was there.
             there = max(there, float(np.interp(covered or 0, (0.6, 0.8), (there, _HIDES_THE_ART))))
@@ -111,10 +114,11 @@ class MatchCosts:
         unseen = 0.4 if behind or not toy.seen.strength else 0.03
         # An open toy looks as it did unless it was turned, or is hidden. Its twin in its place does not.
         unturned = toy.open > 0.5 and not self._touched(toy.seen)
-        same = float(np.interp(toy.likeness(self._look), (0.45, 0.8), (-2, 0))) if unturned else 0
-        yield Fate(
-            What.STAYED, log(unseen) + same * (not behind) + self._presence(toy.seen.core()), None, toy.at
-        )
+        likeness, there = toy.likeness(self._look), self._presence(toy.seen.core())
+        same = float(np.interp(likeness, (0.45, 0.8), (-2, 0))) if unturned else 0
+        # The detector may put one box round it and a newcomer, but its very picture is still there.
+        there += float(np.interp(likeness, (0.75, 0.9), (0, _UNCHANGED))) * (there > 0)
+        yield Fate(What.STAYED, log(unseen) + same * (not behind) + there, None, toy.at)
         never_there = -log_odds_of(toy.chance) - 2
         lifted = (0.6 if self._touched(toy.seen) else 0.002) * (1 - 0.9 * hit)
         yield Fate(What.LIFTED, float(np.logaddexp(log(lifted), never_there)))

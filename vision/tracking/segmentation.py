@@ -18,7 +18,6 @@ from vision.tracking.background import Background
 _SMALLEST_HAND_CELLS = 14  # A tan toy can pass for a piece of one.
 _FINGER_CELLS = 3
 _LATELY_S = 1.2
-_LINGERING_S = 0.13  # No hand can reach a place, let go and leave in less.
 
 
 class Segmentation:
@@ -92,9 +91,9 @@ class Segmentation:
         if not self.touched(cells, t):
             return False
         unseen_arm = t - gate.arm_at[near].max() >= _LATELY_S
-        lingered = (gate.arm_at - gate.arm_since)[cells & (t - gate.arm_at < _LATELY_S)]
+        lingered = t - gate.lingered_at[cells].max(initial=NEVER) < _LATELY_S
         rested = t - self._rested_at[near].max() < _LATELY_S
-        return bool(unseen_arm or rested or lingered.max(initial=0) > _LINGERING_S)
+        return bool(unseen_arm or rested or lingered)
 
     def hand_near(self, cells: Picture, t: float) -> bool:
         """Whether one was seen on or beside those cells at the look of that time."""

@@ -76,6 +76,12 @@ class Sketch:
 class Agreement:
     share: float  # Of the patches.
     offset: Points  # Of the second picture in the first, as shares of its width and length.
+    upside_down: bool = False
+
+    def placing(self, outline: Outline) -> Outline:
+        """Where the second picture lies, and which way up, if the first was cut out there."""
+        shifted = outline.shifted(self.offset * outline.size)
+        return replace(shifted, degrees=shifted.degrees % 360 - 180) if self.upside_down else shifted
 
 
 def sought(frame: SteadyFrame, near: Outline, known: Sketch, turns: Iterable[int] = (0, 90)) -> Outline:
@@ -96,7 +102,7 @@ def agreement(seen: Sketch, known: Sketch) -> Agreement:
         plain = max(seen.plainness, seen.mostly_plain)
         return Agreement(plain and plain * is_one_colour(seen.colour, known.colour), np.zeros(2))
     best = Agreement(0, np.zeros(2))
-    for patches in filter(None, known.patches):
+    for way, patches in enumerate(filter(None, known.patches)):
         fits = [
             cv2.matchTemplate(
                 seen.detail[y:, x:][: _PATCH[1] + 2 * _SLACK, : _PATCH[0] + 2 * _SLACK],
@@ -108,7 +114,7 @@ def agreement(seen: Sketch, known: Sketch) -> Agreement:
         votes = np.clip((np.array(fits) - 0.45) / 0.3, 0, 1).sum(0) / max(len(fits), 6)
         if votes.max() > best.share:
             y, x = np.average(np.indices(votes.shape).reshape(2, -1), 1, votes.ravel() ** 6)
-            best = Agreement(float(votes.max()), (np.array([x, y]) - _SLACK) / SIZE)
+            best = Agreement(float(votes.max()), (np.array([x, y]) - _SLACK) / SIZE, bool(way))
         if best.share > ALL_BUT_THE_FRAME:
             break
     if known.plainness and seen.plainness and is_one_colour(seen.colour, known.colour):

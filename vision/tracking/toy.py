@@ -9,6 +9,7 @@ import numpy as np
 from calibration.arrays import rectangle
 from models.classes import ATTRIBUTES
 from models.pictures import Picture, Points
+from vision.detection.roundness import roundness
 from vision.detection.toys import ToySighting
 from vision.plan import Plan
 from vision.stabilise.steady_frame import BALL_RADIUS_MM
@@ -19,7 +20,7 @@ from vision.tracking.weights import log_odds
 
 OPENS_OFF_CARDS = 0.12  # Only steel opens a ball, though an open one may skid off.
 _BALL_ERROR_MM, _BOX_ERROR_MM = 2.2, 6.5  # From overhead; a low camera stretches both.
-_SPANS_MM = 34, 42  # Of a box: no ball is wider than the first.
+_ROUNDNESS = 0.5, 0.8  # Of a usual open toy, and of a ball.
 _USUAL_TOY_MM = 46.0
 _PORTRAIT_PX, _NUDGE_PX = 24, 10
 _HOP_MM = 6  # How far its springs throw a toy as it opens.
@@ -53,18 +54,18 @@ class Toy:
         around = portrait(self.seen, look, len(self.portrait) + 2 * _NUDGE_PX)
         return float(cv2.matchTemplate(around, self.portrait, cv2.TM_CCOEFF_NORMED).max())
 
-    @property
-    def opening_cues(self) -> dict[str, float]:
+    def opening_cues(self, look: Snapshot) -> dict[str, float]:
         seen = self.seen
+        round_as_a_ball = roundness(look.frame.upright(look.frame.beneath(seen.middle))[0])
         return {
             "detector": log_odds_of(seen.open, 6 * min(1.5 * seen.strength, 1)),
             "strength": seen.strength,
-            "size": float(np.interp(seen.size_mm.max(), _SPANS_MM, (-1, 1))),
+            "outline": float(np.interp(round_as_a_ball, _ROUNDNESS, (1, -1))),
         }
 
-    def judge_opening(self) -> None:
+    def judge_opening(self, look: Snapshot) -> None:
         """For a toy on a card. The detector takes a round open one for a ball."""
-        self.open = chance_of(log_odds("open", self.opening_cues))
+        self.open = chance_of(log_odds("open", self.opening_cues(look)))
 
     def end(self, roll: Track) -> None:
         """Sharpens its place and colour by those of the roll that it ended."""
@@ -103,7 +104,7 @@ def presumed(roll: Track, look: Snapshot) -> ToySighting:
 def presumed_at(at: Points, look: Snapshot, opened: float, colours: Points) -> ToySighting:
     view, size = look.frame.view, np.full(2, _USUAL_TOY_MM)
     corners = view.to_pixel(at, BALL_RADIUS_MM) + (rectangle(size) - size / 2) @ view.upright(at).T
-    return ToySighting(at, view.to_table(corners), size, 0, opened, colours)
+    return ToySighting(at, view.to_table(corners), 0, opened, colours)
 
 
 def cells_behind(seen: ToySighting, plan: Plan) -> Picture:

@@ -234,7 +234,7 @@ class ToyTracker:
         may_open = seen.open > 0.5 or self._is_fresh(toy, look)
         if not was_open and may_open and self._is_by_card(seen.at):
             toy.seen = confirmed(look.frame, seen, self._detector)
-            toy.judge_opening()
+            toy.judge_opening(look)
         opens = not was_open and toy.open > 0.5
         if opens:  # That moves its box, and it may hop or have crept on.
             error = Toy.sighted(toy.seen, toy.chance, look).error
@@ -248,7 +248,7 @@ class ToyTracker:
         close = bool(seen.strength) and self._is_by_card(seen.at)
         toy = Toy.sighted(confirmed(look.frame, seen, self._detector) if close else seen, chance, look)
         if close and arrived:
-            toy.judge_opening()
+            toy.judge_opening(look)
         self.all.append(toy)
         return toy
 

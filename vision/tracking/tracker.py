@@ -30,6 +30,7 @@ _BEHIND_A_TOY_S = 0.4
 _AROUND_MM = 50
 _TUMBLE_MM = 90  # How far a toy may go from where it was last known for a ball.
 _GLANCE_MM = 170
+_SHOVE_MM = 35
 
 
 class TableTracker:
@@ -132,6 +133,9 @@ class TableTracker:
         for toy in old.toys.all:
             toy.at, toy.seen = mapped(better, toy.at), toy.seen.through(better)
         self.toys.all, self._reported = old.toys.all, old._reported
+        lying = (card for card in self.cards.all if card.disturbed is None and not card.hidden)
+        art = self._plan.covered_by(card.outline.corners() for card in lying) & ~grown(self.toys.mask(), 1)
+        self.segmentation.ground.learn(self._gate.rest, art)  # Or some of it might be found as a toy.
 
     def _look_again(self, look: Snapshot, inside: Picture) -> bool:
         t, gate, settings = look.t, self._gate, self._settings
@@ -232,8 +236,9 @@ class TableTracker:
         ) & ~grown(self.toys.mask(), 1)
         self.segmentation.ground.learn(look.rest, empty)
         events += self.cards.learn_bare(look, empty)
-        self._near_cards = np.zeros_like(segmentation.clear)
+        self._near_cards, self._gate.by_cards = np.zeros((2, *segmentation.clear.shape), bool)
         for card in self.cards.in_play:
+            self._gate.by_cards |= look.cells_of(card.outline, _SHOVE_MM)
             self._near_cards |= self._plan.near(card.outline.centre, _AROUND_MM + 20)
         self.layout = Layout(
             tuple(card.at_rest() for card in self.cards.all), tuple(map(self._caller.at_rest, self.toys.all))
