@@ -29,7 +29,7 @@ class Effort:
     work: int  # The most moves tried in one step, once the plain accounts have been.
 
 
-_USUAL, _WIDE = Effort(24, 7.5, 5, 60), Effort(40, 11.0, 7, 200)
+_USUAL, _WIDE = Effort(48, 7.5, 5, 60), Effort(64, 11.0, 7, 200)
 
 
 class Belief:

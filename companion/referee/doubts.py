@@ -9,7 +9,7 @@ from companion import rules
 from companion.referee import subjects
 from companion.referee.evidence import Origin, Ref, Subject, Topic
 from companion.referee.hypothesis import Hypothesis
-from companion.rules import Game, Give, IllegalMoveError, Play, Put, Resolve, Roll, Turn
+from companion.rules import Game, Give, IllegalMoveError, Play, Put, Resolve, Reveal, Roll, Turn
 from companion.rules.flow.laying import laid
 
 Outcome = Callable[[Hypothesis], Hashable]
@@ -62,8 +62,10 @@ def is_strained(hypothesis: Hypothesis) -> bool:
     """Whether it fits the evidence so badly that the truth has probably been lost, and has no rival left."""
     supposed = (link.entry.move for link in hypothesis.links() if link.entry.origin is Origin.INFERRED)
     played = (link.entry for link in hypothesis.links() if isinstance(link.entry.move, Play))
+    turned = (link.entry for link in hypothesis.links() if link.entry.origin is Origin.CAMERA)
     return (
-        len(hypothesis.misfits.unplayed) > sum(entry.origin is Origin.TAP for entry in played)
+        any(isinstance(entry.move, Reveal) and entry.move.owner for entry in turned)  # Not its layer's card.
+        or len(hypothesis.misfits.unplayed) > sum(entry.origin is Origin.TAP for entry in played)
         or hypothesis.misfits.crossed > _MOST_CROSSED
         or any(card in seat.unseen for card in hypothesis.misfits.strays for seat in hypothesis.game.seats)
         or any(

@@ -25,12 +25,12 @@ class Origin(StrEnum):
 
 @dataclass(frozen=True)
 class Likeness:
-    """The Bakugan that a toy looks like, of those that its colour does not tell it from."""
+    """How much a toy looks as one Bakugan did before."""
 
     seat: int
     bakugan: str
-    sure: bool
-    of_all: bool = False  # It was compared with every player's toys, and not only with that seat's.
+    odds: float = 0.0  # As a logarithm, against one that has not been seen yet.
+    same: bool = False  # So much that its colour does not matter.
 
 
 @dataclass(frozen=True)

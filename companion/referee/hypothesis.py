@@ -26,6 +26,7 @@ class Entry:
     step: int = field(default=0, compare=False)
     says: tuple[Message, ...] = field(default=(), compare=False, repr=False)
     subject: Subject | None = field(default=None, compare=False, repr=False)  # What it answers or guesses.
+    battle: str | None = field(default=None, compare=False, repr=False)  # The gate being fought for by then.
 
 
 @dataclass(frozen=True, eq=False, slots=True)

@@ -12,13 +12,14 @@ from companion.catalogue.piece_json import PieceReader, piece_fields
 from companion.common.files import FileError, parse_json
 from companion.common.typed_json import Node
 from companion.match_file import move_fields, parse_move
-from companion.referee.evidence import Card, Ref, Sighting
+from companion.referee.evidence import Card, Likeness, Ref, Sighting
 from companion.referee.journal import Correction, Line, News, Reread
 from companion.rules import GateCard, Move
 from vision.observations import CardAtRest, Kind, Observation, ToyAtRest
 
 _MOST_THINGS = 200  # On one table.
 _FARTHEST = 1e12
+_SURE_LIKENESS = 2.5
 _KINDS = {kind.__name__.lower(): kind for kind in get_args(News)}
 
 
@@ -87,6 +88,11 @@ def _card_fields(card: Card) -> dict[str, object]:
     return {"gate" if isinstance(card, GateCard) else "ability": piece_fields(card)}
 
 
+def _graded(likeness: Any) -> dict[str, object]:
+    """Earlier journals say only whether a likeness was sure."""
+    return {"odds": _SURE_LIKENESS * bool(likeness.get("sure")), "same": likeness.get("of_all", False)}
+
+
 def _converter() -> Converter:
     made = Converter(omit_if_default=True, detailed_validation=False)
     made.register_structure_hook(float, _number)
@@ -108,6 +114,8 @@ def _converter() -> Converter:
     made.register_structure_hook(
         ToyAtRest, lambda given, kind: toy({"on_cards": {}, "colours": {}} | given, kind)
     )
+    likeness = make_dict_structure_fn(Likeness, made)
+    made.register_structure_hook(Likeness, lambda given, kind: likeness(_graded(given) | given, kind))
     # Neither pictures nor words are kept, nor what the referee works out for itself.
     unkept = {Observation: ("face", "picture", "behind", "why"), Sighting: ("knocks", "calls", "arrivals")}
     for kind, names in unkept.items():

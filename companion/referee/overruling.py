@@ -43,18 +43,20 @@ def answering(belief: Belief, subject: Subject, value: str | None) -> Ruling:
 
 def rolling_first(belief: Belief, shown: Hypothesis, name: str) -> Ruling:
     """What has been typed off the toys stays with them, though they turn out to be the other players'."""
-    first, seats = shown.rolls.first, len(shown.game.seats)
-    shift = shown.game.seat_of(name) - first.seat if first else 0
-
-    def moved(subject: Subject) -> Subject:
-        return subject if subject.seat is None else replace(subject, seat=(subject.seat + shift) % seats)
-
+    first, seat = shown.rolls.first, shown.game.seat_of(name)
     answers = {
-        moved(subject): value
+        reseated(subject, shown, seat): value
         for subject, value in belief.constraints.answers.items()
-        if not shift or subject.topic in (Topic.BONUS, Topic.PRINT, Topic.CHOICE)
+        if not first or first.seat == seat or subject.topic in (Topic.BONUS, Topic.PRINT, Topic.CHOICE)
     }
     return replace(belief.constraints, answers=answers | {FIRST_ROLLER: name}), first.step if first else 0
+
+
+def reseated(subject: Subject, asked_in: Hypothesis, first_seat: int) -> Subject:
+    """The same toy's subject, now that it is known who rolled first."""
+    if subject.seat is None or not (first := asked_in.rolls.first):
+        return subject
+    return replace(subject, seat=(subject.seat + first_seat - first.seat) % len(asked_in.game.seats))
 
 
 def naming(belief: Belief, shown: Hypothesis, gate: Ref, card: GateCard | None) -> Ruling:

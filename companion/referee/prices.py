@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from calibration.rig import Point
 from companion.referee.evidence import Card, Likeness, Odd
-from companion.rules import Attribute, Bakugan, GateCard
+from companion.rules import Attribute, Bakugan, GateCard, Treatment
 from vision.recognition.verdict import Verdict
 
 # What goes unseen, and what the players say.
@@ -87,13 +87,19 @@ BESIDE_MM = 115  # A gate lies this close to another, centre to centre.
 AWAY_MM = 170  # And a card this far from them all is well out of the game.
 
 _NEVER = 0.02  # No sensor is believed to be wrong less often than this.
+_IDLE_ROLLS = 0.003
 _WRONG_COLOUR = 0.015
-_LOOKS_THE_SAME, _OTHER_LOOK = -1.2, 2.5
-_OWN_OTHER_TOY = 4.5  # It looks far more like another of the same player's.
+_LOOKS_THE_SAME, _OTHER_LOOK = -1.2, 3.5
+_WORTH_A_QUESTION = 1.5  # A lead so small still leaves one to ask.
 _SUPPORT_COLOUR = 0.05  # Support pieces are less like their attribute than toys are.
 _UPSET_G = 120  # The usual gap between two bonuses on a card that nobody has named.
-# A Clear, Pearl or metal toy passes for Haos, shows the attribute of its trim, or looks like any other.
-_LOOKS_PALE, _SHOWS_TRIM, _PALE_AS_ANY = 0.45, 0.25, 0.05
+# How often a finish passes for Haos, as silver does; for Subterra, as bronze does; or for its trim.
+_PASSES_FOR: Mapping[Treatment | None, tuple[float, float, float]] = {
+    Treatment.CLEAR: (0.7, 0, 0.06),
+    Treatment.PEARL: (0.55, 0, 0.21),
+    Treatment.OTHER: (0.4, 0.2, 0.16),
+}
+_AS_ANY = 0.04
 _SPREAD, _SPREAD_MEAN = 3.0, 4.881  # Of a von Mises distribution 35 degrees wide: kappa and I0(kappa).
 _STRAY_HEADING = 0.03
 _SPARE = 0.3  # The share of backs away from the game that are not in play.
@@ -114,6 +120,11 @@ def denied(chance: float) -> float:
     return price(1 - chance)
 
 
+def no_roll(chance: float) -> float:
+    """That a ball which was seen to roll was no part of the game."""
+    return -math.log(max(1 - chance, _IDLE_ROLLS))
+
+
 def one_of(count: int) -> float:
     return math.log(max(count, 1))
 
@@ -126,9 +137,10 @@ def habit(times: int, chances: int) -> float:
 
 
 def colour(ball: Bakugan, colours: Mapping[str, float]) -> float:
-    if ball.any_colour and ball.colour and colours:
-        pale, own = colours.get(Attribute.HAOS, 0), colours.get(ball.colour, 0)
-        return -math.log(len(Attribute) * (_LOOKS_PALE * pale + _SHOWS_TRIM * own + _PALE_AS_ANY))
+    if ball.treatment in _PASSES_FOR and ball.colour and colours:
+        seen = (colours.get(each, 0) for each in (Attribute.HAOS, Attribute.SUBTERRA, ball.colour))
+        fit = sum(share * chance for share, chance in zip(_PASSES_FOR[ball.treatment], seen, strict=True))
+        return -math.log(len(Attribute) * (fit + _AS_ANY))
     return _attribute(ball.colour, colours, _WRONG_COLOUR)
 
 
@@ -149,14 +161,19 @@ def wrong_colour(ball: Bakugan, colours: Mapping[str, float]) -> float:
 
 def toy(seat: int, ball: Bakugan, colours: Mapping[str, float], likenesses: Sequence[Likeness]) -> float:
     """A toy that looks as one did before is that one, whatever colour its finish passes for."""
-    cost = colour(ball, colours)
-    for like in likenesses:
-        same = like.seat == seat and like.bakugan == look_name(ball)
-        if same and like.of_all:
-            cost = min(cost, _LOOKS_THE_SAME)
-        elif like.sure and not same:
-            cost += _OTHER_LOOK if like.of_all else _OWN_OTHER_TOY * (like.seat == seat)
-    return cost
+    cost, best = colour(ball, colours), max((like.odds for like in likenesses), default=0.0)
+    if like := likeness(seat, ball, likenesses):
+        return (min(cost, _LOOKS_THE_SAME) if like.same else cost) + min(best - like.odds, _OTHER_LOOK)
+    return cost + min(max(best, 0), _OTHER_LOOK)
+
+
+def likeness(seat: int, ball: Bakugan, among: Sequence[Likeness]) -> Likeness | None:
+    return next((like for like in among if like.seat == seat and like.bakugan == look_name(ball)), None)
+
+
+def tempered(odds: float) -> float:
+    """A look's odds against a piece that has not been seen yet, and may look just the same."""
+    return min(max(odds, -_WORTH_A_QUESTION), _WORTH_A_QUESTION)
 
 
 def look_name(ball: Bakugan) -> str:

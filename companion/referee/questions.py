@@ -56,6 +56,7 @@ class Questions:
         # Until a battle's numbers are given, its winner is bound to be in doubt.
         waiting = any(shown.note(shown.label(each.gate) or "").guessed_winner for each in gaps)
         waiting |= any(each.topic in (Topic.PRINT, Topic.FIRST) or _is_of_a_toy(gaps[each]) for each in gaps)
+        waiting |= bool(self._intake.being_read)  # The print will soon say more.
         if at_rest and not waiting and (doubted := self._doubt(belief, shown, lull)):
             self._doubts[doubted] = question_about(doubted, belief, shown, self._intake, t)
             if doubted.topic is not Topic.FACE:
@@ -103,8 +104,9 @@ class Questions:
 
     def _unknown_faces(self, shown: Hypothesis, lull: bool) -> Iterator[Subject]:
         game = shown.game
-        # A gate that has left play, as each does in Life Gauge, still decided its battle.
-        gone = (gate for gate in game.gone if not gate.card and shown.note(gate.label).guessed_winner)
+        # A gate that has left play, as each does in Life Gauge, still decided its battle if it was turned.
+        notes = ((gate, shown.note(gate.label)) for gate in game.gone if not gate.card)
+        gone = (gate for gate, note in notes if note.guessed_winner and note.turned)
         for gate in (*revealable(game), *gone, *(gate for gate in laid(game) if gate.card == UNNAMED)):
             note, subject = shown.note(gate.label), shown.face_subject(gate.label)
             # A card in the hand may yet be seen better.

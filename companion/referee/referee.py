@@ -238,6 +238,9 @@ class Referee:
         """
         shown = shown if shown and isinstance(move, Reveal | Choose) else self.shown
         news = _as_news(shown, Tap(move, cards=cards_of(shown)))
+        if isinstance(news, Answer) and (first := self._belief.constraints.answers.get(FIRST_ROLLER)):
+            # Another screen may have said who rolled first while this was being typed.
+            news = replace(news, subject=overruling.reseated(news.subject, shown, self.game.seat_of(first)))
         self._teacher.tapped(shown.game, move)
         return self.take(news)
 
@@ -415,8 +418,9 @@ class Referee:
 
     def _review(self, news: News) -> list[Question]:
         """A call is soon followed by the table at rest, which may settle it."""
-        seen = news.seen if isinstance(news, Sighting) else None
-        at_rest = not isinstance(news, Seating | Reread) and (not seen or bool(seen.table) or seen.felt)
+        last = self._belief.steps[-1].evidence if isinstance(news, Reread) and self._belief.steps else news
+        seen = last.seen if isinstance(last, Sighting) else None
+        at_rest = not isinstance(last, Seating | Reread) and (not seen or bool(seen.table) or seen.felt)
         lull = news in QUIET
         place = self._belief.beam.index(self.shown)
         new = self._questions.review(self._belief, self.shown, self.t, at_rest=at_rest, lull=lull)

@@ -46,7 +46,8 @@ class Search:
             game = rules.apply(before, move)
         except IllegalMoveError:
             return None
-        entry = Entry(move, origin, self.step.t, self.step.number, commentary(game, move), subject)
+        battle = before.battle.gate if before.battle else None
+        entry = Entry(move, origin, self.step.t, self.step.number, commentary(game, move), subject, battle)
         kept = before if isinstance(move, Lay | Reveal | Choose) else None
         link = Link(entry, last, last.count + 1 if last else 1, kept, swappable)
         return hypothesis.but(game=game, cost=hypothesis.cost + cost, last=link)

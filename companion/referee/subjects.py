@@ -62,18 +62,16 @@ def rider_entry(hypothesis: Hypothesis, label: str | None, seat: int) -> Entry |
 
 
 def _since_standing(hypothesis: Hypothesis, label: str | None, seat: int) -> list[Entry]:
-    """That move, and the seat's plays from then until the battle was resolved."""
+    """That move, and the seat's plays in the battle for it."""
     name, plays, shifted = hypothesis.game.seats[seat].name, list[Entry](), ""
     for entry in (link.entry for link in hypothesis.links()) if label else ():
         move = entry.move
         if isinstance(move, Lay) and move.gate == label:
             break
-        if isinstance(move, Resolve):
-            plays = []
-        elif getattr(move, "player", None) != name:
+        if getattr(move, "player", None) != name:
             continue
-        elif isinstance(move, Play):
-            plays.append(entry)
+        if isinstance(move, Play):
+            plays += [entry] * (entry.battle == label or hypothesis.game.book.one_ball)
         elif isinstance(move, Shift):
             shifted = move.gate
         elif isinstance(move, Roll | Put):

@@ -13,6 +13,7 @@ from vision.recognition import figures
 Stored = Callable[[Bakugan, bool], Sequence[Picture]]  # A toy's looks from earlier games, open or not.
 
 _PLAUSIBLE = 2.0  # The price of a colour that a toy may well be.
+_SAME = 1.0  # The log odds from which a toy of another colour hardly ever looks so alike.
 _MOST_LOOKS = 120
 
 
@@ -41,32 +42,29 @@ class ToyLooks:
             self._looks = dict(list(self._looks.items())[1 - _MOST_LOOKS :]) | {step: look}
 
     def likenesses(self, seen: Observation, game: Game) -> tuple[Likeness, ...]:
-        """Only where colour leaves a doubt."""
+        """Of the toys that it may be."""
         if seen.kind not in (Kind.STAND, Kind.MISS, Kind.PLACED) or (cutout := cutout_of(seen)) is None:
             return ()
-        toys = {
-            (seat, prices.look_name(ball)): ball
-            for seat, piles in enumerate(game.seats)
-            for ball in piles.player.bakugan
-        }
-        looks = {key: self._of(*key, ball, bool(seen.is_open)) for key, ball in toys.items()}
-        alike = {
-            key: looks[key]
-            for key, ball in toys.items()
-            if ball.any_colour
-            or prices.wrong_colour(ball, seen.colours) < _PLAUSIBLE
-            or figures.is_same(cutout, looks[key])
-        }
-        found = []
-        if (verdict := figures.tell_apart(cutout, alike)).likely:
-            best = verdict.likely[0]
-            found += [Likeness(*best, verdict.sure, of_all=True)] * figures.is_same(cutout, alike[best])
-        # Closed, two balls of one colour look too much the same to bet a battle on.
-        for seat in range(len(game.seats)) if seen.is_open else ():
-            own = {key: each for key, each in alike.items() if key[0] == seat and toys[key].colour}
-            if len(own) > 1 and (verdict := figures.tell_apart(cutout, own)).sure:
-                found.append(Likeness(*verdict.likely[0], sure=True))
-        return tuple(found)
+        found: dict[tuple[int, str], float] = {}
+        for seat, piles in enumerate(game.seats):
+            for ball in (each for each in piles.player.bakugan if each.colour):
+                looks = self._of(seat, name := prices.look_name(ball), ball, bool(seen.is_open))
+                odds = figures.same_toy_odds(cutout, looks) if looks else 0.0
+                if odds > _SAME or prices.wrong_colour(ball, seen.colours) < _PLAUSIBLE:
+                    found[seat, name] = odds
+        # Closed, two balls of one colour look much more alike.
+        weight = 1 if seen.is_open else 0.5
+        unmet = {seat for (seat, _), odds in found.items() if not odds}
+        return tuple(
+            Likeness(
+                seat,
+                name,
+                round(weight * (prices.tempered(odds) if seat in unmet else odds), 2),
+                odds > _SAME,
+            )
+            for (seat, name), odds in found.items()
+            if any(found.values())
+        )
 
     def _of(self, seat: int, name: str, ball: Bakugan, is_open: bool) -> list[Picture]:
         now = (each for each in self._looks.values() if (each.seat, each.name) == (seat, name))

@@ -177,11 +177,6 @@ class Bakugan(_Named):
         """Its attribute, if that is known."""
         return None if Detail.ATTRIBUTE in self.unknown else self.attribute
 
-    @property
-    def any_colour(self) -> bool:
-        """Whether its finish may look like another attribute's."""
-        return self.treatment in (Treatment.CLEAR, Treatment.PEARL, Treatment.OTHER)
-
     @cached_property
     def nameless(self) -> bool:
         return self.numbered or bool(_DESCRIBED_TOY.fullmatch(self.name))

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from companion import rules
+from companion.referee import prices
 from companion.referee.prices import look_name
 from companion.referee.toy_looks import Look, ToyLooks, cutout_of
 from companion.rules import Attribute, Bakugan, Player
@@ -16,6 +17,8 @@ from models.scene.props import Pose
 from models.scene.stage import Setting, Stage
 from models.scene.tables import TABLES
 from vision.observations import Kind, Observation
+
+_UNASKED = np.log(0.85 / 0.15)  # The referee asks about a total that it doubts more.
 
 
 def stands(seed, count):
@@ -46,7 +49,9 @@ def trial(seeds, count=12):
             "quick", [Player("Mia", pair, unlisted_gates=1), Player("Leo", (Bakugan.blank(1),))]
         )
         for n, (event, toy) in enumerate(seen):
-            sure = [each.bakugan for each in looks.likenesses(event, game) if each.sure]
+            likenesses = looks.likenesses(event, game)
+            costs = {look_name(each): prices.toy(0, each, event.colours, likenesses) for each in pair}
+            sure = [min(costs, key=costs.get)] * int(np.ptp(list(costs.values())) > _UNASKED)
             outcomes[("right" if sure == [look_name(toy)] else "wrong") if sure else "asked"] += n > 1
             if not sure and (cutout := cutout_of(event)) is not None:
                 looks.learn(n, Look(0, look_name(toy), True, cutout))

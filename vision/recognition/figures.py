@@ -1,6 +1,7 @@
 """Which of a few known toys one on the table is, whichever way it faces."""
 
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
@@ -8,12 +9,13 @@ import numpy as np
 from models.classes import ATTRIBUTES, CROP_MM, CROP_PX
 from models.pictures import Picture, Points, fitted
 from vision.recognition.scanning.colours import colour_odds
-from vision.recognition.verdict import Key, Verdict
+from vision.recognition.verdict import Key
 
 _REACH_PX = round(44 * CROP_PX / CROP_MM)
 _LEAST_PX = 300
 _CHANGED = 22
-_SAME_TOY = 0.05
+_BODY_PX = round(17 * CROP_PX / CROP_MM)
+_EVEN_ODDS, _STEEPNESS = 0.06, 3.0  # Of how far apart two looks are.
 
 
 def shape_of(picture: Picture, behind: Picture) -> Picture | None:
@@ -41,21 +43,11 @@ def cut_out(picture: Picture, behind: Picture) -> Picture | None:
     return np.dstack([picture, mask])[near, near]
 
 
-def tell_apart(cutout: Picture, known: Mapping[Key, Sequence[Picture]]) -> Verdict[Key]:
-    """Never sure while one of the toys that it might be has not been seen."""
+def same_toy_odds(cutout: Picture, looks: Sequence[Picture]) -> float:
+    """The log odds that it is the toy of those looks, against another of its colour."""
     seen = _marks(cutout)
-    apart = {key: min(_apart(seen, _marks(e)) for e in looks) for key, looks in known.items() if looks}
-    likely = tuple(sorted(apart, key=apart.__getitem__))
-    if len(likely) < max(len(known), 2):
-        return Verdict(tuple(key for key in likely if apart[key] < 0.5))
-    best, rival = (apart[key] for key in likely[:2])
-    return Verdict(likely[:1], sure=True) if best < 0.5 * rival else Verdict(likely)
-
-
-def is_same(cutout: Picture, looks: Sequence[Picture]) -> bool:
-    """Whether it is as close to one of those looks as two views of one toy mostly are."""
-    seen = _marks(cutout)
-    return any(_apart(seen, _marks(each)) < _SAME_TOY for each in looks)
+    apart = min(float(np.abs(seen - _marks(each)).mean()) for each in looks)
+    return _STEEPNESS * math.log(_EVEN_ODDS / (apart + 0.005))
 
 
 def likeliest_colour(close_up: Picture, among: Sequence[Key | None]) -> Key | None:
@@ -67,9 +59,9 @@ def likeliest_colour(close_up: Picture, among: Sequence[Key | None]) -> Key | No
 
 
 def _marks(cutout: Picture) -> Points:
-    colours = np.log(cutout[cv2.erode(cutout[..., 3], np.ones((3, 3))) > 0][:, :3] + 12.0)
-    return np.asarray(np.percentile(colours - colours.mean(1, keepdims=True), [5, 25, 50, 75, 95], axis=0))
-
-
-def _apart(one: Points, other: Points) -> float:
-    return float(np.abs(one - other).mean())
+    """Of its body alone, since a card that it has dragged looks like part of it."""
+    toy = cv2.erode(cutout[..., 3], np.ones((3, 3))) > 0
+    body = toy & (cv2.circle(np.zeros(toy.shape, np.uint8), (len(toy) // 2,) * 2, _BODY_PX, 1, -1) > 0)
+    colours = np.log(cutout[body if body.any() else cutout[..., 3] > 0][:, :3] + 12.0)
+    level = colours.mean(1, keepdims=True)  # Light changes it, but it alone tells black from grey.
+    return np.asarray(np.percentile(np.c_[colours - level, 0.3 * level], [2, 10, 30, 50, 70, 90, 98], axis=0))

@@ -236,7 +236,8 @@ class CardFlipped(_Faced):
             yield from self.off_the_table(hypothesis.paying(prices.FLIPPED_ELSEWHERE))
             return
         yield hypothesis.paying(false)
-        hypothesis = hypothesis.noting(gate.label, in_hand=False)  # It may have been seen in mid-turn.
+        # It may have been seen in mid-turn, and these players do not carry a card off to read it.
+        hypothesis = hypothesis.noting(gate.label, in_hand=False).with_habits(reads_in_hand=False)
         if may_be_face_up(hypothesis, gate):
             yield from self.face_of(hypothesis.paying(prices.believed(self.seen.chance)), gate)
         elif self.recognised:

@@ -165,7 +165,8 @@ class Comparison:
         for number, (toy, chance) in enumerate(extras):
             counts = 1.0 if game.closed_ball_stands else toy.open
             price, called = prices.denied(chance * counts), bool(self._called(card, toy))
-            yield Oddity(Odd.EXTRA_TOY, card.id, price, label, toy, str(number), echo=called)
+            weight = prices.ECHOED if called else 1.0
+            yield Oddity(Odd.EXTRA_TOY, card.id, price, label, toy, str(number), weight, called)
 
     def _expected(self, game: Game, gate: Gate, card: CardAtRest, riders: int) -> float:
         """How surely the riders should be in sight. Hands take longer to come than the table does to rest."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from companion.referee import prices
-from companion.referee.evidence import FIRST_ROLLER, Origin
+from companion.referee.evidence import FIRST_ROLLER, Odd, Origin
 from companion.referee.hypothesis import FirstRoll, Hypothesis, LastRoll, Rolls, riders
 from companion.referee.readings import support, unseen
 from companion.referee.readings.consequences import make, settled
@@ -75,11 +75,12 @@ class Rolled(Sighted):
 
     def _nothing(self, hypothesis: Hypothesis) -> float:
         """Toys are fiddled with, and a finished game does not stop anyone rolling."""
-        cost, last = prices.denied(self.seen.chance), hypothesis.rolls.last
+        cost, last = prices.no_roll(self.seen.chance), hypothesis.rolls.last
         if last and self.origin in last.told_by and self.search.step.t - last.t < _AT_ONCE_S:
             cost = min(cost, prices.SEEN_TWICE)
-        idle = self.seen.kind is Kind.PLACED or hypothesis.game.over
-        return (min(cost, prices.UNUSUAL) if idle else cost) + self._no_knocks
+        if hypothesis.game.over or self.seen.kind is Kind.PLACED:
+            cost = min(cost, prices.UNNOTICED if hypothesis.game.battle else prices.UNUSUAL)
+        return cost + self._no_knocks
 
     @cached_property
     def _no_knocks(self) -> float:
@@ -326,13 +327,20 @@ class Rolled(Sighted):
                 )
 
     def _put_back(self, hypothesis: Hypothesis, label: str, there: list[Fighter]) -> Hypothesis:
-        fits = [(prices.colour(each.bakugan, self.seen.colours), each.seat) for each in there]
+        fits = [(self._as_before(each), each.seat) for each in there]
         note = hypothesis.note(label)
         if not (there[1:] and note.fought_over and note.put_back < len(there)):
-            return hypothesis.paying(0.5 * min(fits)[0] + prices.PUT_BACK)
+            missed = (Odd.MISSING_TOY, self.seen.card_id, "") in hypothesis.misfits.charged
+            lifted_alone = missed and not note.cleared  # So it is bound to come back.
+            return hypothesis.paying(0.5 * min(fits)[0] + (0.0 if lifted_alone else prices.PUT_BACK))
         fit = min(colour + hypothesis.arm(seat, self.way) for colour, seat in fits)
         after = hypothesis.noting(label, put_back=note.put_back + 1)
         return after.paying(fit + prices.one_of(len(there)) + after.putting_back - hypothesis.putting_back)
+
+    def _as_before(self, fighter: Fighter) -> float:
+        """A support piece of the same colour has another shape and trim."""
+        like = prices.likeness(fighter.seat, fighter.bakugan, self.sighting.likenesses)
+        return prices.colour(fighter.bakugan, self.seen.colours) - (prices.tempered(like.odds) if like else 0)
 
     def _places(self, hypothesis: Hypothesis) -> Iterator[tuple[str, float]]:
         if not self._on_cards:

@@ -65,7 +65,8 @@ def _battle_ended(search: Search, hypothesis: Hypothesis) -> Ways:
         yield from faces.revealed(search, read, gate, Origin.INFERRED, turning)
         unnamed &= not search.named(hypothesis, gate.label)
         if unnamed:
-            yield from _either_won(search, hypothesis, cost + turning)
+            turned = hypothesis if game.book.must_reveal else hypothesis.noting(gate.label, turned=True)
+            yield from _either_won(search, turned, cost + turning)
         if game.book.must_reveal:
             return
         cost += prices.UNNOTICED if note.turned else 0.0

@@ -9,13 +9,14 @@ from companion import catalogue, rules
 from companion.collection import Memory
 from companion.collection.memory import Met
 from companion.live.resuming import replay
-from companion.referee.journal_json import line_text, parse_lines
+from companion.referee.evidence import Topic
+from companion.referee.journal_json import line_text, parse_line, parse_lines
 from companion.referee.referee import Referee
 from companion.rules import Attribute, GateCard
 from companion.store import Store
 from models.scene.faces import card_set
 from models.scene.faces_seen import as_flipped
-from tests.support.calls import flipped, laid, stand, taken
+from tests.support.calls import flipped, laid, rest, stand, taken
 from tests.support.decks import BLUE, RED
 from vision.recognition.scanning.reading import CardScan
 
@@ -86,3 +87,22 @@ def test_an_ability_card_that_is_laid_face_up_is_read_and_played(referee):
     referee.see(replace(laid(5), t=16.0, face=other, face_up=0.9, heading=(-1, 0)))
     read(referee, reading(light))
     assert (referee.game.seats[1].spent, [each.total for each in referee.game.sums]) == ((light,), [520, 310])
+
+
+def test_nothing_is_doubted_aloud_while_a_card_is_still_being_read(referee):
+    read(referee, reading(MOOR))
+    other = as_flipped(card_set(1, np.random.default_rng(7))[0], np.random.default_rng(0))
+    referee.see(replace(laid(5), t=16.0, face=other, face_up=0.9))
+    read(referee, reading(catalogue.numbered("33/48")))  # Either player may have played it.
+    referee.see(replace(laid(6), t=18.0, face=other[::-1], face_up=0.9))
+    referee.see(replace(rest([1, 2, 3, 4], face_up=[1]), t=18.0))
+    assert not referee.open_questions
+    read(referee, None)
+    assert [each.subject.topic for each in referee.open_questions] == [Topic.PLAYED]
+
+
+def test_a_likeness_in_an_earlier_journal_still_counts():
+    seen = {"t": 1, "kind": "stand"}
+    old = {"seen": seen, "likenesses": [{"seat": 0, "bakugan": "Drago", "sure": True}]}
+    (like,) = parse_line({"t": 1, "sighting": old}, "journal").news.likenesses
+    assert (like.bakugan, like.odds > 2, like.same) == ("Drago", True, False)

@@ -4,7 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from companion.referee import subjects
 from companion.referee.doubts import is_strained
+from companion.referee.evidence import Subject, Topic
 from companion.rules import (
     AbilityCard,
     Attribute,
@@ -194,6 +196,14 @@ def test_a_stand_that_nobody_saw_leaves_a_doubt_and_a_miss_does_not():
     assert not is_strained(Watched(stand("pyrus", 1, FROM_RED), stand("ventus", 2, FROM_RED)).shown)
 
 
+@pytest.mark.parametrize("card", ["Ember", "Reef"])
+def test_a_gate_that_is_not_its_layers_card_leaves_a_doubt(card):
+    referee = Watched(laid(1), game="quick", cards=0)
+    referee.correct(0, Lay("Red", "1"))
+    referee.sees(*BATTLE, flipped(1, card))
+    assert is_strained(referee.shown) == (card == "Reef")
+
+
 def test_a_card_scooped_up_face_down_counts_when_it_is_shown():
     won = stand("pyrus", 1), miss("aquos"), stand("subterra", 1), taken(1)
     referee = Watched(*won, laid(5, face="Mesa", face_up=0.9))
@@ -290,3 +300,10 @@ def test_a_camera_switched_on_in_mid_game_finds_the_gates_by_their_toys():
     referee.new_camera()
     referee.sees(*map(laid, FOUR), rest(FOUR, ("pyrus", 1), ("darkus", 4)), stand("ventus", 4))
     assert (len(referee.game.field), referee.game.battle.gate, referee.labels[1]) == (4, "a", "c")
+
+
+def test_a_card_is_played_in_the_battle_for_one_gate_and_not_on_another_where_its_player_stands():
+    referee = Watched(stand("pyrus", 1), stand("aquos", 2), miss("ventus"), stand("haos", 1))
+    referee.sees(flipped(1, "Ember")).tap(Play("Blue", "Flash"))
+    played = [subjects.value(Subject(Topic.PLAYED, gate=card, seat=1), referee.shown) for card in (1, 2)]
+    assert played == ["Flash", ""]
