@@ -91,6 +91,7 @@ _IDLE_ROLLS = 0.003
 _WRONG_COLOUR = 0.015
 _LOOKS_THE_SAME, _OTHER_LOOK = -1.2, 3.5
 _WORTH_A_QUESTION = 1.5  # A lead so small still leaves one to ask.
+_OPENS = 6  # To one, of a ball that comes to rest on a card.
 _SUPPORT_COLOUR = 0.05  # Support pieces are less like their attribute than toys are.
 _UPSET_G = 120  # The usual gap between two bonuses on a card that nobody has named.
 # How often a finish passes for Haos, as silver does; for Subterra, as bronze does; or for its trim.
@@ -123,6 +124,11 @@ def denied(chance: float) -> float:
 def no_roll(chance: float) -> float:
     """That a ball which was seen to roll was no part of the game."""
     return -math.log(max(1 - chance, _IDLE_ROLLS))
+
+
+def opened(looks_open: float) -> float:
+    """That a toy on a card is open. The camera says it as if a jammed ball were just as common."""
+    return _OPENS * looks_open / (_OPENS * looks_open + 1 - looks_open)
 
 
 def one_of(count: int) -> float:

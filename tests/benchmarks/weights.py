@@ -66,7 +66,7 @@ def of_game(folder):
 
 
 def fitted(rows):
-    """Logistic regression."""
+    """Logistic regression. Nobody knows how often real balls stay shut, so the odds start even."""
     names = list(rows[0][0])
     cues = np.array([[1, *(each[name] for name in names)] for each, _ in rows], float)
     true = np.array([answer for _, answer in rows], float)
@@ -75,6 +75,7 @@ def fitted(rows):
         chance = 1 / (1 + np.exp(-cues @ weights))
         slope, bend = cues.T @ (true - chance), (cues.T * chance * (1 - chance)) @ cues
         weights += np.linalg.solve(bend + ridge, slope - ridge @ weights)
+    weights[0] -= math.log((true.sum() + 1) / (len(true) - true.sum() + 1))
     return dict(zip(["prior", *names], weights.round(2).tolist(), strict=True))
 
 

@@ -157,7 +157,9 @@ class Comparison:
                 weight = prices.ECHOED if echo else 1.0
                 yield Oddity(Odd.COLOUR, card.id, wrong, label, toy, toy.attribute or "", weight, echo)
                 if not game.closed_ball_stands and len(there) == 1:
-                    yield Oddity(Odd.SHUT, card.id, prices.believed(toy.open), label, echo=echo)
+                    yield Oddity(
+                        Odd.SHUT, card.id, prices.believed(prices.opened(toy.open)), label, echo=echo
+                    )
         expected = self._expected(game, gate, card, len(there))
         weight = min(expected, 1.0) if doubted else expected
         yield Oddity(Odd.MISSING_TOY, card.id, missing, label, weight=weight, echo=doubted)

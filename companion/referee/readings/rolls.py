@@ -174,7 +174,7 @@ class Rolled(Sighted):
 
     def _counts(self, game: Game) -> float:
         """The chance that a ball on a card is a stand by this game's rules."""
-        return 1.0 if self.seen.open is None or game.closed_ball_stands else self.seen.open
+        return 1.0 if self.seen.open is None or game.closed_ball_stands else prices.opened(self.seen.open)
 
     def _landings(self, hypothesis: Hypothesis) -> Iterator[Landing]:
         seen, game = self.seen, hypothesis.game

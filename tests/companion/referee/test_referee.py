@@ -302,6 +302,11 @@ def test_a_camera_switched_on_in_mid_game_finds_the_gates_by_their_toys():
     assert (len(referee.game.field), referee.game.battle.gate, referee.labels[1]) == (4, "a", "c")
 
 
+def test_a_toy_that_may_be_open_is_likelier_so_on_a_card():
+    assert Watched(stand("pyrus", 1, open=0.3)).moves[-1].gate == "1"
+    assert Watched(stand("pyrus", 1, open=0.02)).moves[-1].gate is None
+
+
 def test_a_card_is_played_in_the_battle_for_one_gate_and_not_on_another_where_its_player_stands():
     referee = Watched(stand("pyrus", 1), stand("aquos", 2), miss("ventus"), stand("haos", 1))
     referee.sees(flipped(1, "Ember")).tap(Play("Blue", "Flash"))
