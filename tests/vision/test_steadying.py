@@ -37,6 +37,7 @@ def test_the_camera_is_followed_to_a_pixel_among_identical_card_backs(top, turn)
 @pytest.mark.parametrize("trouble", TROUBLES)
 def test_no_trouble_of_a_camera_changes_a_call(trouble):
     director = table(table="stone" if trouble == "held" else "wood", elevation=50)  # Grain shows no slide.
+    director.stage.add_toy("pyrus")  # On stone, the first toy that is made opens to little more than a ball.
     director.stand(0, director.stage.add_toy("pyrus"), (445, 170))
     director.flip(0, director.stage.cards[1])
     called_right(director, fps=24, troubles=(trouble,))
