@@ -25,7 +25,7 @@ def _parser():
     seed = whole_number(0, 10**9)
     filming = task(film, "film games in the clip format, leaving any that are there already")
     filming.add_argument("folder", type=Path)
-    filming.add_argument("seed", type=seed, help="the first; those from 4000 are never debugged on")
+    filming.add_argument("seed", type=seed, help="the first; those from 5000 are never debugged on")
     filming.add_argument("count", type=whole_number(1, 10**6))
     filming.add_argument("--short", action="store_true", help="two players with one Gate Card each, at 540p")
     judging = task(judge, "referee the filmed games with no rig, and print the figures")
