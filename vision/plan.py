@@ -60,6 +60,10 @@ class Plan:
         x, y = self.origin + np.multiply(cell, CELL_MM) + mm_per_px / 2
         return np.array([[mm_per_px, 0, x], [0, mm_per_px, y], [0, 0, 1]])
 
+    def from_card(self, outline: Outline, size: Size, mm_per_px: float = PIXEL_MM) -> Points:
+        """The 2x3 map to a picture of the plan from an upright one of a card."""
+        return np.asarray(np.linalg.inv(self.onto_table(mm_per_px)) @ outline.onto_table(size))[:2]
+
     def to_pixels(self, places: Points) -> Points:
         return np.asarray((places - self.origin) / PIXEL_MM - 0.5)
 

@@ -60,12 +60,14 @@ def _played_out(hypothesis: Hypothesis) -> Game:
 
 def is_strained(hypothesis: Hypothesis) -> bool:
     """Whether it fits the evidence so badly that the truth has probably been lost, and has no rival left."""
-    supposed = (link.entry.move for link in hypothesis.links() if link.entry.origin is Origin.INFERRED)
-    played = (link.entry for link in hypothesis.links() if isinstance(link.entry.move, Play))
-    turned = (link.entry for link in hypothesis.links() if link.entry.origin is Origin.CAMERA)
+    entries = [link.entry for link in hypothesis.links()]
+    supposed, seen, tapped = (
+        [entry.move for entry in entries if entry.origin is origin]
+        for origin in (Origin.INFERRED, Origin.CAMERA, Origin.TAP)
+    )
     return (
-        any(isinstance(entry.move, Reveal) and entry.move.owner for entry in turned)  # Not its layer's card.
-        or len(hypothesis.misfits.unplayed) > sum(entry.origin is Origin.TAP for entry in played)
+        any(isinstance(move, Reveal) and move.owner for move in seen)  # Not its layer's card.
+        or len(hypothesis.misfits.unplayed) > sum(isinstance(move, Play) for move in tapped)
         or hypothesis.misfits.crossed > _MOST_CROSSED
         or any(card in seat.unseen for card in hypothesis.misfits.strays for seat in hypothesis.game.seats)
         or any(

@@ -78,7 +78,7 @@ SHARES = {
     Odd.FACE_UP: (1.0, 0.5, 0.1),
     Odd.PILED: (0.7, 0.5, 0.2),
 }
-ECHOED = 0.55  # The share for a wrong colour that the last call gave too, which has been paid for.
+ECHOED = 0.55  # The share for a wrong colour or an extra toy that was paid for at the last call.
 
 HINTED_AIM = 0.3  # What a seating plan or an arm says of a heading, as a share of one roll that was seen.
 

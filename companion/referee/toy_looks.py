@@ -52,6 +52,8 @@ class ToyLooks:
                 odds = figures.same_toy_odds(cutout, looks) if looks else 0.0
                 if odds > _SAME or prices.wrong_colour(ball, seen.colours) < _PLAUSIBLE:
                     found[seat, name] = odds
+        if not any(found.values()):
+            return ()
         # Closed, two balls of one colour look much more alike.
         weight = 1 if seen.is_open else 0.5
         unmet = {seat for (seat, _), odds in found.items() if not odds}
@@ -63,7 +65,6 @@ class ToyLooks:
                 odds > _SAME,
             )
             for (seat, name), odds in found.items()
-            if any(found.values())
         )
 
     def _of(self, seat: int, name: str, ball: Bakugan, is_open: bool) -> list[Picture]:

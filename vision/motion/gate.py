@@ -62,9 +62,8 @@ class MotionGate:
         self.blobs: list[Blob] = []
         # While a ball rolls, it, a toy that it hit and their shadows may together be an arm's size.
         self.rolling = False
-        self.by_cards = np.zeros(
-            cells, bool
-        )  # So may cards that a ball shoves, but an arm reaches in to them.
+        # So may cards that a ball shoves, but an arm reaches in to them.
+        self.by_cards = np.zeros(cells, bool)
         self._count, self._seeing_through = 0, False  # Of the changed pixels; whether a shadow is among them.
         self.t = self._calm_at = t
         self.scattered = False  # Whether things have changed all over the table.

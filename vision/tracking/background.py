@@ -40,7 +40,7 @@ class Background:
 
     def draw(self, sketch: Sketch, outline: Outline, mask: Picture) -> None:
         """A card's own picture, at its place. What toys hid of it is not known."""
-        onto_plan = (np.linalg.inv(self._plan.onto_table()) @ outline.onto_table(SIZE))[:2]
+        onto_plan = self._plan.from_card(outline, SIZE)
         soft = cv2.GaussianBlur(sketch.picture, (3, 3), 0)
         picture, shown = (
             cv2.warpAffine(each, onto_plan, self._plan.size, borderMode=cv2.BORDER_REPLICATE)

@@ -117,7 +117,7 @@ class CardTracker:
                     events += self._follow(card, seen, candidates, look)
             if (shoved := card.apart(was.centre)) > _SHOVED_MM:
                 card.shoved = look.t, shoved
-                redraw(card, was, self.all, look)
+                redraw(card, was, self.all, look, self._settings)
         unsettled = bool(candidates) or any(card.disturbed is not None for card in self.all)
         self.waiting = unsettled or len(lying) < len(strangers)
         for new in sorted(

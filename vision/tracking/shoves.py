@@ -16,7 +16,6 @@ from vision.tracking.snapshot import Snapshot
 
 _MISPLACED_MM, _ONE_PLACE_MM = 3, 12
 _DRAGGED_MM = 60  # How far a ball may pull its card.
-_NEIGHBOUR_MM = 110
 _TWISTS = range(-30, 31, 10)  # Degrees.
 _MOST_TWIST = 0.7  # A cosine.
 
@@ -52,12 +51,12 @@ def best_place(
     return max(free, key=lambda each: each[1].share)
 
 
-def redraw(card: Card, was: Outline, cards: list[Card], look: Snapshot) -> None:
+def redraw(card: Card, was: Outline, cards: list[Card], look: Snapshot, settings: Settings) -> None:
     """A shoved card takes its art along, and leaves the table or a neighbour showing."""
     ground, changed = look.segmentation.ground, look.plan.covered_by([was.corners(), card.outline.corners()])
     ground.restore(look.segmentation.bare, changed)
     for each in sorted(cards, key=lambda each: each is card):
-        if each.outline.depth(card.outline.centre) > -_NEIGHBOUR_MM:
+        if each.outline.depth(card.outline.centre) > -settings.nearby_mm:
             ground.draw(each.sketch, each.outline, changed)
 
 

@@ -67,5 +67,5 @@ class Snapshot:
         return cv2.flip(picture, 1) if self.frame.view.mirrored else picture
 
     def _cut(self, mask: Picture, mm_per_px: float, outline: Outline, size: Size) -> Picture:
-        within = (np.linalg.inv(self.plan.onto_table(mm_per_px)) @ outline.onto_table(size))[:2]
+        within = self.plan.from_card(outline, size, mm_per_px)
         return cv2.warpAffine(mask, within, size, flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)

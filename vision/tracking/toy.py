@@ -56,11 +56,10 @@ class Toy:
 
     def opening_cues(self, look: Snapshot) -> dict[str, float]:
         seen = self.seen
-        round_as_a_ball = roundness(look.frame.upright(look.frame.beneath(seen.middle))[0])
         return {
             "detector": log_odds_of(seen.open, 6 * min(1.5 * seen.strength, 1)),
             "strength": seen.strength,
-            "outline": float(np.interp(round_as_a_ball, _ROUNDNESS, (1, -1))),
+            "outline": float(np.interp(roundness(_crop(seen, look)), _ROUNDNESS, (1, -1))),
         }
 
     def judge_opening(self, look: Snapshot) -> None:
@@ -88,9 +87,13 @@ class Toy:
             self.error *= math.sqrt(astray / (astray + self.error**2) + trust / 2)
 
 
+def _crop(seen: ToySighting, look: Snapshot) -> Picture:
+    return look.frame.upright(look.frame.beneath(seen.middle))[0]
+
+
 def portrait(seen: ToySighting, look: Snapshot, side: int = _PORTRAIT_PX) -> Picture:
     """The toy's middle, at about a pixel a millimetre."""
-    crop = look.frame.upright(look.frame.beneath(seen.middle))[0]
+    crop = _crop(seen, look)
     rim = (len(crop) - side) // 2
     return cv2.blur(crop[rim:-rim, rim:-rim], (2, 2))
 
